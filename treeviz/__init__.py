@@ -1,0 +1,1 @@
+"""See how decision trees grow and are pruned."""

@@ -1,0 +1,117 @@
+"""Encoded rows, and what their columns mean."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Kind = Literal["categorical", "numeric"]
+SETS = ("train", "validation", "test")
+
+MISSING = -1
+"""The code of an empty categorical cell, and the label of a row with no class."""
+UNSEEN = -2
+"""The code of a category that training never had."""
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A column that a tree may test. A categorical one lists its values in sorted order."""
+
+    name: str
+    kind: Kind
+    values: tuple[str, ...] = ()
+    keeps_case: bool = False
+
+
+@dataclass(frozen=True)
+class Schema:
+    """What the training rows say about the columns. Classes are in sorted order."""
+
+    attributes: tuple[Attribute, ...]
+    target: str
+    classes: tuple[str, ...]
+
+    @cached_property
+    def slots(self) -> tuple[int, ...]:
+        """Each attribute's column in `Rows.codes` or `Rows.numbers`."""
+        counters = {kind: iter(range(len(self.attributes))) for kind in ("categorical", "numeric")}
+        return tuple(next(counters[attribute.kind]) for attribute in self.attributes)
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """One set of rows, as the engine reads them."""
+
+    codes: NDArray[np.int16]
+    """Rows × categorical attributes, in C order: an index into the attribute's values, MISSING or UNSEEN."""
+    numbers: NDArray[np.float64]
+    """Rows × numeric attributes, in any order: finite, or NaN where missing."""
+    labels: NDArray[np.int16]
+    """An index into `Dataset.classes`, or MISSING."""
+    positions: NDArray[np.intp] | None = None
+    """Each row's 0-based place among the rows of its file."""
+    cells: pa.Table | None = None
+    """The file's cells as written, one column per attribute, indexed by `positions`."""
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def labelled(self) -> int:
+        """How many rows have a class, and so can be scored."""
+        return int(np.count_nonzero(self.labels != MISSING))
+
+    def take(self, chosen: NDArray[Any]) -> Rows:
+        """The rows that an array of indices or a mask picks."""
+        return replace(
+            self,
+            codes=self.codes[chosen],
+            numbers=self.numbers[chosen],
+            labels=self.labels[chosen],
+            positions=None if self.positions is None else self.positions[chosen],
+        )
+
+    def value(self, schema: Schema, row: int, attribute: int) -> str | float | None:
+        """One cell as a person would read it; None where it is missing."""
+        column, slot = schema.attributes[attribute], schema.slots[attribute]
+        if column.kind == "numeric":
+            number = float(self.numbers[row, slot])
+            return None if np.isnan(number) else number
+        code = int(self.codes[row, slot])
+        if code != UNSEEN:
+            return None if code == MISSING else column.values[code]
+        if self.cells is None or self.positions is None:
+            return "a new value"
+        return str(self.cells.column(attribute)[int(self.positions[row])].as_py()).strip()
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """The three sets of rows. An absent set is empty, and every training row has a class."""
+
+    schema: Schema
+    train: Rows
+    validation: Rows
+    test: Rows
+    key: str
+    """A digest of everything that the rows depend on, for caches."""
+    new_classes: tuple[str, ...] = ()
+    """Classes that only the validation or test rows have."""
+    left_out: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.schema.classes + self.new_classes
+
+    @property
+    def sets(self) -> dict[str, Rows]:
+        return dict(zip(SETS, (self.train, self.validation, self.test), strict=True))

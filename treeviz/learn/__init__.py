@@ -1,0 +1,1 @@
+"""Growing a tree, and sending rows down it."""

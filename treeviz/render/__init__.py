@@ -1,0 +1,1 @@
+"""A tree or a result in, a picture or a string out."""

@@ -1,0 +1,1 @@
+"""The dashboard: its shell, state and widgets."""
