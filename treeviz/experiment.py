@@ -1,0 +1,74 @@
+"""Dataset + Settings → Result: the one path that every front end takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from treeviz.data.dataset import Dataset
+from treeviz.learn.candidates import Candidate, candidates
+from treeviz.learn.grow import Growth, grow
+from treeviz.learn.tally import Tally, TrainingTally
+from treeviz.learn.tree import Tree
+from treeviz.pruning import METHODS
+from treeviz.pruning.evidence import Evidence
+from treeviz.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Grown:
+    """A full tree with each set of rows tallied on it. It serves every pruning, so it is what gets cached."""
+
+    dataset: Dataset
+    growth: Growth
+    tree: Tree
+    tallies: Mapping[str, Tally]
+
+    def candidates(self, node: int) -> list[Candidate]:
+        rows = self.dataset.train.take(self.tallies["train"].reaching(node))
+        return candidates(self.dataset.schema, rows, self.growth)
+
+    def correct(self, tree: Tree) -> dict[str, int]:
+        return {name: tally.correct(tree) for name, tally in self.tallies.items()}
+
+    def accuracy(self, tree: Tree) -> dict[str, float]:
+        """The accuracy of the full tree, or of a pruning of it, on each set that has labelled rows."""
+        return {
+            name: tally.correct(tree) / tally.rows.labelled
+            for name, tally in self.tallies.items()
+            if tally.rows.labelled
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    grown: Grown
+    settings: Settings
+    pruned: Tree
+    note: str = ""
+    """Why the tree was left whole, if the method could not run."""
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.grown.dataset
+
+    @property
+    def full(self) -> Tree:
+        return self.grown.tree
+
+
+def grow_on(dataset: Dataset, growth: Growth, choices: Mapping[int, int] | None = None) -> Grown:
+    tree = grow(dataset.schema, dataset.train, growth, choices)
+    tallies = {name: (TrainingTally if name == "train" else Tally)(tree, rows) for name, rows in dataset.sets.items()}
+    return Grown(dataset, growth, tree, tallies)
+
+
+def prune(grown: Grown, settings: Settings) -> Result:
+    method = METHODS[settings.pruning]
+    if method.needs_validation and not grown.dataset.validation.labelled:
+        note = f"The tree is left whole: {settings.pruning} pruning needs validation rows, and there are none."
+        return Result(grown, settings, grown.tree, note)
+    evidence = Evidence(grown.tallies["train"], grown.tallies["validation"], settings.L, settings.K, settings.seed)
+    return Result(grown, settings, grown.tree.with_cuts(method.cuts(evidence)))
+
+
+def run(dataset: Dataset, settings: Settings) -> Result:
+    return prune(grow_on(dataset, settings.growth), settings)

@@ -1,0 +1,60 @@
+"""Compile plain loops with numba, on first use, so that importing treeviz stays quick."""
+
+import functools
+import inspect
+import threading
+from collections.abc import Callable
+from typing import Annotated, Any, ParamSpec, TypeVar
+
+from numpy.typing import NDArray
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+Array = NDArray[Any]
+Out = Annotated[Array, "written by the kernel"]
+
+# Kernels allocate nothing, so numba need not count references to their arrays.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_helpers: list[Callable[..., Any]] = []
+_compiling = threading.Lock()
+
+
+def helper(function: Callable[P, R]) -> Callable[P, R]:
+    """Let the kernels of the same file call a function. From Python it stays a plain function."""
+    _helpers.append(function)
+    return function
+
+
+def kernel(function: Callable[P, R]) -> Callable[P, R]:
+    """Compile a function once, for one signature, and cache the machine code on disk."""
+    compiled: Callable[..., R] | None = None
+
+    @functools.wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        nonlocal compiled
+        if compiled is None:
+            with _compiling:
+                compiled = compiled or _compile(function, args)
+        return compiled(*args, **kwargs)
+
+    return call
+
+
+def _compile(function: Callable[..., R], args: tuple[Any, ...]) -> Callable[..., R]:
+    import numba
+    from numba.extending import register_jitable
+
+    while _helpers:
+        register_jitable(forceinline=True, **_OPTIONS)(_helpers.pop())
+
+    def widest_type(value: Any, parameter: inspect.Parameter) -> Any:
+        kind = numba.typeof(value)
+        if not isinstance(kind, numba.types.Array) or parameter.annotation is Out:
+            return kind
+        # A user's matrix of numbers is read in place, whichever way it is laid out.
+        layout = "A" if kind.ndim == 2 and kind.dtype == numba.float64 else "C"
+        return kind.copy(readonly=True, layout=layout)
+
+    signature = tuple(map(widest_type, args, inspect.signature(function).parameters.values()))
+    return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(function)

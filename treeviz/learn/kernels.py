@@ -1,0 +1,398 @@
+"""The hot loops: scoring candidates, growing, and routing rows.
+
+They share one file because numba's disk cache does not notice an edit to a callee in another.
+
+A node's rows are one stretch of each line of `Workspace.order`. There is a line per numeric attribute,
+sorted by it once, and a last line for everything else. A split deals the stretch out to the
+branches, in order, so the children's stretches are sorted too:
+
+    [ 1 2 3 4 5 6 7 ]   →   [ 1 4 5 | 2 3 6 7 ]
+
+An entry packs all that a scan needs, so that it never has to visit the row itself:
+
+    row << 8 | class << 1 | differs from the entry before it
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from treeviz.data.dataset import MISSING
+from treeviz.learn.compiled import Array, Out, helper, kernel
+
+TIE = 1e-12
+LEAF, MULTIWAY, ONE_VS_REST, THRESHOLD = range(4)
+NONE = -1
+TOO_DEEP, TOO_LARGE = -1, -2
+ROW_SHIFT, CLASS_MASK = 8, 127
+NEVER = 2**31 - 1
+
+NODE = np.dtype(
+    [
+        ("pivot", "f8"),  # the threshold, or the code of the one value
+        ("first_child", "i4"),
+        ("parent", "i4"),
+        ("depth", "i4"),
+        ("attribute", "i4"),
+        ("slot", "i2"),
+        ("branches", "i2"),
+        ("label", "i2"),
+        ("test", "i1"),
+        ("missing", "i1"),  # 1 if the last branch is for missing cells
+    ]
+)
+COLUMN = np.dtype(
+    [
+        ("gain", "f8"),  # NONE if the attribute is no candidate
+        ("split_information", "f8"),
+        ("score", "f8"),  # NONE if it may not be chosen
+        ("below", "i4"),  # the rows on either side of the best threshold, or the best value's code
+        ("above", "i4"),
+        ("missing", "i4"),
+        ("retired", "i4"),  # the depth at which it stopped being a candidate
+        ("test", "i4"),
+        ("slot", "i4"),
+        ("values", "i4"),
+        ("offset", "i4"),  # the bin of its first value; missing cells use the one before
+        ("has_gaps", "i8"),
+    ]
+)
+
+
+class Rules(NamedTuple):
+    ratio: bool
+    ties_last: bool
+    max_depth: int
+    min_rows: int
+    depth_limit: int
+
+
+class Workspace(NamedTuple):
+    """Everything that growth reads and scribbles on. The kernels allocate nothing themselves."""
+
+    columns: Array
+    order: Array
+    spare: Array
+    branch_of: Array
+    term: Array
+    weight: Array
+    fixed_term: Array
+    histogram: Array
+    slots: Array
+    offsets: Array
+    present: Array
+    left: Array
+    right: Array
+    cursor: Array
+    rank: Array
+
+
+@helper
+def at(index: Any) -> Any:
+    """An index that numba need not check for being negative."""
+    return np.uint64(index)
+
+
+@helper
+def branch(node: Any, codes: Array, numbers: Array, row: Any) -> int:
+    """Which of a fork's branches a row takes, or NONE. This is the one routing rule."""
+    if node["test"] == THRESHOLD:
+        number = numbers[at(row), at(node["slot"])]
+        missing, taken = math.isnan(number), int(number > node["pivot"])
+    else:
+        code = codes[at(row), at(node["slot"])]
+        missing, taken = code == MISSING, int(code) if node["test"] == MULTIWAY else int(code != node["pivot"])
+    if missing:
+        return node["branches"] - 1 if node["missing"] else NONE
+    return taken if 0 <= taken < node["branches"] - node["missing"] else NONE
+
+
+@kernel
+def route(nodes: Array, codes: Array, numbers: Array, ends: Out) -> None:
+    """Find the node where each row ends: a leaf, or a fork with no branch for it."""
+    for row in range(len(ends)):
+        here = 0
+        while nodes[at(here)]["test"] != LEAF:
+            taken = branch(nodes[at(here)], codes, numbers, row)
+            if taken == NONE:
+                break
+            here = nodes[at(here)]["first_child"] + taken
+        ends[row] = here
+
+
+@helper
+def midpoint(low: float, high: float) -> float:
+    """Halfway, without binary noise: 2.35, where floats would give 2.3499999999999996."""
+    if low == high:
+        return low
+    middle = low / 2 + high / 2
+    decimals = 14 - math.floor(math.log10(max(abs(low), abs(high))))
+    if 0 <= decimals <= 22:  # such powers of ten are exact
+        power = 10.0**decimals
+        clean = np.rint(middle * power) / power + 0.0
+        if low < clean < high:
+            return float(clean)
+    return middle if low <= middle < high else low
+
+
+@helper
+def cost(work: Workspace, rows: Any, terms: Any) -> float:
+    """Rows × impurity, in fixed point, of a set whose class counts' terms sum to `terms`."""
+    return work.weight[at(rows)] * (work.fixed_term[at(rows)] - terms)
+
+
+@helper
+def best_threshold(
+    work: Workspace, column: Any, numbers: Array, counts: Array, start: int, size: int, classes: int, tie: float
+) -> Any:
+    """Slide the cut along the sorted rows. Returns the least cost of the branches, and their sizes' terms."""
+    line, term, left, right = work.order[column["slot"], start : start + size], work.fixed_term, work.left, work.right
+    for label in work.present[:classes]:
+        left[label], right[label] = 0, counts[label]
+
+    known = size
+    while column["has_gaps"] and known and math.isnan(numbers[line[known - 1] >> ROW_SHIFT, column["slot"]]):
+        known -= 1
+        right[line[known] >> 1 & CLASS_MASK] -= 1
+    left_terms = right_terms = missing_terms = 0
+    for label in work.present[:classes]:
+        right_terms += term[at(right[label])]
+        missing_terms += term[at(counts[label] - right[label])]
+
+    # If the known values are all alike, only the missing cells can make a split.
+    uncut, least, cut = cost(work, known, right_terms), math.inf, known
+    for position in range(1, known):
+        label = at(line[at(position - 1)] >> 1 & CLASS_MASK)
+        before, after = left[label], right[label]
+        left[label], right[label] = before + 1, after - 1
+        left_terms += term[at(before + 1)] - term[at(before)]
+        right_terms += term[at(after - 1)] - term[at(after)]
+        both = cost(work, position, left_terms) + cost(work, known - position, right_terms)
+        both = both if line[at(position)] & 1 else math.inf
+        if both < least - tie:
+            least, cut = both, position
+    if known == 0 or cut == size:
+        return math.inf, 0
+    column["below"], column["above"] = line[cut - 1] >> ROW_SHIFT, line[min(cut, known - 1)] >> ROW_SHIFT
+    column["missing"] = size - known
+    sizes = term[cut] + term[known - cut] + term[size - known]
+    return (uncut if cut == known else least) + cost(work, size - known, missing_terms), sizes
+
+
+@helper
+def best_categories(work: Workspace, column: Any, counts: Array, size: int, classes: int, tie: float) -> Any:
+    """Read an attribute's bins. Returns the least cost of the branches, and their sizes' terms."""
+    term, histogram, offset = work.fixed_term, work.histogram, column["offset"]
+    missing_cost = least = 0.0 if column["test"] == MULTIWAY else math.inf
+    missing = sizes = reached = 0
+    for code in range(MISSING, column["values"]):
+        rows = terms = 0
+        for label in work.present[:classes]:
+            count = histogram[at(label), at(offset + code)]
+            rows += count
+            terms += term[at(count)]
+        reached += rows > 0
+        if code == MISSING:
+            missing, missing_cost = rows, cost(work, rows, terms)
+        elif column["test"] == MULTIWAY:
+            least += cost(work, rows, terms)
+            sizes += term[at(rows)]
+        elif rows:
+            rest, rest_terms = size - missing - rows, 0
+            for label in work.present[:classes]:
+                rest_terms += term[counts[label] - histogram[label, offset + code] - histogram[label, offset + MISSING]]
+            both = cost(work, rows, terms) + cost(work, rest, rest_terms)
+            if both < least - tie:
+                least, sizes = both, term[rows] + term[rest]
+                column["below"], column["above"] = code, code if rest == 0 else NONE
+    column["missing"] = missing
+    return least + missing_cost if reached > 1 else math.inf, sizes + term[missing]
+
+
+@helper
+def fill_histogram(work: Workspace, codes: Array, start: int, size: int, depth: int, classes: int) -> None:
+    """Count class × value for every categorical attribute still in play, in one pass over the rows."""
+    live = 0
+    for column in work.columns:
+        if column["test"] != THRESHOLD and column["retired"] >= depth:
+            work.slots[live], work.offsets[live] = column["slot"], column["offset"]
+            live += 1
+    if live == 0:
+        return
+    for label in work.present[:classes]:
+        work.histogram[label] = 0
+    for entry in work.order[-1, start : start + size]:
+        cells, bins = codes[at(entry >> ROW_SHIFT)], work.histogram[at(entry >> 1 & CLASS_MASK)]
+        for index in range(live):
+            bins[at(work.offsets[index] + cells[at(work.slots[index])])] += 1
+
+
+@helper
+def score_gains(
+    work: Workspace, codes: Array, numbers: Array, counts: Array, start: int, size: int, depth: int
+) -> None:
+    """Write each attribute's best split of a node, and its gain, into `work.columns`."""
+    # Whole-number sums are exact, so the order of the rows cannot change a score.
+    scale = 2.0 ** (61 - math.frexp(work.term[size])[1])
+    for count in range(size + 1):
+        work.fixed_term[count] = work.term[count] * scale
+    classes = terms = 0
+    for label in range(len(counts)):
+        work.present[classes] = label
+        classes += counts[label] > 0
+        terms += work.fixed_term[counts[label]]
+    unit, whole = size * scale, cost(work, size, terms)
+
+    fill_histogram(work, codes, start, size, depth, classes)
+    for column in work.columns:
+        column["gain"] = NONE
+        if column["retired"] < depth:  # what cannot split a node cannot split its descendants
+            continue
+        if column["test"] == THRESHOLD:
+            remainder, sizes = best_threshold(work, column, numbers, counts, start, size, classes, TIE * unit)
+        else:
+            remainder, sizes = best_categories(work, column, counts, size, classes, TIE * unit)
+        column["retired"] = depth if remainder == math.inf else NEVER
+        if remainder < math.inf:
+            gain = (whole - remainder) / unit
+            column["gain"] = gain if gain > TIE / 10 else 0.0
+            column["split_information"] = cost(work, size, sizes) / unit
+
+
+@helper
+def choose(columns: Array, rules: Rules) -> int:
+    """The attribute with the best score, or NONE if there is no candidate."""
+    total = candidates = 0.0
+    for column in columns:
+        total += max(column["gain"], 0.0)
+        candidates += column["gain"] != NONE
+    best = 0.0
+    for column in columns:
+        column["score"] = column["gain"]
+        if rules.ratio and column["gain"] != NONE:
+            enough = column["gain"] >= total / candidates - TIE
+            column["score"] = column["gain"] / column["split_information"] if enough else NONE
+        best = max(best, column["score"])
+    chosen = NONE
+    for attribute in range(len(columns)):
+        if columns[attribute]["score"] >= best - TIE and (chosen == NONE or rules.ties_last):
+            chosen = attribute
+    return chosen
+
+
+@helper
+def set_test(node: Any, column: Any, attribute: int, numbers: Array) -> None:
+    """Give a node an attribute's best split."""
+    node["attribute"], node["test"], node["slot"] = attribute, column["test"], column["slot"]
+    node["missing"] = column["missing"] > 0
+    # Where only missing cells make the split, there is no `>` or `!=` branch.
+    sides = 1 if column["below"] == column["above"] else 2
+    node["branches"] = (column["values"] if column["test"] == MULTIWAY else sides) + node["missing"]
+    if column["test"] == THRESHOLD:
+        node["pivot"] = midpoint(numbers[column["below"], column["slot"]], numbers[column["above"], column["slot"]])
+    elif column["test"] == ONE_VS_REST:
+        node["pivot"] = column["below"]
+
+
+@helper
+def set_leaf(node: Any, parent: int, depth: int, counts: Array, default: int) -> None:
+    """Start a node as a leaf with its plurality class, or the default if it has no rows."""
+    node["parent"], node["depth"], node["test"], node["attribute"] = parent, depth, LEAF, NONE
+    node["pivot"] = node["first_child"] = node["slot"] = node["branches"] = node["missing"] = 0
+    most, node["label"] = 0, default
+    for label in range(len(counts)):
+        if counts[label] > most:
+            most, node["label"] = counts[label], label
+
+
+@helper
+def total(counts: Array) -> int:
+    rows = 0
+    for count in counts:
+        rows += count
+    return rows
+
+
+@helper
+def deal(work: Workspace, line: Array, counts: Array) -> None:
+    """Regroup a stretch by branch, keeping its order, and so which neighbours differ."""
+    cursor, last_rank, spare = work.cursor, work.rank, work.spare
+    position = rank = 0
+    for taken in range(len(counts)):
+        cursor[taken], last_rank[taken] = position, 0
+        position += total(counts[taken])
+    for entry in line:
+        taken = at(work.branch_of[at(entry >> ROW_SHIFT)])
+        rank += entry & 1
+        spare[at(cursor[taken])] = entry & ~1 | (rank != last_rank[taken])
+        cursor[taken] += 1
+        last_rank[taken] = rank
+    for position in range(len(line)):
+        line[position] = spare[position]
+
+
+@helper
+def split(work: Workspace, node: Any, codes: Array, numbers: Array, counts: Array, start: int, size: int) -> None:
+    """Send a fork's rows down its branches, and count each branch's classes into `counts`."""
+    counts[:] = 0
+    for entry in work.order[-1, start : start + size]:
+        taken = branch(node, codes, numbers, entry >> ROW_SHIFT)
+        work.branch_of[at(entry >> ROW_SHIFT)] = taken
+        counts[at(taken), at(entry >> 1 & CLASS_MASK)] += 1
+    deal(work, work.order[-1, start : start + size], counts)
+    for column in work.columns:
+        if column["test"] == THRESHOLD and column["gain"] != NONE:
+            deal(work, work.order[column["slot"], start : start + size], counts)
+
+
+@kernel
+def id3(work: Workspace, rules: Rules, codes: Array, numbers: Array, choices: Array, nodes: Out, counts: Out) -> int:
+    """Grow depth first from the root's `counts`. Returns the number of nodes, TOO_DEEP or TOO_LARGE."""
+    set_leaf(nodes[0], NONE, 0, counts[0], 0)
+    here, used, start = 0, 1, 0
+    while True:
+        node, size, attribute = nodes[here], total(counts[here]), NONE
+        if counts[here, node["label"]] < size and node["depth"] < rules.max_depth and size >= rules.min_rows:
+            score_gains(work, codes, numbers, counts[here], start, size, node["depth"])
+            attribute = choose(work.columns, rules)
+            if here < len(choices) and choices[here] != NONE and work.columns[choices[here]]["gain"] != NONE:
+                attribute = choices[here]
+
+        if attribute != NONE:
+            set_test(node, work.columns[attribute], attribute, numbers)
+            if node["depth"] == rules.depth_limit:
+                return TOO_DEEP
+            if used + node["branches"] > len(nodes):
+                return TOO_LARGE
+            node["first_child"], used = used, used + node["branches"]
+            split(work, node, codes, numbers, counts[node["first_child"] : used], start, size)
+            for child in range(node["first_child"], used):
+                set_leaf(nodes[child], here, node["depth"] + 1, counts[child], node["label"])
+            here = node["first_child"]
+            continue
+
+        # On to the next sibling, of this node or of the nearest ancestor that has one.
+        start += size
+        while here and (here + 1 == used or nodes[here + 1]["parent"] != nodes[here]["parent"]):
+            here = nodes[here]["parent"]
+        if here == 0:
+            return used
+        here += 1
+
+
+@kernel
+def sum_up(nodes: Array, values: Out) -> None:
+    """Add each node's line of values to all its ancestors'."""
+    for node in range(len(nodes) - 1, 0, -1):
+        for column in range(values.shape[1]):
+            values[nodes[node]["parent"], column] += values[node, column]
+
+
+@kernel
+def find_stand_ins(nodes: Array, cut: Array, stand_in: Out) -> None:
+    """Map each node to its highest cut ancestor, or to itself if it has none."""
+    stand_in[0] = 0
+    for node in range(1, len(nodes)):
+        above = stand_in[nodes[node]["parent"]]
+        stand_in[node] = above if cut[above] else node

@@ -1,0 +1,99 @@
+"""Randomized post-pruning: the best of L trials, each of up to K random cuts.
+
+In printed order the forks of a subtree are one stretch, so a trial is a short list of stretches,
+and its score is a sum over them. No trial copies the tree or touches a row.
+
+    forks    0 1 2 3 4 5 6 7 8
+    gone         [2 3 4]   [7]      the fourth fork still standing is 6
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from treeviz.learn.compiled import Array, Out, helper, kernel
+from treeviz.learn.tally import Tally
+from treeviz.pruning.evidence import Evidence
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """Trials on one tree, numbered from 0, and scored on one set of rows."""
+
+    tally: Tally
+
+    @cached_property
+    def _stretches(self) -> tuple[Array, Array]:
+        """For each fork, the forks that cutting it removes, and the correct rows that go with them."""
+        tree = self.tally.tree
+        return tree.subtree_forks[tree.forks], tree.subtree_sums(self.tally.benefit)[tree.forks]
+
+    def changes(self, count: int, K: int, seed: int, first: int = 0) -> Array:
+        """How many more rows each trial gets right than the full tree."""
+        return self._run(count, K, seed, first)[0]
+
+    def cuts(self, trial: int, K: int, seed: int) -> Array:
+        """The forks that one trial cuts, in the order drawn."""
+        return self.tally.tree.forks[self._run(1, K, seed, trial)[1]]
+
+    def _run(self, count: int, K: int, seed: int, first: int) -> tuple[Array, Array]:
+        changes, drawn, gone = np.empty(count, np.int64), np.empty(K, np.int64), np.empty(K, np.int64)
+        draws = _run_trials(*self._stretches, seed, first, changes, drawn, gone)
+        return changes, drawn[:draws]
+
+
+def best_trial(changes: Array) -> int | None:
+    """The first trial with the highest score, if that is strictly better than the full tree's."""
+    return int(changes.argmax()) if changes.max(initial=0) > 0 else None
+
+
+def random_trials(evidence: Evidence) -> Array:
+    trials = Trials(evidence.validation)
+    best = best_trial(trials.changes(evidence.L, evidence.K, evidence.seed))
+    return np.empty(0, np.intp) if best is None else trials.cuts(best, evidence.K, evidence.seed)
+
+
+@helper
+def _mix(state: Any, step: int) -> Any:
+    """The step-th output of SplitMix64, which can be had without those before it."""
+    bits = np.uint64(state) + np.uint64(step + 1) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return bits ^ bits >> np.uint64(31)
+
+
+@helper
+def _uniform(stream: Any, step: int, choices: int) -> int:
+    return int(np.int64(_mix(stream, step) % np.uint64(choices)))
+
+
+@kernel
+def _run_trials(lengths: Array, worth: Array, seed: int, first: int, changes: Out, drawn: Out, gone: Out) -> int:
+    """Score each trial. Leaves the last one's draws in `drawn`, and returns their number."""
+    K, draws = len(drawn), 0
+    for trial in range(len(changes)):
+        stream = _mix(_mix(_mix(0, seed), K), first + trial)
+        M = 1 + _uniform(stream, 0, K)
+        standing, stretches, draws, change = len(lengths), 0, 0, 0
+        while draws < M and standing:
+            fork, place = _uniform(stream, 1 + draws, standing), 0
+            while place < stretches and gone[place] <= fork:
+                fork += lengths[gone[place]]
+                place += 1
+            drawn[draws] = fork
+            draws += 1
+
+            # The new stretch swallows any that lie inside it.
+            after = place
+            while after < stretches and gone[after] < fork + lengths[fork]:
+                standing, change = standing + lengths[gone[after]], change + worth[gone[after]]
+                after += 1
+            standing, change = standing - lengths[fork], change - worth[fork]
+            for index in range(after, stretches):
+                gone[place], fork = fork, gone[index]
+                place += 1
+            gone[place], stretches = fork, place + 1
+        changes[trial] = change
+    return draws

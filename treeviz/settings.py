@@ -1,0 +1,109 @@
+"""Every option's default, range and help text. All the front ends read them from here."""
+
+import numbers
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from treeviz.errors import TreevizError
+from treeviz.learn.grow import DEPTH_LIMIT, Growth
+from treeviz.learn.heuristics import HEURISTICS
+from treeviz.pruning import METHODS
+
+
+@dataclass(frozen=True)
+class Option:
+    """A choice among names, each with a label, or a whole number from `low` to `high`."""
+
+    label: str
+    help: str
+    default: Any
+    choices: Mapping[str, str] = field(default_factory=dict)
+    low: int = 0
+    high: int = 0
+
+    def allows(self, value: object) -> bool:
+        if self.choices:
+            return isinstance(value, str) and value in self.choices
+        if value is None:
+            return self.default is None
+        return (
+            isinstance(value, numbers.Integral) and not isinstance(value, bool) and self.low <= int(value) <= self.high
+        )
+
+    @property
+    def allowed(self) -> str:
+        return (
+            f"one of {', '.join(self.choices)}" if self.choices else f"a whole number from {self.low} to {self.high:,}"
+        )
+
+
+OPTIONS = {
+    "heuristic": Option(
+        "Heuristic",
+        "How each node chooses the attribute that it tests.",
+        "information-gain",
+        {name: heuristic.label for name, heuristic in HEURISTICS.items()},
+    ),
+    "pruning": Option(
+        "Pruning",
+        "How to choose the forks that become leaves after growing.",
+        "random",
+        {name: method.label for name, method in METHODS.items()},
+    ),
+    "L": Option("L: trials", "How many random prunings to try. The best on validation wins.", 100, high=100_000),
+    "K": Option("K: most cuts per trial", "Each trial cuts from 1 to K random forks.", 10, low=1, high=1_000),
+    "seed": Option("Seed", "Fixes the random trials and the held-out rows.", 0, high=2**32 - 1),
+    "branching": Option(
+        "Branching",
+        "Give a categorical attribute one branch per value, or two: one value against the rest.",
+        "multiway",
+        {"multiway": "Multiway", "one-vs-rest": "One vs rest"},
+    ),
+    "ties": Option(
+        "Ties", "Which column wins when scores are equal.", "first", {"first": "First column", "last": "Last column"}
+    ),
+    "max_depth": Option("Max depth", "The most tests on any path.", None, high=DEPTH_LIMIT),
+    "min_rows": Option("Min rows", "The fewest rows that a node needs to be split.", 2, low=1, high=2_000_000),
+    "hold_out": Option(
+        "Hold-out %", "The share of training rows set aside for each set that has no file.", 20, high=45
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """One value for each option, checked."""
+
+    heuristic: str = OPTIONS["heuristic"].default
+    pruning: str = OPTIONS["pruning"].default
+    L: int = OPTIONS["L"].default
+    K: int = OPTIONS["K"].default
+    seed: int = OPTIONS["seed"].default
+    branching: str = OPTIONS["branching"].default
+    ties: str = OPTIONS["ties"].default
+    max_depth: int | None = OPTIONS["max_depth"].default
+    min_rows: int = OPTIONS["min_rows"].default
+    hold_out: int = OPTIONS["hold_out"].default
+
+    def __post_init__(self) -> None:
+        for name, option in OPTIONS.items():
+            value = getattr(self, name)
+            if not option.allows(value):
+                raise TreevizError(f"{spelling(name)} must be {option.allowed}, not {value!r}.")
+            if isinstance(value, numbers.Integral):
+                object.__setattr__(self, name, int(value))  # a NumPy integer would not go into JSON
+
+    @property
+    def growth(self) -> Growth:
+        return Growth(**{option.name: getattr(self, option.name) for option in fields(Growth)})
+
+    @property
+    def changed(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        return {name: getattr(self, name) for name, option in OPTIONS.items() if getattr(self, name) != option.default}
+
+
+def spelling(name: str) -> str:
+    """An option's name as users type it, on the command line and in a link."""
+    return name.replace("_", "-")
