@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -11,6 +12,8 @@ from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+    from treeviz.data.decisions import Decisions
 
 Kind = Literal["categorical", "numeric"]
 SETS = ("train", "validation", "test")
@@ -38,6 +41,12 @@ class Schema:
     attributes: tuple[Attribute, ...]
     target: str
     classes: tuple[str, ...]
+    columns: tuple[str, ...] = ()
+    """Every column of the training file in order, for files that are matched by position."""
+    has_header: bool = True
+    decimal: str | None = None
+    """The training file's decimal mark, if its numbers show one."""
+    target_keeps_case: bool = False
 
     @cached_property
     def slots(self) -> tuple[int, ...]:
@@ -68,6 +77,23 @@ class Rows:
     def labelled(self) -> int:
         """How many rows have a class, and so can be scored."""
         return int(np.count_nonzero(self.labels != MISSING))
+
+    def read_only(self) -> Rows:
+        """These rows, locked, because caches share them between users."""
+        for array in (self.codes, self.numbers, self.labels, self.positions):
+            if array is not None:
+                array.flags.writeable = False
+        return self
+
+    def fingerprints(self) -> NDArray[np.uint64]:
+        """A hash of each row's contents, for comparing and ordering rows whatever their place in the file."""
+        hashes = np.zeros(len(self), np.uint64)
+        numbers = (np.where(np.isnan(column), np.inf, column).view(np.uint64) for column in self.numbers.T)
+        for column in chain([self.labels], self.codes.T, numbers):
+            hashes += column.astype(np.uint64)
+            hashes ^= hashes >> np.uint64(31)
+            hashes *= np.uint64(0x9E3779B97F4A7C15)
+        return hashes
 
     def take(self, chosen: NDArray[Any]) -> Rows:
         """The rows that an array of indices or a mask picks."""
@@ -107,6 +133,10 @@ class Dataset:
     """Classes that only the validation or test rows have."""
     left_out: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    files: tuple[str, ...] = ("train",)
+    """The sets that came from a file of their own."""
+    decisions: Decisions | None = None
+    """What the reader decided about the files."""
 
     @property
     def classes(self) -> tuple[str, ...]:

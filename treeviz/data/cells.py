@@ -1,0 +1,43 @@
+"""Regular rows, to a pyarrow table of strings."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable
+
+import pyarrow as pa
+import pyarrow.csv
+
+from treeviz.data.arrow import from_texts
+from treeviz.data.layout import Record
+from treeviz.data.limits import MAX_LINE_LENGTH, MAX_ROWS
+from treeviz.data.problems import too_many_rows
+
+
+def parse_cells(name: str, text: bytes | memoryview, separator: str, width: int, has_quotes: bool) -> pa.Table:
+    """Raises ArrowInvalid if a row has another width."""
+    names = [str(place) for place in range(width)]
+    if not text:
+        return pa.Table.from_arrays([from_texts([])] * width, names)
+    reader = pyarrow.csv.open_csv(
+        pa.BufferReader(text),
+        pyarrow.csv.ReadOptions(column_names=names, block_size=4 * MAX_LINE_LENGTH, use_threads=False),
+        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+    )
+    batches, rows = [], 0
+    for batch in reader:
+        batches.append(batch)
+        if (rows := rows + len(batch)) > MAX_ROWS:
+            raise too_many_rows(name)
+    return pa.Table.from_batches(batches, reader.schema)
+
+
+def gather_cells(name: str, rows: Iterable[Record], width: int) -> pa.Table:
+    """Goes by way of clean CSV, which takes a tenth of the memory that Python strings would."""
+    buffer = io.BytesIO()
+    stream = io.TextIOWrapper(buffer, "utf-8", errors="replace", newline="")
+    csv.writer(stream).writerows(row.cells for row in rows)
+    stream.flush()
+    return parse_cells(name, buffer.getvalue(), ",", width, has_quotes=True)

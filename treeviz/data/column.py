@@ -1,0 +1,103 @@
+"""One column's cells, seen as numbers or as spellings. Work is done once per spelling where cells repeat."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from treeviz.data.arrow import from_mask, to_numpy
+from treeviz.data.numerals import Numerals, read_numerals
+
+_SAMPLE = 2000
+
+
+class Column:
+    def __init__(self, name: str, cells: pa.ChunkedArray) -> None:
+        self.name = name
+        self.cells = cells
+        # A DataFrame's numbers never become text, so they stay exact.
+        self._is_text = pa.types.is_string(cells.type) or pa.types.is_large_string(cells.type)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def text(self, row: int) -> str:
+        return str(self.cells[row].as_py()).strip()
+
+    @cached_property
+    def _dictionary(self) -> tuple[pa.Array, NDArray[np.unsignedinteger]]:
+        encoded = self.cells.dictionary_encode().combine_chunks()
+        narrowest = np.min_scalar_type(len(encoded.dictionary))
+        return encoded.dictionary.cast(pa.large_string()), to_numpy(encoded.indices).astype(narrowest)
+
+    @property
+    def spellings(self) -> pa.Array:
+        """The different cells, exactly as written."""
+        return self._dictionary[0]
+
+    @property
+    def index(self) -> NDArray[np.unsignedinteger]:
+        """Each row's place in `spellings`."""
+        return self._dictionary[1]
+
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        """How many rows have each spelling."""
+        return np.bincount(self.index, minlength=len(self.spellings))
+
+    @cached_property
+    def _repeats(self) -> bool:
+        return self._is_text and len(self.cells.slice(0, _SAMPLE).unique()) < _SAMPLE / 2
+
+    @cached_property
+    def numerals(self) -> Numerals:
+        """One entry per spelling where cells repeat, and otherwise one per row."""
+        if self._is_text:
+            return read_numerals(self.spellings if self._repeats else self.cells)
+        numbers = to_numpy(self.cells).astype(np.float64, copy=False)
+        return Numerals(np.isnan(numbers), numbers)
+
+    def count(self, entries: NDArray[np.bool_]) -> int:
+        """How many rows a mask over `numerals` covers."""
+        return int(self.counts[entries].sum() if self._repeats else np.count_nonzero(entries))
+
+    def first_row(self, entries: NDArray[np.bool_]) -> int:
+        return int(np.argmax(entries[self.index] if self._repeats else entries))
+
+    def different(self, entries: NDArray[np.bool_]) -> pa.Array:
+        """The different texts under a mask over `numerals`, whatever their case and padding."""
+        texts = (self.spellings if self._repeats else self.cells).filter(from_mask(entries))
+        return pc.utf8_lower(pc.utf8_trim_whitespace(texts.cast(pa.large_string()))).unique()
+
+    def numbers(self, decimal: str) -> NDArray[np.float64]:
+        """Each row's number, or NaN."""
+        values = self.numerals.values(decimal)
+        return values[self.index] if self._repeats else values
+
+    def words(self, decimal: str) -> NDArray[np.bool_]:
+        """The entries of `numerals` that are neither numbers nor missing."""
+        return np.isnan(self.numerals.values(decimal)) & ~self.numerals.missing
+
+    @cached_property
+    def present(self) -> int:
+        return self.count(~self.numerals.missing)
+
+    @cached_property
+    def decimal(self) -> str | None:
+        """The decimal mark that this column's own numbers prove, if any."""
+        point, comma = self.numerals.with_point, self.numerals.with_comma
+        if comma is None:
+            return "." if self._is_text and np.any(point > np.floor(point)) else None
+        with_point, with_comma = self.count(~np.isnan(point)), self.count(~np.isnan(comma))
+        if with_point == with_comma or 2 * max(with_point, with_comma) <= self.present:
+            return None
+        return "." if with_point > with_comma else ","
+
+    def doubtful(self) -> NDArray[np.bool_]:
+        """The entries of `numerals`, such as 1,234, that either decimal mark reads, but differently."""
+        point, comma = self.numerals.values("."), self.numerals.values(",")
+        return (point < comma) | (point > comma)

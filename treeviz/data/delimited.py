@@ -1,0 +1,124 @@
+"""Text files. Python's csv module defines what they hold; pyarrow reads the regular ones faster."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from treeviz.data.arrow import from_texts
+from treeviz.data.cells import gather_cells, parse_cells
+from treeviz.data.header import Known
+from treeviz.data.layout import Layout, Record, find_layout, table_rows
+from treeviz.data.limits import MAX_LINE_LENGTH, MAX_ROWS
+from treeviz.data.problems import DataError, no_rows, too_many_rows
+from treeviz.data.reading import Form
+from treeviz.data.separator import checked_separator, find_separator, without_line_quotes
+from treeviz.data.source import Source
+from treeviz.data.table import Table, name_columns
+from treeviz.data.text import to_utf8
+
+_END = "\0"
+"""A last line that no text file has. A quote that is never closed swallows it."""
+
+
+def read_delimited(source: Source, form: Form, known: Known) -> Table:
+    name = source.name
+    if not source.content:
+        raise no_rows(name)
+    text, encoding = to_utf8(source, form.encoding)
+    if text.count(b"\n") > 3 * MAX_ROWS:
+        raise too_many_rows(name)
+    text = without_line_quotes(text)
+    separator = checked_separator(form.separator) if form.separator else find_separator(text)
+    form = replace(form, encoding=encoding, separator=separator, sheet=None)
+    layout = find_layout(name, _records(name, text, separator, form.skip or 0), form, known)
+    repeats: list[int] = []
+
+    def rows(repeats: list[int]) -> Iterator[Record]:
+        return table_rows(name, _records(name, text, separator, layout.skip), layout, repeats)
+
+    cells = _regular_cells(name, text, separator, layout)
+    if cells is None:
+        cells = gather_cells(name, rows(repeats), layout.width)
+    return Table(
+        name,
+        name_columns(cells, layout.header, known.width),
+        replace(form, header=layout.header is not None, skip=layout.skip),
+        place=lambda row: f"line {next(islice(rows([]), row, None)).line}",
+        titles=layout.titles,
+        repeated_headers=len(repeats),
+    )
+
+
+def _records(name: str, text: bytes, separator: str, skip: int) -> Iterator[Record]:
+    """The records that are not blank, each with the line that it starts on."""
+    reader = csv.reader(_lines(name, text, separator, skip), delimiter=separator, skipinitialspace=True)
+    line = skip + 1
+    try:
+        for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                break
+            if "".join(cells).strip():
+                yield Record(line, cells)
+            line = skip + reader.line_num + 1
+    except csv.Error:
+        raise DataError(
+            f"{name}, line {line}: a cell is longer than {csv.field_size_limit():,} characters. "
+            'Shorten it, or close the quotation mark (") that it starts with.'
+        ) from None
+    raise DataError(f'{name}, line {line}: a quotation mark (") is never closed. Close it or remove it.')
+
+
+def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
+    for number, line in enumerate(io.BytesIO(text), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise DataError(
+                f"{name}, line {number}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit. "
+                "Give a table with one example a line."
+            )
+        if number > skip:
+            yield (line.replace(b"\t", b" ").strip() + b"\n" if separator == " " else line).decode()
+    yield _END
+
+
+def _regular_cells(name: str, text: bytes, separator: str, layout: Layout) -> pa.Table | None:
+    """The cells, if the rows need no tidying."""
+    if layout.first_line is None:
+        return None
+    stream = io.BytesIO(text)
+    start = sum(map(len, islice(stream, layout.first_line - 1)))
+    has_quotes = text.find(b'"', start) >= 0
+    if has_quotes and (text.count(b'"', start) % 2 or _pads_quotes(text, separator)):
+        return None
+    if separator == " " and any(text.find(gap, start) >= 0 for gap in (b"  ", b"\t", b" \n", b"\n ")):
+        return None
+    try:
+        cells = parse_cells(name, memoryview(text)[start:], separator, layout.width, has_quotes)
+    except pa.ArrowInvalid:
+        return None
+    has_others = _has_row(cells, [""] * layout.width) or (layout.header and _has_row(cells, layout.header))
+    return None if has_others else cells
+
+
+def _pads_quotes(text: bytes, separator: str) -> bool:
+    """pyarrow does not see a quote that follows a space."""
+    return separator != " " and b' "' in text and bool(re.search(rb'[\n%b] +"' % re.escape(separator.encode()), text))
+
+
+def _has_row(cells: pa.Table, row: list[str]) -> bool:
+    for place, text in enumerate(row):
+        column = pc.utf8_lower(pc.utf8_trim_whitespace(cells.column(place)))
+        matches = pc.is_in(column, value_set=from_texts([text.strip().lower()]))
+        if not pc.any(matches).as_py():
+            return False
+        cells = cells.filter(matches)
+    return True

@@ -1,0 +1,114 @@
+"""Setting training rows aside: for validation and test, or as the folds of a cross-validation."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treeviz.data.dataset import MISSING, UNSEEN, Dataset, Rows, Schema
+from treeviz.errors import TreevizError
+
+FEWEST_ROWS = 100
+"""A smaller training file is used whole."""
+
+
+def with_hold_out(dataset: Dataset, percent: int, seed: int) -> Dataset:
+    """Sets `percent` of the training rows aside for each set that has no file."""
+    sets, total = dataset.sets, len(dataset.train)
+    absent = [name for name in ("validation", "test") if name not in dataset.files and not len(sets[name])]
+    if not absent or percent == 0:
+        return dataset
+    if total < FEWEST_ROWS:
+        notice = (
+            f"With fewer than {FEWEST_ROWS} training rows, all are used for training, "
+            f"so there are no {' or '.join(absent)} rows."
+        )
+        return replace(dataset, notices=(*dataset.notices, notice))
+    count = round(total * percent / 100)
+    if not 0 < count * len(absent) < total:
+        raise TreevizError(
+            f"{percent}% of the rows cannot be held out for {' and for '.join(absent)}. "
+            f"Choose a hold-out from 0 to {99 // len(absent)}% (--hold-out)."
+        )
+    # Drawing from the rows in order of content makes the file's own order irrelevant.
+    left = np.argsort(dataset.train.fingerprints())
+    for name in reversed(absent):  # test first, so that adding a validation file leaves the test rows the same
+        held = stratified_mask(dataset.train.labels[left], count / len(left), seed)
+        sets[name], left = dataset.train.take(np.sort(left[held])), left[~held]
+    key = hashlib.sha256(f"{dataset.key} hold-out {percent} {seed}".encode()).hexdigest()
+    train = dataset.train.take(np.sort(left))
+    split = regroup(dataset.schema, train, sets["validation"], sets["test"], key, dataset.new_classes)
+    shares = " and ".join(f"{len(sets[name]):,} for {name}" for name in absent)
+    notice = f"Of {total:,} training rows, {shares} were held out ({percent}%, stratified by class, seed {seed})."
+    return replace(
+        split,
+        left_out=dataset.left_out,
+        notices=(*dataset.notices, notice),
+        files=dataset.files,
+        decisions=dataset.decisions,
+    )
+
+
+def stratified_folds(labels: NDArray[Any], folds: int, seed: int) -> NDArray[np.intp]:
+    """Each row's fold. Every class is dealt out evenly, like cards."""
+    return _ranks(labels, seed) % folds
+
+
+def stratified_mask(labels: NDArray[Any], share: float, seed: int) -> NDArray[np.bool_]:
+    """Marks `share` of the rows, and of each class to within one row."""
+    ranks = _ranks(labels, seed)
+    return np.floor((ranks + 1) * share + 0.5) > np.floor(ranks * share + 0.5)
+
+
+def _ranks(labels: NDArray[Any], seed: int) -> NDArray[np.intp]:
+    """Each row's place once the rows are shuffled and then grouped by class."""
+    shuffled = np.random.default_rng(seed % 2**64).permutation(len(labels))
+    ranks = np.empty(len(labels), np.intp)
+    ranks[shuffled[np.argsort(labels[shuffled], kind="stable")]] = np.arange(len(labels))
+    return ranks
+
+
+def regroup(
+    schema: Schema, train: Rows, validation: Rows, test: Rows, key: str, new_classes: tuple[str, ...] = ()
+) -> Dataset:
+    """A Dataset that knows only the categories and classes of `train`.
+
+    The rows' labels index `schema.classes + new_classes`.
+    """
+    attributes, recodings = list(schema.attributes), {}
+    for place, (attribute, slot) in enumerate(zip(schema.attributes, schema.slots, strict=True)):
+        if attribute.kind == "categorical":
+            seen = _occurring(train.codes[:, slot], len(attribute.values))
+            if len(seen) < len(attribute.values):
+                attributes[place] = replace(attribute, values=tuple(attribute.values[code] for code in seen))
+                recodings[slot] = _recoding(seen, len(attribute.values))
+    names = schema.classes + new_classes
+    trained = _occurring(train.labels, len(names))
+    others = sorted(set(_occurring(np.concatenate([validation.labels, test.labels]), len(names))) - set(trained))
+    relabelling = _recoding(trained + others, len(names))
+    train, validation, test = (_recoded(rows, recodings, relabelling) for rows in (train, validation, test))
+    narrowed = replace(schema, attributes=tuple(attributes), classes=tuple(names[label] for label in trained))
+    return Dataset(narrowed, train, validation, test, key, new_classes=tuple(names[label] for label in others))
+
+
+def _occurring(codes: NDArray[np.int16], count: int) -> list[int]:
+    return np.flatnonzero(np.bincount(codes[codes >= 0], minlength=count)).tolist()
+
+
+def _recoding(kept: list[int], count: int) -> NDArray[np.int16]:
+    """Old code to new. Two places at the end serve UNSEEN and MISSING, which are negative."""
+    recoding = np.full(count + 2, UNSEEN, np.int16)
+    recoding[kept] = np.arange(len(kept))
+    recoding[MISSING] = MISSING
+    return recoding
+
+
+def _recoded(rows: Rows, recodings: dict[int, NDArray[np.int16]], relabelling: NDArray[np.int16]) -> Rows:
+    codes = rows.codes.copy() if recodings else rows.codes
+    for slot, recoding in recodings.items():
+        codes[:, slot] = recoding[codes[:, slot]]
+    return replace(rows, codes=codes, labels=relabelling[rows.labels]).read_only()

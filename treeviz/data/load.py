@@ -1,0 +1,145 @@
+"""Files or DataFrames, to a Dataset: the one reader behind every front end."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from treeviz.data.arrow import from_texts
+from treeviz.data.dataset import MISSING, SETS, Dataset, Rows, Schema
+from treeviz.data.decisions import Decisions, FileDecision
+from treeviz.data.encoder import Encoder
+from treeviz.data.frames import frame_digest
+from treeviz.data.header import Known
+from treeviz.data.labels import read_labels
+from treeviz.data.matching import match_columns
+from treeviz.data.notices import find_notices
+from treeviz.data.problems import DataError, listed, quoted
+from treeviz.data.read import read_table
+from treeviz.data.reading import Form, Reading
+from treeviz.data.source import Source
+from treeviz.data.spelling import fold
+from treeviz.data.table import Table
+from treeviz.data.training import read_training
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_DECIDE_FORM, _DECIDE_ALL = Form(), Reading()
+
+
+def load(
+    train: Source | pd.DataFrame,
+    validation: Source | pd.DataFrame | None = None,
+    test: Source | pd.DataFrame | None = None,
+    reading: Reading = _DECIDE_ALL,
+) -> Dataset:
+    """Reads up to three tables. Kinds and categories come from the first alone, and nothing is held out."""
+    dataset = _load_training(train, reading)
+    for name, source, form in zip(SETS[1:], (validation, test), reading.forms[1:], strict=True):
+        if source is not None:
+            with _blaming(name, dataset.schema.columns):
+                dataset = _with_set(dataset, name, source, form)
+    assert dataset.decisions is not None
+    return replace(dataset, notices=(*find_notices(dataset, dataset.decisions), *dataset.notices))
+
+
+def load_rows(schema: Schema, source: Source | pd.DataFrame, form: Form = _DECIDE_FORM) -> tuple[Table, Rows]:
+    """Every row of a table, in order, to be predicted. A class that the schema lacks counts as missing."""
+    with _blaming("test", schema.columns):
+        table = read_table(source, form, Known.of(schema), "The DataFrame")
+        match, encoder = match_columns(schema, table), Encoder(table, schema.decimal)
+        labels = np.full(len(table), MISSING, np.int16)
+        if match.target is not None:
+            codes = encoder.codes(encoder.columns[match.target], schema.classes, schema.target_keeps_case, True)
+            labels = np.maximum(codes, labels)
+        return table.with_decimal(encoder.decimal), encoder.rows(schema, match.attributes, labels)
+
+
+def row_from_values(schema: Schema, values: Mapping[str, str | float | None]) -> Rows:
+    """One typed row. An attribute that is not given is missing."""
+    names = [attribute.name for attribute in schema.attributes]
+    known = set(map(fold, (*names, *schema.columns, schema.target)))
+    if unknown := [name for name in values if fold(name) not in known]:
+        raise DataError(f"There is no attribute {listed(unknown)}. Choose from {listed(names, 12)}.", set="test")
+    given = {fold(name): value for name, value in values.items()}
+    cells = pa.Table.from_arrays([_cell(given.get(fold(name))) for name in names], names)
+    encoder = Encoder(Table("Your row", cells, Form(), place=lambda row: ""), schema.decimal)
+    with _blaming("test", schema.columns):
+        return encoder.rows(schema, range(len(names)), np.full(1, MISSING, np.int16))
+
+
+def _cell(value: str | float | None) -> pa.Array:
+    if isinstance(value, float):
+        return pa.Array.from_buffers(pa.float64(), 1, [None, pa.py_buffer(np.array([value]))])
+    return from_texts(["" if value is None else str(value)])
+
+
+def _load_training(source: Source | pd.DataFrame, reading: Reading) -> Dataset:
+    with _blaming("train"):
+        table = read_table(source, reading.forms[0], Known(), "The training DataFrame")
+    with _blaming("train", table.names):
+        training = read_training(table, reading)
+    file = FileDecision("train", table.with_decimal(training.schema.decimal), len(table) - len(training.rows))
+    nothing = training.rows.take(np.arange(0)).read_only()
+    return Dataset(
+        training.schema,
+        training.rows,
+        nothing,
+        nothing,
+        key=_key(repr(reading), source, table),
+        left_out=tuple(column.name for column in training.columns if column.role == "left out"),
+        notices=training.notices,
+        decisions=Decisions((file,), training.columns),
+    )
+
+
+def _with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: Form) -> Dataset:
+    schema, new_classes, decisions = dataset.schema, dataset.new_classes, dataset.decisions
+    table = read_table(source, form, Known.of(schema), f"The {name} DataFrame")
+    match, encoder = match_columns(schema, table), Encoder(table, schema.decimal)
+    labels = np.full(len(table), MISSING, np.int16)
+    if match.target is not None:
+        labels, new_classes = read_labels(encoder, encoder.columns[match.target], schema, new_classes)
+    rows = encoder.rows(schema, match.attributes, labels)
+    if name == "validation" and not rows.labelled:
+        raise DataError(
+            f"{table.name} has no classes in a column {quoted(schema.target)}, and pruning needs them. "
+            "Add them, or use it as the test file."
+        )
+    assert decisions is not None
+    file = FileDecision(name, table.with_decimal(encoder.decimal), len(rows) - rows.labelled)
+    return replace(
+        dataset,
+        validation=rows if name == "validation" else dataset.validation,
+        test=rows if name == "test" else dataset.test,
+        key=_key(dataset.key + name, source, table),
+        new_classes=new_classes,
+        notices=(*dataset.notices, *encoder.notices),
+        files=(*dataset.files, name),
+        decisions=replace(decisions, files=(*decisions.files, file)),
+    )
+
+
+def _key(earlier: str, source: Source | pd.DataFrame, table: Table) -> str:
+    digest = source.digest if isinstance(source, Source) else frame_digest(table)
+    return hashlib.sha256(ascii((earlier, table.name, digest)).encode()).hexdigest()
+
+
+@contextmanager
+def _blaming(name: str, columns: tuple[str, ...] = ()) -> Iterator[None]:
+    """Tells an error which set it is about."""
+    try:
+        yield
+    except DataError as error:
+        error.set, error.columns = name, columns
+        raise
+    except MemoryError:
+        message = "There is not enough memory to read this table. Use a sample of its rows."
+        raise DataError(message, set=name, columns=columns) from None

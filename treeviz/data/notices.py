@@ -1,0 +1,70 @@
+"""What a user should know about files that could be read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from treeviz.data.dataset import UNSEEN, Dataset, Rows
+from treeviz.data.decisions import Decisions, FileDecision
+from treeviz.data.problems import counted, listed, quoted
+from treeviz.data.training import IGNORED
+
+_TITLES = {"train": "training", "validation": "validation", "test": "test"}
+
+
+def find_notices(dataset: Dataset, decisions: Decisions) -> Iterator[str]:
+    for column in decisions.columns:
+        if column.role == "left out" and column.reason != IGNORED:
+            yield f"Column {quoted(column.name)} is left out because {column.reason}. You can put it back (--keep)."
+    if len(dataset.schema.classes) == 1:
+        yield f"Every training row has the class {listed(dataset.schema.classes)}, so the tree is a single leaf."
+    for file in decisions.files:
+        yield from _skipped(file, dataset.schema.target)
+        yield from _new_values(file, dataset)
+    for first, second in combinations(decisions.files, 2):
+        if _same_rows(dataset.sets[first.set], dataset.sets[second.set]):
+            yield (
+                f"The {_TITLES[second.set]} file has the same rows as the {_TITLES[first.set]} file, "
+                "so its accuracy says nothing about new rows."
+            )
+
+
+def _skipped(file: FileDecision, target: str) -> Iterator[str]:
+    if file.titles:
+        yield f"{file.name}: skipped {counted(len(file.titles), 'line')} above the table: {listed(file.titles, 2)}."
+    if file.table.repeated_headers:
+        yield f"{file.name}: skipped {counted(file.table.repeated_headers, 'repeat')} of the header."
+    if file.unlabelled == file.rows:
+        yield f"{file.name} has no classes in a column {quoted(target)}, so its rows are predicted but not scored."
+    elif file.unlabelled:
+        fate = {"train": "left out of training", "validation": "not scored", "test": "predicted but not scored"}
+        yield f"{file.name}: {counted(file.unlabelled, 'row')} with no class, {fate[file.set]}."
+
+
+def _new_values(file: FileDecision, dataset: Dataset) -> Iterator[str]:
+    if file.set == "train":
+        return
+    schema, rows = dataset.schema, dataset.sets[file.set]
+    unseen = rows.codes == UNSEEN
+    if unseen.any():
+        examples = [
+            f"{quoted(str(rows.value(schema, int(unseen[:, slot].argmax()), place)))} in {quoted(attribute.name)}"
+            for place, (attribute, slot) in enumerate(zip(schema.attributes, schema.slots, strict=True))
+            if attribute.kind == "categorical" and unseen[:, slot].any()
+        ]
+        yield (
+            f"{file.name}: {counted(int(unseen.any(axis=1).sum()), 'row')} with a category that training lacks, "
+            f"such as {', '.join(examples[:3])}. A row that has no branch takes the majority class where it stops."
+        )
+    if new := [dataset.classes[label] for label in np.unique(rows.labels[rows.labels >= len(schema.classes)])]:
+        yield f"{file.name}: training has no row of class {listed(new)}, so the tree gets all such rows wrong."
+
+
+def _same_rows(first: Rows, second: Rows) -> bool:
+    """Compares what was read, so a copy that was sorted or saved in another form is found too."""
+    if first.labelled != second.labelled or not first.labelled:
+        return False
+    return np.array_equal(*(np.sort(rows.fingerprints()[rows.labels >= 0]) for rows in (first, second)))

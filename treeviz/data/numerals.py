@@ -1,0 +1,88 @@
+"""Numbers as people write them: 1.5, 1,5, 1 234,50 €, $1,200, 15%."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from treeviz.data.arrow import from_mask, from_texts, to_numpy
+from treeviz.data.spelling import MISSING_WORDS
+
+_GAP = "[ \u00a0\u202f]"
+_CURRENCY = "[$€£¥₹₩₽￥]"
+_MISSING = from_texts(MISSING_WORDS)
+_SAMPLE = 200
+
+
+def _pattern(decimal: str, thousands: str) -> str:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:{thousands}|{_GAP}|['’])[0-9]{{3}})+"
+    lakhs = rf"[1-9][0-9]?(?:{thousands}[0-9]{{2}})+{thousands}[0-9]{{3}}"
+    digits = rf"(?:(?:[0-9]+|{grouped}|{lakhs})(?:{decimal}[0-9]*)?|{decimal}[0-9]+)(?:[eE][+-]?[0-9]+)?"
+    return rf"^(?:[-+−]?(?:{_CURRENCY}{_GAP}?)?|{_CURRENCY}{_GAP}?[-−]){digits}(?:{_GAP}?(?:%|{_CURRENCY}))?$"
+
+
+_PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
+_EITHER = "|".join(_PATTERNS.values())
+_INFINITY = r"^[-+]?(?i:inf|infinity)$"
+
+
+def is_number(text: str) -> bool:
+    return re.match(_EITHER, text.strip()) is not None
+
+
+@dataclass(frozen=True, eq=False)
+class Numerals:
+    """Cells read as numbers. A cell that is missing or a word is NaN."""
+
+    missing: NDArray[np.bool_]
+    with_point: NDArray[np.float64]
+    with_comma: NDArray[np.float64] | None = None
+    """The reading with a decimal comma; None where that cannot apply or cannot differ."""
+
+    def values(self, decimal: str) -> NDArray[np.float64]:
+        return self.with_comma if decimal == "," and self.with_comma is not None else self.with_point
+
+
+def read_numerals(cells: pa.Array | pa.ChunkedArray) -> Numerals:
+    if (plain := _plain(cells)) is not None:
+        return Numerals(np.isnan(plain), plain)
+    cells = pc.utf8_trim_whitespace(cells)
+    missing = to_numpy(pc.is_in(pc.ascii_lower(cells), value_set=_MISSING))
+    if (plain := _plain(cells.filter(from_mask(~missing)))) is not None:
+        return Numerals(missing, _scatter(plain, ~missing))
+    numeric = to_numpy(pc.match_substring_regex(cells, f"{_EITHER}|{_INFINITY}"))
+    numbers = cells.filter(from_mask(numeric))
+    return Numerals(missing, _scatter(_dressed(numbers, "."), numeric), _scatter(_dressed(numbers, ","), numeric))
+
+
+def _plain(cells: pa.Array | pa.ChunkedArray) -> NDArray[np.float64] | None:
+    """The fast way, for bare numbers with no doubt about the decimal point. None for anything else."""
+    with suppress(pa.ArrowInvalid):
+        sample = cells.slice(0, _SAMPLE)
+        sample.cast(pa.float64())  # a cast that fails is slow, so let it fail on a few cells
+        numbers = to_numpy(cells.cast(pa.float64()))
+        shows_point = not pc.all(pc.match_substring_regex(sample, _PATTERNS[","]), min_count=0).as_py()
+        if shows_point or not pc.any(pc.match_substring(cells, ".")).as_py():
+            return numbers
+    return None
+
+
+def _dressed(cells: pa.Array | pa.ChunkedArray, decimal: str) -> NDArray[np.float64]:
+    valid = pc.match_substring_regex(cells, _PATTERNS[decimal])
+    bare = pc.replace_substring(cells.filter(valid), "−", "-")
+    bare = pc.replace_substring(pc.replace_substring_regex(bare, f"[^-0-9eE{decimal}]", ""), decimal, ".")
+    numbers = _scatter(to_numpy(bare.cast(pa.float64())), to_numpy(valid))
+    numbers[to_numpy(pc.match_substring_regex(cells, _INFINITY))] = np.inf
+    return numbers
+
+
+def _scatter(numbers: NDArray[np.float64], places: NDArray[np.bool_]) -> NDArray[np.float64]:
+    spread = np.full(len(places), np.nan)
+    spread[places] = numbers
+    return spread

@@ -1,0 +1,98 @@
+"""What a training column's values say that it is: numbers, categories or the names of rows."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from treeviz.data.column import Column
+from treeviz.data.dataset import Kind
+
+_NAMES_ROWS = re.compile(
+    r"(?i:(.*[ _.-])?(id|no\.?|nr\.?|name)|id[ _].*|#|index|idx|row|number|serial|ticket|example|instance)"
+    r"|.*[a-z](Id|ID|Name)|.*(编号|序号|学号|姓名|編號|番号)"
+)
+_PANDAS_INDEX = "Unnamed: 0"
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    column: Column
+    decimal: str
+
+    @cached_property
+    def numbers(self) -> NDArray[np.float64]:
+        """The different numbers, in order."""
+        values = self.column.numerals.values(self.decimal)
+        return np.unique(values[~np.isnan(values)])
+
+    @cached_property
+    def words(self) -> pa.Array:
+        """The different cells that are not numbers."""
+        return self.column.different(self.column.words(self.decimal))
+
+    @property
+    def distinct(self) -> int:
+        return len(self.numbers) + len(self.words)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return bool(np.all(self.numbers == np.floor(self.numbers)))
+
+    @cached_property
+    def kind(self) -> Kind:
+        """Numeric also where a few stray words are among the numbers, so that they get reported."""
+        if len(self.numbers) <= 5 and self.is_whole and np.all(np.abs(self.numbers) <= 9):
+            return "categorical"
+        rows, word_rows = self.column.present, self.column.count(self.column.words(self.decimal))
+        if len(self.numbers) > 5:
+            are_strays = len(self.words) <= 3 or word_rows <= rows / 10
+        else:
+            are_strays = word_rows <= max(1, rows / 100)
+        return "numeric" if are_strays and 2 * word_rows < rows else "categorical"
+
+    def is_measurement(self) -> bool:
+        """Digits and grades can be classes; prices and ages cannot."""
+        if self.kind == "categorical" or len(self.words):
+            return False
+        count, rows = len(self.numbers), self.column.present
+        if self.is_whole:
+            return count > 30 or (count > 5 and 2 * count > rows)
+        return count > 10 or (count > 2 and 2 * count > rows)
+
+    def names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
+        """Why the column only names rows, if it does. The order of the rows plays no part."""
+        rows, is_text = self.column.present, len(self.words) > 0 and self.kind == "categorical"
+        if rows < 2 or not (is_text or self.is_whole):
+            return None
+        all_differ = self.distinct == rows
+        if is_first and all_differ and (is_unnamed or self.column.name == _PANDAS_INDEX):
+            return "it is an index with no name"
+        if rows > 2 and self.distinct >= 0.9 * rows and _NAMES_ROWS.fullmatch(self.column.name):
+            return "it identifies the rows"
+        if not is_text:
+            return "it numbers the rows" if is_first and all_differ and self._is_running() else None
+        if all_differ and (rows >= 8 or (rows > 2 and rows == len(self.column) and self._is_numbered())):
+            return "every row has a different value"
+        if self.distinct > 30 and self.distinct >= 0.6 * rows:
+            return "most rows have a value of their own"
+        return None
+
+    def _is_running(self) -> bool:
+        """1, 2, 3…, or a part of such a count. A short run that starts higher may be ages or years."""
+        count = len(self.numbers)
+        lowest, span = self.numbers[0], self.numbers[-1] - self.numbers[0] + 1 if np.isfinite(self.numbers).all() else 0
+        if span == count:
+            return count >= 20 or (count > 2 and lowest in (0, 1))
+        return bool(0 < span <= 2 * count and (count >= 50 or (count >= 10 and 0 <= lowest <= 3)))
+
+    def _is_numbered(self) -> bool:
+        """One word and a number, as in D1, D2, D3."""
+        stems = pc.replace_substring_regex(self.words, "[0-9]+$", "")
+        return len(self.words) == self.distinct and len(stems.unique()) == 1

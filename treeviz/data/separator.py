@@ -1,0 +1,66 @@
+"""Which character separates a text file's cells."""
+
+from __future__ import annotations
+
+import re
+
+from treeviz.data.layout import is_comment
+from treeviz.data.problems import DataError, quoted
+from treeviz.data.reading import SEPARATORS
+
+_QUOTED = re.compile(r'"[^"]*"')
+_WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+
+
+def checked_separator(choice: str) -> str:
+    separator = {**SEPARATORS, r"\t": "\t"}.get(choice.lower(), choice)
+    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
+        raise DataError(
+            f"{quoted(choice)} cannot be a separator. Give one character, or {', '.join(SEPARATORS)} (--separator)."
+        )
+    return separator
+
+
+def without_line_quotes(text: bytes) -> bytes:
+    """Undoes a spreadsheet's saving of each whole line as one quoted cell."""
+    lines = _sample(text)
+    if 2 * sum(bool(_WHOLE_LINE.match(line)) for line in lines) <= len(lines):
+        return text
+    return _WHOLE_LINE.sub(lambda line: line[1].replace('""', '"'), text.decode()).encode()
+
+
+def find_separator(text: bytes) -> str:
+    lines = _sample(text)
+    candidates = _candidates(lines)
+    if len(candidates) < 2:
+        return candidates[0] if candidates else ","
+    from clevercsv import Detector  # slow to import, and most files leave no choice
+
+    shared = [line[:1000] for line in lines if all(candidate in line for candidate in candidates)]
+    bare = "\n".join(_QUOTED.sub("x", line) for line in shared[:30])
+    dialect = Detector().detect(bare, delimiters=candidates) if bare else None
+    return dialect.delimiter if dialect and dialect.delimiter in candidates else candidates[0]
+
+
+def _sample(text: bytes) -> list[str]:
+    lines = [line for line in text[:200_000].decode(errors="ignore").split("\n") if line.strip()]
+    return ([line for line in lines if not is_comment(line)] or lines)[:200]
+
+
+def _candidates(lines: list[str]) -> list[str]:
+    """The separators that most lines have. Spaces and decimal commas count only where nothing else does."""
+    bare = [_QUOTED.sub("x", line).strip(" ") for line in lines]
+    share = {mark: sum(mark in line for line in bare) / max(len(bare), 1) for mark in SEPARATORS.values()}
+    best = max(share[mark] for mark in share if mark != " ")
+    if best < share[" "] / 3:
+        return [" "]
+    common = [mark for mark in share if mark != " " and share[mark] > 0.8 * best]
+    if "," in common and not any("," in _DECIMAL_COMMA.sub("", line) for line in bare if not _is_prose(line, common)):
+        others = [mark for mark in share if mark != "," and share[mark] >= share[","]]
+        return [mark for mark in others if mark != " "] or others or [","]
+    return common
+
+
+def _is_prose(line: str, separators: list[str]) -> bool:
+    return not all(mark in line for mark in separators)

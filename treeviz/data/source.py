@@ -1,0 +1,44 @@
+"""A file's name and bytes, from a disk, a pipe or an upload."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from treeviz.data.limits import MAX_BYTES, MAX_MEGABYTES
+from treeviz.data.problems import DataError
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    content: bytes = field(repr=False)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> Source:
+        file = Path(path)
+        try:
+            if file.is_dir():
+                raise DataError(f"{file} is a folder. Name a file inside it.")
+            check_size(file.name, file.stat().st_size)
+            with file.open("rb") as stream:
+                # A pipe has no size until it is read.
+                content = stream.read() if file.is_file() else stream.read(MAX_BYTES + 1)
+        except FileNotFoundError:
+            raise DataError(f"{file} does not exist. Check its name and folder.") from None
+        except OSError as error:
+            raise DataError(f"{file} cannot be read: {error.strerror}. Check its name and permissions.") from None
+        check_size(file.name, len(content))
+        return cls(file.name, content)
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise DataError(f"{name} is larger than {MAX_MEGABYTES} MB, which is the limit. Use a sample of its rows.")

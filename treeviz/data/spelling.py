@@ -1,0 +1,59 @@
+"""When two cells are the same value, and the order that values sort in."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+MISSING_WORDS = ("", "?", "na", "n/a", "nan", "null")
+
+Key = tuple[int, Decimal | str, str]
+"""Equal for spellings of one value. Sorts numbers by value, then words whatever their case."""
+
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
+
+
+def fold(text: str) -> str:
+    """Text without its case or spacing."""
+    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+
+
+def is_missing(text: str) -> bool:
+    return text.strip().lower() in MISSING_WORDS
+
+
+def are_two_letter_codes(texts: Iterable[str]) -> bool:
+    """In genotypes such as AA, Aa and aa, the case is the meaning."""
+    present = [text.strip() for text in texts if not is_missing(text)]
+    return bool(present) and all(len(text) == 2 and text.isascii() and text.isalpha() for text in present)
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How one column's cells are compared."""
+
+    keeps_case: bool = False
+    is_class: bool = False
+    decimal: str = "."
+
+    def tidy(self, text: str) -> str:
+        """A cell as it is shown: no padding, no full stop after a class, and 1 for 1.0."""
+        text = unicodedata.normalize("NFC", text.strip())
+        if self.is_class:
+            text = text.rstrip(". ") or text
+        number = text.replace(self.decimal, ".")
+        if "." in number and "e" not in number.lower() and _NUMBER.fullmatch(number):
+            return f"{Decimal(number):f}".rstrip("0").rstrip(".") if number[-1] != "." else number[:-1]
+        return text
+
+    def key(self, text: str) -> Key | None:
+        """None for a missing cell."""
+        text = self.tidy(text)
+        if is_missing(text):
+            return None
+        if _NUMBER.fullmatch(text):
+            return (0, Decimal(text), "")
+        return (1, fold(text), text if self.keeps_case else "")

@@ -1,0 +1,51 @@
+"""Bytes in any encoding, to UTF-8 with plain line ends."""
+
+from __future__ import annotations
+
+import codecs
+import io
+
+import chardet
+
+from treeviz.data.problems import DataError, quoted
+from treeviz.data.source import Source
+
+# A small table is thin evidence, so rare code pages are not among the candidates.
+_CANDIDATES = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "mac-roman"),
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+)
+_BLOCK = 2**22
+
+
+def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
+    """The file's text, and the encoding that it was in."""
+    content = source.content
+    encoding = (
+        encoding
+        or chardet.detect(content, max_bytes=len(content), include_encodings=_CANDIDATES, compat_names=False)[
+            "encoding"
+        ]
+    )
+    if encoding is None:
+        raise _binary(source.name)
+    try:
+        stream = io.TextIOWrapper(io.BytesIO(content), encoding)
+        text = b"".join(block.replace("\ufeff", "").encode() for block in iter(lambda: stream.read(_BLOCK), ""))
+    except LookupError:
+        raise DataError(f"{quoted(encoding)} is not an encoding. Try utf-8 or cp1252 (--encoding).") from None
+    except ValueError:
+        raise DataError(
+            f"{source.name} is not {encoding} text. Choose its encoding (--encoding), or save it as CSV UTF-8."
+        ) from None
+    if b"\0" in text:
+        raise _binary(source.name)
+    return text.removesuffix(b"\x1a"), codecs.lookup(encoding).name  # DOS ended files with Ctrl-Z
+
+
+def _binary(name: str) -> DataError:
+    return DataError(
+        f"{name} is a binary file, not a table. Save the data as CSV or .xlsx, "
+        "or if it is text, choose its encoding (--encoding)."
+    )

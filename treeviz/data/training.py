@@ -1,0 +1,134 @@
+"""The training table, to a Schema: which column is the class, which are attributes, and of what kind."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from treeviz.data.categories import Categories, find_categories
+from treeviz.data.choices import Choices, resolve
+from treeviz.data.column import Column
+from treeviz.data.dataset import Attribute, Kind, Rows, Schema
+from treeviz.data.decisions import ColumnDecision, Role
+from treeviz.data.encoder import Encoder
+from treeviz.data.limits import MAX_CATEGORIES, MAX_CLASSES
+from treeviz.data.problems import DataError, quoted
+from treeviz.data.profile import Profile
+from treeviz.data.reading import Reading
+from treeviz.data.spelling import Spelling
+from treeviz.data.table import Table, unnamed
+
+IGNORED = "you chose to leave it out"
+
+
+@dataclass(frozen=True)
+class Training:
+    schema: Schema
+    rows: Rows
+    columns: tuple[ColumnDecision, ...]
+    notices: tuple[str, ...]
+
+
+def read_training(table: Table, reading: Reading) -> Training:
+    choices = resolve(reading, table)
+    encoder = _labelled_rows(table, choices.target)
+    profiles = [Profile(column, encoder.decimal_of(column)) for column in encoder.columns]
+    target = profiles[choices.target]
+    classes = _classes(table, target, choices)
+    decisions = {choices.target: _decision(target, "target", "categorical", classes)}
+    left_out = _left_out(table, profiles, choices)
+    attributes: dict[int, Attribute] = {}
+    for place, profile in enumerate(profiles):
+        kind = choices.kinds.get(place) or profile.kind
+        if place in left_out:
+            decisions[place] = _decision(profile, "left out", kind, reason=left_out[place])
+        elif place != choices.target:
+            found = _categories(table, profile) if kind == "categorical" else None
+            name = profile.column.name
+            attributes[place] = (
+                Attribute(name, kind, found.values, found.keeps_case) if found else Attribute(name, kind)
+            )
+            decisions[place] = _decision(profile, "attribute", kind, found)
+    schema = Schema(
+        tuple(attributes.values()),
+        target.column.name,
+        classes.values,
+        columns=table.names,
+        has_header=bool(table.form.header),
+        decimal=encoder.decimal,
+        target_keeps_case=classes.keeps_case,
+    )
+    labels = encoder.codes(target.column, classes.values, classes.keeps_case, is_class=True)
+    rows = encoder.rows(schema, list(attributes), labels)
+    return Training(schema, rows, tuple(decisions[place] for place in sorted(decisions)), tuple(encoder.notices))
+
+
+def _labelled_rows(table: Table, target: int) -> Encoder:
+    column = Column(table.names[target], table.cells.column(target))
+    if len(column.spellings) > 100 * MAX_CLASSES:
+        return Encoder(table)  # it will be refused, so spare the work
+    labelled = np.array([Spelling(is_class=True).key(text) is not None for text in column.spellings.to_pylist()])
+    if not labelled.any():
+        raise _bad_target(table, column, "is empty", "fill it in")
+    return Encoder(table, chosen=None if np.all(labelled) else labelled[column.index])
+
+
+def _classes(table: Table, profile: Profile, choices: Choices) -> Categories:
+    column = profile.column
+    if choices.target not in choices.kept:
+        insist = "if its values really are classes, make it categorical (--categorical)"
+        if reason := profile.names_rows(is_first=choices.target == 0):
+            raise _bad_target(table, column, f"only names rows: {reason}", insist)
+        if profile.is_measurement():
+            cause = f"is a measurement with {profile.distinct:,} different numbers, and these trees predict classes"
+            raise _bad_target(table, column, cause, insist if profile.distinct <= MAX_CLASSES else "group them")
+    # A closing full stop can double the count, so the exact one comes second.
+    if profile.distinct <= 2 * MAX_CLASSES:
+        classes = find_categories(column, profile.decimal, is_class=True)
+        if len(classes.values) <= MAX_CLASSES:
+            return classes
+    raise _bad_target(table, column, f"has more than {MAX_CLASSES} classes, which is the limit", "merge some")
+
+
+def _bad_target(table: Table, column: Column, cause: str, other_cure: str) -> DataError:
+    return DataError(
+        f"{table.name}: the target, {quoted(column.name)}, {cause}. "
+        f"Choose the column that holds the class (--target), or {other_cure}.",
+        about_target=True,
+    )
+
+
+def _left_out(table: Table, profiles: list[Profile], choices: Choices) -> dict[int, str]:
+    """The columns that are not used, each with its reason."""
+    usable = [place for place in range(len(profiles)) if place != choices.target and place not in choices.ignored]
+    if not usable:
+        raise DataError(f"{table.name}: every attribute is left out (--ignore). Put at least one back.")
+    has_unnamed_index = bool(table.form.header) and table.names[0] == unnamed(0)
+    reasons = {
+        place: reason
+        for place in usable
+        if place not in choices.kept and (reason := profiles[place].names_rows(place == 0, has_unnamed_index))
+    }
+    if len(reasons) == len(usable):  # a tree needs something to test
+        del reasons[usable[-1]]
+    return reasons | dict.fromkeys(choices.ignored, IGNORED)
+
+
+def _categories(table: Table, profile: Profile) -> Categories:
+    if profile.distinct <= MAX_CATEGORIES:
+        found = find_categories(profile.column, profile.decimal)
+        if len(found.values) <= MAX_CATEGORIES:
+            return found
+    raise DataError(
+        f"{table.name}: column {quoted(profile.column.name)} has more than {MAX_CATEGORIES:,} categories, "
+        "which is the limit. Leave it out (--ignore), or merge its rarer values."
+    )
+
+
+def _decision(
+    profile: Profile, role: Role, kind: Kind, categories: Categories | None = None, reason: str = ""
+) -> ColumnDecision:
+    column = profile.column
+    distinct, merged = (len(categories.values), categories.merged) if categories else (profile.distinct, ())
+    return ColumnDecision(column.name, role, kind, distinct, len(column) - column.present, reason, merged)
