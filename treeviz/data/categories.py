@@ -24,8 +24,11 @@ def find_categories(column: Column, decimal: str, is_class: bool = False, keeps_
         keeps_case = are_two_letter_codes(map(Spelling(is_class=is_class).tidy, texts))
     spelling = Spelling(keeps_case, is_class, decimal)
     groups: defaultdict[Key, Counter[str]] = defaultdict(Counter)
-    for text, count in zip(texts, column.counts.tolist(), strict=True):
-        if (key := spelling.key(text)) is not None:
+    keys = [spelling.key(text) for text in texts]
+    # Rows need counting only if some spellings are rivals.
+    counts = column.counts.tolist() if len(set(keys)) < len(keys) else [1] * len(keys)
+    for key, text, count in zip(keys, texts, counts, strict=True):
+        if key is not None:
             groups[key][text.strip()] += count
     ways = [groups[key] for key in sorted(groups)]
     # Sorting first settles a tie the same way whatever the order of the rows.

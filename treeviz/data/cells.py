@@ -20,18 +20,15 @@ def parse_cells(name: str, text: bytes | memoryview, separator: str, width: int,
     names = [str(place) for place in range(width)]
     if not text:
         return pa.Table.from_arrays([from_texts([])] * width, names)
-    reader = pyarrow.csv.open_csv(
-        pa.BufferReader(text),
-        pyarrow.csv.ReadOptions(column_names=names, block_size=4 * MAX_LINE_LENGTH, use_threads=False),
+    options = (
+        pyarrow.csv.ReadOptions(column_names=names, block_size=2 * MAX_LINE_LENGTH),
         pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     )
-    batches, rows = [], 0
-    for batch in reader:
-        batches.append(batch)
-        if (rows := rows + len(batch)) > MAX_ROWS:
-            raise too_many_rows(name)
-    return pa.Table.from_batches(batches, reader.schema)
+    cells = pyarrow.csv.read_csv(pa.BufferReader(text), *options)
+    if cells.num_rows > MAX_ROWS:
+        raise too_many_rows(name)
+    return cells
 
 
 def gather_cells(name: str, rows: Iterable[Record], width: int) -> pa.Table:

@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from treeviz.data.arrow import from_mask, to_numpy
-from treeviz.data.numerals import Numerals, read_numerals
+from treeviz.data.arrow import from_mask, from_texts, single_bytes, to_numpy
+from treeviz.data.numerals import Numerals, has_fractions, read_numerals
 
 _SAMPLE = 2000
 
@@ -30,9 +30,15 @@ class Column:
 
     @cached_property
     def _dictionary(self) -> tuple[pa.Array, NDArray[np.unsignedinteger]]:
-        encoded = self.cells.dictionary_encode().combine_chunks()
-        narrowest = np.min_scalar_type(len(encoded.dictionary))
-        return encoded.dictionary.cast(pa.large_string()), to_numpy(encoded.indices).astype(narrowest)
+        if (characters := single_bytes(self.cells)) is not None:  # these need no hashing
+            content = characters.tobytes()
+            used = bytes(byte for byte in range(128) if byte in content)
+            places = content.translate(bytes.maketrans(used, bytes(range(len(used)))))
+            return from_texts(used.decode()), np.frombuffer(places, np.uint8)
+        chunks = self.cells.dictionary_encode().chunks
+        spellings = chunks[-1].dictionary.cast(pa.large_string())
+        indices = [to_numpy(chunk.indices) for chunk in chunks]
+        return spellings, np.concatenate(indices, dtype=np.min_scalar_type(len(spellings)), casting="unsafe")
 
     @property
     def spellings(self) -> pa.Array:
@@ -63,6 +69,8 @@ class Column:
 
     def count(self, entries: NDArray[np.bool_]) -> int:
         """How many rows a mask over `numerals` covers."""
+        if entries.all() or not entries.any():
+            return len(self) if entries.all() else 0
         return int(self.counts[entries].sum() if self._repeats else np.count_nonzero(entries))
 
     def first_row(self, entries: NDArray[np.bool_]) -> int:
@@ -70,6 +78,8 @@ class Column:
 
     def different(self, entries: NDArray[np.bool_]) -> pa.Array:
         """The different texts under a mask over `numerals`, whatever their case and padding."""
+        if not entries.any():
+            return from_texts([])
         texts = (self.spellings if self._repeats else self.cells).filter(from_mask(entries))
         return pc.utf8_lower(pc.utf8_trim_whitespace(texts.cast(pa.large_string()))).unique()
 
@@ -91,7 +101,7 @@ class Column:
         """The decimal mark that this column's own numbers prove, if any."""
         point, comma = self.numerals.with_point, self.numerals.with_comma
         if comma is None:
-            return "." if self._is_text and np.any(point > np.floor(point)) else None
+            return "." if self._is_text and has_fractions(point) else None
         with_point, with_comma = self.count(~np.isnan(point)), self.count(~np.isnan(comma))
         if with_point == with_comma or 2 * max(with_point, with_comma) <= self.present:
             return None

@@ -33,8 +33,6 @@ def read_delimited(source: Source, form: Form, known: Known) -> Table:
     if not source.content:
         raise no_rows(name)
     text, encoding = to_utf8(source, form.encoding)
-    if text.count(b"\n") > 3 * MAX_ROWS:
-        raise too_many_rows(name)
     text = without_line_quotes(text)
     separator = checked_separator(form.separator) if form.separator else find_separator(text)
     form = replace(form, encoding=encoding, separator=separator, sheet=None)
@@ -85,6 +83,8 @@ def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
                 f"{name}, line {number}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit. "
                 "Give a table with one example a line."
             )
+        if number > 3 * MAX_ROWS:  # blank lines are not rows, but they take time too
+            raise too_many_rows(name)
         if number > skip:
             yield (line.replace(b"\t", b" ").strip() + b"\n" if separator == " " else line).decode()
     yield _END
@@ -105,8 +105,7 @@ def _regular_cells(name: str, text: bytes, separator: str, layout: Layout) -> pa
         cells = parse_cells(name, memoryview(text)[start:], separator, layout.width, has_quotes)
     except pa.ArrowInvalid:
         return None
-    has_others = _has_row(cells, [""] * layout.width) or (layout.header and _has_row(cells, layout.header))
-    return None if has_others else cells
+    return None if _may_have_row(cells, [[""] * layout.width, *filter(None, [layout.header])]) else cells
 
 
 def _pads_quotes(text: bytes, separator: str) -> bool:
@@ -114,10 +113,11 @@ def _pads_quotes(text: bytes, separator: str) -> bool:
     return separator != " " and b' "' in text and bool(re.search(rb'[\n%b] +"' % re.escape(separator.encode()), text))
 
 
-def _has_row(cells: pa.Table, row: list[str]) -> bool:
-    for place, text in enumerate(row):
-        column = pc.utf8_lower(pc.utf8_trim_whitespace(cells.column(place)))
-        matches = pc.is_in(column, value_set=from_texts([text.strip().lower()]))
+def _may_have_row(cells: pa.Table, rows: list[list[str]]) -> bool:
+    """Narrows the table a column at a time. Most tables are cleared by their first."""
+    for place, texts in enumerate(zip(*rows, strict=True)):
+        wanted = pc.ascii_lower(from_texts(text.strip() for text in texts))
+        matches = pc.is_in(pc.ascii_lower(pc.utf8_trim_whitespace(cells.column(place))), value_set=wanted)
         if not pc.any(matches).as_py():
             return False
         cells = cells.filter(matches)

@@ -14,6 +14,7 @@ from treeviz.data.dataset import MISSING, UNSEEN, Rows, Schema
 from treeviz.data.problems import DataError, quoted
 from treeviz.data.spelling import Spelling
 from treeviz.data.table import Table
+from treeviz.data.threads import for_each
 
 
 class Encoder:
@@ -24,7 +25,8 @@ class Encoder:
         self.positions = np.arange(len(table)) if chosen is None else np.flatnonzero(chosen)
         cells = table.cells if chosen is None else table.cells.filter(from_mask(chosen))
         self.columns = [Column(name, column) for name, column in zip(table.names, cells.columns, strict=True)]
-        marks = {table.form.decimal} if table.form.decimal else {column.decimal for column in self.columns} - {None}
+        shown = for_each(lambda column: column.decimal, self.columns, len(table))
+        marks = {table.form.decimal} if table.form.decimal else set(shown) - {None}
         self.decimal = marks.pop() if len(marks) == 1 else None if marks else usual_decimal
         """The file's decimal mark, where its columns agree on one."""
         self.notices: list[str] = []
@@ -42,12 +44,15 @@ class Encoder:
         numeric = sum(attribute.kind == "numeric" for attribute in schema.attributes)
         codes = np.empty((count, len(places) - numeric), np.int16, order="F")
         numbers = np.empty((count, numeric), np.float64, order="F")
-        for attribute, slot, place in zip(schema.attributes, schema.slots, places, strict=True):
-            column = self.columns[place]
+
+        def fill(index: int) -> None:
+            attribute, slot, column = schema.attributes[index], schema.slots[index], self.columns[places[index]]
             if attribute.kind == "numeric":
-                numbers[:, slot] = self.numbers(column)
+                np.add(self.numbers(column), 0.0, out=numbers[:, slot])  # adding 0 makes -0 and 0 one number
             else:
                 codes[:, slot] = self.codes(column, attribute.values, attribute.keeps_case)
+
+        for_each(fill, range(len(places)), count)
         cells: pa.Table = self.table.cells.select(list(places))
         return Rows(np.ascontiguousarray(codes), numbers, labels, self.positions, cells).read_only()
 
@@ -75,7 +80,7 @@ class Encoder:
             np.isinf(column.numerals.values(decimal)),
             "is infinite or too large. Write a finite number, or ? if it is missing.",
         )
-        return column.numbers(decimal) + 0.0  # makes -0 and 0 one number
+        return column.numbers(decimal)
 
     def _check_decimal(self, column: Column) -> None:
         """With no evidence, 1.234 is a fraction as in most data files, but 1,234 could be either."""

@@ -49,7 +49,7 @@ class Layout:
 
 
 def is_comment(text: str) -> bool:
-    return text.lstrip().startswith(("#", "//", "%", "@"))
+    return text.lstrip().startswith(("#", "//", "%", "@", "```"))
 
 
 def find_layout(name: str, records: Iterable[Record], form: Form, known: Known) -> Layout:
@@ -141,7 +141,8 @@ def _fits(record: Record, width: int, fewest: int) -> bool:
 
 def _count_titles(head: Sequence[Record], width: int, reach: int, form: Form, known: Known) -> int:
     """A line of another width is a title. So is a sparse line or a remark, if a header follows it."""
-    first = next(place for place, record in enumerate(head) if _fits(record, width, reach))
+    fitting = [place for place, record in enumerate(head) if _fits(record, width, reach)]
+    first = next((place for place in fitting if not _is_padded_title(head[place], reach, known)), fitting[0])
     for place in range(first, min(first + 20, len(head) - 2)):
         record, following = head[place], head[place + 1]
         sparse = 2 * record.filled <= reach or (record.reach < reach and following.line > record.line + 1)
@@ -155,6 +156,11 @@ def _count_titles(head: Sequence[Record], width: int, reach: int, form: Form, kn
             if not is_comment(following.cells[0]):
                 break
     return first
+
+
+def _is_padded_title(record: Record, reach: int, known: Known) -> bool:
+    """A spreadsheet saves a title with separators after it."""
+    return record.reach == 1 and reach > 2 and header_odds(record.cells, [], known) > 0
 
 
 def _lacks_index_name(head: Sequence[Record], place: int, width: int, known: Known) -> bool:

@@ -121,7 +121,7 @@ def _with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: 
         test=rows if name == "test" else dataset.test,
         key=_key(dataset.key + name, source, table),
         new_classes=new_classes,
-        notices=(*dataset.notices, *encoder.notices),
+        notices=(*dataset.notices, *sorted(encoder.notices)),
         files=(*dataset.files, name),
         decisions=replace(decisions, files=(*decisions.files, file)),
     )

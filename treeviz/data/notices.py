@@ -67,4 +67,5 @@ def _same_rows(first: Rows, second: Rows) -> bool:
     """Compares what was read, so a copy that was sorted or saved in another form is found too."""
     if first.labelled != second.labelled or not first.labelled:
         return False
-    return np.array_equal(*(np.sort(rows.fingerprints()[rows.labels >= 0]) for rows in (first, second)))
+    ours, theirs = (np.sort(rows.fingerprints()[rows.labels >= 0]) for rows in (first, second))
+    return np.array_equal(ours, theirs)

@@ -36,6 +36,11 @@ def is_number(text: str) -> bool:
     return re.match(_EITHER, text.strip()) is not None
 
 
+def has_fractions(numbers: NDArray[np.float64]) -> bool:
+    """Looks at a few first, which mostly settles it."""
+    return any(np.any(part > np.floor(part)) for part in (numbers[:_SAMPLE], numbers))
+
+
 @dataclass(frozen=True, eq=False)
 class Numerals:
     """Cells read as numbers. A cell that is missing or a word is NaN."""
@@ -52,13 +57,30 @@ class Numerals:
 def read_numerals(cells: pa.Array | pa.ChunkedArray) -> Numerals:
     if (plain := _plain(cells)) is not None:
         return Numerals(np.isnan(plain), plain)
-    cells = pc.utf8_trim_whitespace(cells)
+    filled = to_numpy(pc.binary_length(cells)) > 0
+    if not filled.all() and (plain := _plain(cells.filter(from_mask(filled)))) is not None:
+        numbers = _scatter(plain, filled)
+        return Numerals(np.isnan(numbers), numbers)
+    return _read_untidy(pc.utf8_trim_whitespace(cells))
+
+
+def _read_untidy(cells: pa.Array | pa.ChunkedArray) -> Numerals:
     missing = to_numpy(pc.is_in(pc.ascii_lower(cells), value_set=_MISSING))
     if (plain := _plain(cells.filter(from_mask(~missing)))) is not None:
         return Numerals(missing, _scatter(plain, ~missing))
     numeric = to_numpy(pc.match_substring_regex(cells, f"{_EITHER}|{_INFINITY}"))
+    numeric = numeric & ~_in_other_currencies(cells, numeric)
     numbers = cells.filter(from_mask(numeric))
     return Numerals(missing, _scatter(_dressed(numbers, "."), numeric), _scatter(_dressed(numbers, ","), numeric))
+
+
+def _in_other_currencies(cells: pa.Array | pa.ChunkedArray, numeric: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """$5 and €5 are not one number, so only the commonest currency counts."""
+    other = np.zeros(len(cells), np.bool_)
+    if numeric.any() and pc.any(pc.match_substring_regex(cells, _CURRENCY)).as_py():
+        marks = [to_numpy(pc.match_substring(cells, sign)) for sign in _CURRENCY[1:-1]]
+        other = np.any(sorted(marks, key=np.count_nonzero)[:-1], axis=0)
+    return other
 
 
 def _plain(cells: pa.Array | pa.ChunkedArray) -> NDArray[np.float64] | None:
@@ -68,9 +90,15 @@ def _plain(cells: pa.Array | pa.ChunkedArray) -> NDArray[np.float64] | None:
         sample.cast(pa.float64())  # a cast that fails is slow, so let it fail on a few cells
         numbers = to_numpy(cells.cast(pa.float64()))
         shows_point = not pc.all(pc.match_substring_regex(sample, _PATTERNS[","]), min_count=0).as_py()
-        if shows_point or not pc.any(pc.match_substring(cells, ".")).as_py():
+        if shows_point or not _has_point(cells):
             return numbers
     return None
+
+
+def _has_point(cells: pa.Array | pa.ChunkedArray) -> bool:
+    """Searches the raw characters, which is quick. A slice may say yes for its neighbours, which is only slower."""
+    chunks = cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
+    return any(b"." in characters.to_pybytes() for chunk in chunks if (characters := chunk.buffers()[2]))
 
 
 def _dressed(cells: pa.Array | pa.ChunkedArray, decimal: str) -> NDArray[np.float64]:

@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from treeviz.data.column import Column
 from treeviz.data.dataset import Kind
+from treeviz.data.numerals import has_fractions
 
 _NAMES_ROWS = re.compile(
     r"(?i:(.*[ _.-])?(id|no\.?|nr\.?|name)|id[ _].*|#|index|idx|row|number|serial|ticket|example|instance)"
@@ -21,16 +21,27 @@ _NAMES_ROWS = re.compile(
 _PANDAS_INDEX = "Unnamed: 0"
 
 
+@dataclass(frozen=True)
+class Numbers:
+    distinct: int = 0
+    lowest: float = 0
+    highest: float = 0
+    are_whole: bool = True
+
+
 @dataclass(frozen=True, eq=False)
 class Profile:
     column: Column
     decimal: str
 
     @cached_property
-    def numbers(self) -> NDArray[np.float64]:
-        """The different numbers, in order."""
-        values = self.column.numerals.values(self.decimal)
-        return np.unique(values[~np.isnan(values)])
+    def numbers(self) -> Numbers:
+        values = np.sort(self.column.numerals.values(self.decimal))
+        values = values[: np.searchsorted(values, np.nan)]
+        if not len(values):
+            return Numbers()
+        distinct = 1 + int(np.count_nonzero(values[1:] != values[:-1]))
+        return Numbers(distinct, float(values[0]), float(values[-1]), not has_fractions(values))
 
     @cached_property
     def words(self) -> pa.Array:
@@ -39,19 +50,19 @@ class Profile:
 
     @property
     def distinct(self) -> int:
-        return len(self.numbers) + len(self.words)
-
-    @cached_property
-    def is_whole(self) -> bool:
-        return bool(np.all(self.numbers == np.floor(self.numbers)))
+        return self.numbers.distinct + len(self.words)
 
     @cached_property
     def kind(self) -> Kind:
         """Numeric also where a few stray words are among the numbers, so that they get reported."""
-        if len(self.numbers) <= 5 and self.is_whole and np.all(np.abs(self.numbers) <= 9):
+        if (
+            self.numbers.distinct <= 5
+            and self.numbers.are_whole
+            and -9 <= self.numbers.lowest <= self.numbers.highest <= 9
+        ):
             return "categorical"
         rows, word_rows = self.column.present, self.column.count(self.column.words(self.decimal))
-        if len(self.numbers) > 5:
+        if self.numbers.distinct > 5:
             are_strays = len(self.words) <= 3 or word_rows <= rows / 10
         else:
             are_strays = word_rows <= max(1, rows / 100)
@@ -61,15 +72,15 @@ class Profile:
         """Digits and grades can be classes; prices and ages cannot."""
         if self.kind == "categorical" or len(self.words):
             return False
-        count, rows = len(self.numbers), self.column.present
-        if self.is_whole:
+        count, rows = self.numbers.distinct, self.column.present
+        if self.numbers.are_whole:
             return count > 30 or (count > 5 and 2 * count > rows)
         return count > 10 or (count > 2 and 2 * count > rows)
 
     def names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
         """Why the column only names rows, if it does. The order of the rows plays no part."""
         rows, is_text = self.column.present, len(self.words) > 0 and self.kind == "categorical"
-        if rows < 2 or not (is_text or self.is_whole):
+        if rows < 2 or not (is_text or self.numbers.are_whole):
             return None
         all_differ = self.distinct == rows
         if is_first and all_differ and (is_unnamed or self.column.name == _PANDAS_INDEX):
@@ -86,11 +97,11 @@ class Profile:
 
     def _is_running(self) -> bool:
         """1, 2, 3…, or a part of such a count. A short run that starts higher may be ages or years."""
-        count = len(self.numbers)
-        lowest, span = self.numbers[0], self.numbers[-1] - self.numbers[0] + 1 if np.isfinite(self.numbers).all() else 0
+        count, lowest = self.numbers.distinct, self.numbers.lowest
+        span = self.numbers.highest - lowest + 1
         if span == count:
             return count >= 20 or (count > 2 and lowest in (0, 1))
-        return bool(0 < span <= 2 * count and (count >= 50 or (count >= 10 and 0 <= lowest <= 3)))
+        return span <= 2 * count and (count >= 50 or (count >= 10 and 0 <= lowest <= 3))
 
     def _is_numbered(self) -> bool:
         """One word and a number, as in D1, D2, D3."""

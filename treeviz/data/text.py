@@ -22,6 +22,7 @@ _BLOCK = 2**22
 def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
     """The file's text, and the encoding that it was in."""
     content = source.content
+    is_chosen = bool(encoding)
     encoding = (
         encoding
         or chardet.detect(content, max_bytes=len(content), include_encodings=_CANDIDATES, compat_names=False)[
@@ -31,8 +32,7 @@ def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         raise _binary(source.name)
     try:
-        stream = io.TextIOWrapper(io.BytesIO(content), encoding)
-        text = b"".join(block.replace("\ufeff", "").encode() for block in iter(lambda: stream.read(_BLOCK), ""))
+        text = content if encoding == "ascii" and not is_chosen else _recoded(content, encoding)
     except LookupError:
         raise DataError(f"{quoted(encoding)} is not an encoding. Try utf-8 or cp1252 (--encoding).") from None
     except ValueError:
@@ -41,7 +41,15 @@ def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
         ) from None
     if b"\0" in text:
         raise _binary(source.name)
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text.removesuffix(b"\x1a"), codecs.lookup(encoding).name  # DOS ended files with Ctrl-Z
+
+
+def _recoded(content: bytes, encoding: str) -> bytes:
+    """In blocks, because one emoji makes a whole Python string four times as large."""
+    stream = io.TextIOWrapper(io.BytesIO(content), encoding)
+    return b"".join(block.replace("\ufeff", "").encode() for block in iter(lambda: stream.read(_BLOCK), ""))
 
 
 def _binary(name: str) -> DataError:

@@ -18,6 +18,7 @@ from treeviz.data.profile import Profile
 from treeviz.data.reading import Reading
 from treeviz.data.spelling import Spelling
 from treeviz.data.table import Table, unnamed
+from treeviz.data.threads import for_each
 
 IGNORED = "you chose to leave it out"
 
@@ -34,6 +35,7 @@ def read_training(table: Table, reading: Reading) -> Training:
     choices = resolve(reading, table)
     encoder = _labelled_rows(table, choices.target)
     profiles = [Profile(column, encoder.decimal_of(column)) for column in encoder.columns]
+    for_each(lambda profile: profile.kind, profiles, len(table))  # cached for what follows
     target = profiles[choices.target]
     classes = _classes(table, target, choices)
     decisions = {choices.target: _decision(target, "target", "categorical", classes)}
@@ -61,7 +63,9 @@ def read_training(table: Table, reading: Reading) -> Training:
     )
     labels = encoder.codes(target.column, classes.values, classes.keeps_case, is_class=True)
     rows = encoder.rows(schema, list(attributes), labels)
-    return Training(schema, rows, tuple(decisions[place] for place in sorted(decisions)), tuple(encoder.notices))
+    return Training(
+        schema, rows, tuple(decisions[place] for place in sorted(decisions)), tuple(sorted(encoder.notices))
+    )
 
 
 def _labelled_rows(table: Table, target: int) -> Encoder:
