@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, tee
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -24,9 +24,6 @@ from treeviz.data.source import Source
 from treeviz.data.table import Table, name_columns
 from treeviz.data.text import to_utf8
 
-_END = "\0"
-"""A last line that no text file has. A quote that is never closed swallows it."""
-
 
 def read_delimited(source: Source, form: Form, known: Known) -> Table:
     name = source.name
@@ -34,7 +31,7 @@ def read_delimited(source: Source, form: Form, known: Known) -> Table:
         raise no_rows(name)
     text, encoding = to_utf8(source, form.encoding)
     text = without_line_quotes(text)
-    separator = checked_separator(form.separator) if form.separator else find_separator(text)
+    separator = checked_separator(form.separator) if form.separator else find_separator(text, known)
     form = replace(form, encoding=encoding, separator=separator, sheet=None)
     layout = find_layout(name, _records(name, text, separator, form.skip or 0), form, known)
     repeats: list[int] = []
@@ -57,23 +54,22 @@ def read_delimited(source: Source, form: Form, known: Known) -> Table:
 
 def _records(name: str, text: bytes, separator: str, skip: int) -> Iterator[Record]:
     """The records that are not blank, each with the line that it starts on."""
-    reader = csv.reader(_lines(name, text, separator, skip), delimiter=separator, skipinitialspace=True)
-    line = skip + 1
+    lines, copies = tee(_lines(name, text, separator, skip))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    done = 0
     try:
         for cells in reader:
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
-                break
-            if "".join(cells).strip():
-                yield Record(line, cells)
-            line = skip + reader.line_num + 1
+            written, content = list(islice(copies, reader.line_num - done)), "".join(cells)
+            if "\n" in content:  # a stray quote must not swallow the rows after it
+                next(csv.reader(written, delimiter=separator, skipinitialspace=True, strict=True))
+            if content.strip():
+                yield Record(skip + done + 1, cells)
+            done = reader.line_num
     except csv.Error:
         raise DataError(
-            f"{name}, line {line}: a cell is longer than {csv.field_size_limit():,} characters. "
-            'Shorten it, or close the quotation mark (") that it starts with.'
+            f'{name}, line {skip + done + 1}: a quotation mark (") is not closed, or a cell is longer than '
+            f"{csv.field_size_limit():,} characters. Close or remove the mark, or shorten the cell."
         ) from None
-    raise DataError(f'{name}, line {line}: a quotation mark (") is never closed. Close it or remove it.')
 
 
 def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
@@ -86,8 +82,7 @@ def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
         if number > 3 * MAX_ROWS:  # blank lines are not rows, but they take time too
             raise too_many_rows(name)
         if number > skip:
-            yield (line.replace(b"\t", b" ").strip() + b"\n" if separator == " " else line).decode()
-    yield _END
+            yield (line.replace(b"\t", b" ").strip() if separator == " " else line.rstrip(b"\n")).decode() + "\n"
 
 
 def _regular_cells(name: str, text: bytes, separator: str, layout: Layout) -> pa.Table | None:
@@ -105,6 +100,8 @@ def _regular_cells(name: str, text: bytes, separator: str, layout: Layout) -> pa
         cells = parse_cells(name, memoryview(text)[start:], separator, layout.width, has_quotes)
     except pa.ArrowInvalid:
         return None
+    if has_quotes and len(cells) < text.count(b"\n", start, -1) + 1:
+        return None  # a cell may span lines
     return None if _may_have_row(cells, [[""] * layout.width, *filter(None, [layout.header])]) else cells
 
 

@@ -24,7 +24,7 @@ def read_frame(frame: pd.DataFrame, name: str, form: Form) -> Table:
     if not isinstance(frame, pd.DataFrame):
         raise DataError(f"A table must be a file or a pandas DataFrame, not {type(frame).__name__}.")
     rows, width = frame.shape
-    if not width:
+    if not rows or not width:
         raise no_rows(name)
     if rows > MAX_ROWS:
         raise too_many_rows(name)

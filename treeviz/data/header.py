@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,6 +30,9 @@ class Known:
         names = schema.columns or (*(attribute.name for attribute in schema.attributes), schema.target)
         values = (*schema.classes, *(value for attribute in schema.attributes for value in attribute.values))
         return cls(frozenset(map(fold, names)), frozenset(map(_key, values)), len(names))
+
+    def has(self, text: str) -> bool:
+        return fold(text) in self.names or _key(text) in self.values
 
 
 def is_header(row: Sequence[str], below: Sequence[Sequence[str]], known: Known) -> bool:
@@ -60,8 +64,7 @@ def _vote(cell: str, column: Sequence[str], known: Known) -> float:
             counts[key] += count
     rows = counts.total()
     if is_number(cell):
-        numbers = sum(count for text, count in texts.items() if is_number(text))
-        return log(_LIKE_DATA) if 2 * numbers >= rows else -1.0
+        return _number_vote(cell, [text for text in texts if is_number(text)])
     if _key(cell) in counts or _key(cell) in known.values:
         return log(_LIKE_DATA)
     if rows and all(is_number(text) or is_missing(text) for text in texts):
@@ -71,6 +74,13 @@ def _vote(cell: str, column: Sequence[str], known: Known) -> float:
     # Good and Turing: an example holds a new value about as often as values occur just once.
     once = sum(count == 1 for count in counts.values())
     return -log((once + 0.5) / (rows + 1))
+
+
+def _number_vote(cell: str, numbers: Sequence[str]) -> float:
+    """A number is seldom a name, but a year may be, above numbers that are nothing like it."""
+    is_year = re.fullmatch(r"(19|20)[0-9]{2}", cell.strip()) is not None
+    is_alone = bool(numbers) and not any(re.fullmatch(r"[0-9]{4}", text.strip()) for text in numbers)
+    return 0.0 if is_year and is_alone else log(_LIKE_DATA)
 
 
 def _shape(text: str) -> str:

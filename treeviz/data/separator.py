@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
+from treeviz.data.header import Known
 from treeviz.data.layout import is_comment
 from treeviz.data.problems import DataError, quoted
 from treeviz.data.reading import SEPARATORS
 
 _QUOTED = re.compile(r'"[^"]*"')
 _WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
+_PADDED_SEPARATOR = re.compile(r"(?<! ) *+[,;|\t] *")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 
@@ -30,8 +33,9 @@ def without_line_quotes(text: bytes) -> bytes:
     return _WHOLE_LINE.sub(lambda line: line[1].replace('""', '"'), text.decode()).encode()
 
 
-def find_separator(text: bytes) -> str:
-    lines = _sample(text)
+def find_separator(text: bytes, known: Known) -> str:
+    # A line that is one known value, such as New York, has no separator in it.
+    lines = ["x" if known.has(line) else line for line in _sample(text)]
     candidates = _candidates(lines)
     if len(candidates) < 2:
         return candidates[0] if candidates else ","
@@ -53,13 +57,18 @@ def _candidates(lines: list[str]) -> list[str]:
     bare = [_QUOTED.sub("x", line).strip(" ") for line in lines]
     share = {mark: sum(mark in line for line in bare) / max(len(bare), 1) for mark in SEPARATORS.values()}
     best = max(share[mark] for mark in share if mark != " ")
-    if best < share[" "] / 3:
+    if best < share[" "] / 3 or best < _share_with_equal_words(bare):
         return [" "]
     common = [mark for mark in share if mark != " " and share[mark] > 0.8 * best]
     if "," in common and not any("," in _DECIMAL_COMMA.sub("", line) for line in bare if not _is_prose(line, common)):
         others = [mark for mark in share if mark != "," and share[mark] >= share[","]]
         return [mark for mark in others if mark != " "] or others or [","]
     return common
+
+
+def _share_with_equal_words(lines: list[str]) -> float:
+    counts = Counter(len(_PADDED_SEPARATOR.sub("x", line).split()) for line in lines)
+    return max((count / len(lines) for words, count in counts.items() if words > 1), default=0)
 
 
 def _is_prose(line: str, separators: list[str]) -> bool:

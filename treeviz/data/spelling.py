@@ -46,7 +46,8 @@ class Spelling:
             text = text.rstrip(". ") or text
         number = text.replace(self.decimal, ".")
         if "." in number and "e" not in number.lower() and _NUMBER.fullmatch(number):
-            return f"{Decimal(number):f}".rstrip("0").rstrip(".") if number[-1] != "." else number[:-1]
+            digits = f"{Decimal(number + '0'):f}".rstrip("0").rstrip(".")
+            return "0" if digits == "-0" else digits
         return text
 
     def key(self, text: str) -> Key | None:

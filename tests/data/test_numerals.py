@@ -1,0 +1,58 @@
+import pytest
+from reader_helpers import column_of, read, refusal, table_of, values
+
+from treeviz.data.reading import Form
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1.5", " -2e3 ", "+.5", "?", "NaN", ""], [1.5, -2000, 0.5, None, None, None]),
+        (["1,5", "1.234,5", "−7", "1.000"], [1.5, 1234.5, -7, 1000]),
+        (["1,234.5", "1,000", "12,34,567"], [1234.5, 1000, 1234567]),
+        (["1,234,567", "2,000"], [1234567, 2000]),
+        (["1 234,5", "1\u00a0000", "2'000"], [1234.5, 1000, 2000]),
+        (["$15", "-$2.50", "$ 1,200"], [15, -2.5, 1200]),
+        (["12,50 €", "3 €"], [12.5, 3]),
+        (["15%", "2.5 %"], [15, 2.5]),
+        (["1.234", "2.345"], [1.234, 2.345]),
+        (["0,125", "2,345"], [0.125, 2.345]),
+        (["0.30000000000000004", "1e-320"], [0.30000000000000004, 1e-320]),
+    ],
+)
+def test_numbers_are_read_as_written(cells, numbers):
+    assert values(column_of(cells)) == numbers
+
+
+def test_a_doubtful_comma_is_refused_until_the_mark_is_chosen():
+    cells = ["950", "1,234", "2,500"]
+    message = str(refusal(table_of(cells)))
+    assert 'line 3, column "x": "1,234"' in message
+    assert "--decimal" in message
+    assert values(column_of(cells, form=Form(decimal="."))) == [950, 1234, 2500]
+    assert values(column_of(cells, form=Form(decimal=","))) == [950, 1.234, 2.5]
+
+
+def test_another_column_or_the_training_file_settles_the_doubt():
+    dataset = read("pay;rate;go\n1.200;0,5;yes\n2.400;1,5;no\n", test="pay;rate;go\n3.600;1,250;no\n")
+    assert values(dataset) == [1200, 2400]
+    assert (values(dataset, 0, "test"), values(dataset, 1, "test")) == ([3600], [1.25])
+
+
+def test_a_doubtful_point_in_a_semicolon_file_gets_a_notice():
+    assert "read as a decimal point" in read("pay;go\n1.200;yes\n950;no\n").notices[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [("inf", "infinite"), ("1e999", "infinite"), ("ten", "not a number"), ("€3", "not a number"), ("-", "not a")],
+)
+def test_a_stray_cell_among_numbers_is_refused(cell, cause):
+    message = str(refusal(table_of(["$1.5", "$2.5", cell, "$4.5"])))
+    assert f'train.csv, line 4, column "x": "{cell}" is {cause}' in message
+
+
+def test_a_long_column_is_read_like_a_short_one():
+    numbers = [None if row % 7 == 0 else row / 4 for row in range(60_000)]
+    assert values(column_of(["" if number is None else number for number in numbers])) == numbers
+    assert "line 60002" in str(refusal(table_of([row / 4 for row in range(60_000)] + ["oops"])))
