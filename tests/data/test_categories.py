@@ -24,6 +24,10 @@ def test_one_number_has_many_spellings():
     assert values(column_of(["1.0", "1.0", " 1", "0.0", "-0.0", "0"])) == ["1", "1", "1", "0", "0", "0"]
 
 
+def test_no_is_a_word_and_full_width_letters_are_letters():
+    assert values(column_of(["no", "No", "no", "ｎｏ"])) == values(column_of(["no", "No", "no", "NO"])) == ["no"] * 4
+
+
 def test_two_letter_codes_keep_their_case():
     assert column_of(["aa", "Aa", "AA", "Aa"]).schema.attributes[0].values == ("AA", "Aa", "aa")
     assert labelled(["aa", "Aa", "AA", "Aa"]).schema.classes == ("AA", "Aa", "aa")

@@ -15,6 +15,7 @@ FORMS = {
     "spaces and decimal commas": WALKS.replace(",", " ").replace(".", ","),
     "tabs": WALKS.replace(",", "\t"),
     "bars": WALKS.replace(",", " | "),
+    "Markdown": "```\n" + each("|{}|", [HEADER, "---,--:,:--,---", *ROWS]).replace(",", "|") + "```\n",
     "aligned with spaces": each(" {} ").replace(",", "   "),
     "old Mac line ends": WALKS.replace("\n", "\r"),
     "doubled line ends": WALKS.replace("\n", "\r\r\n"),
@@ -58,6 +59,15 @@ def test_any_separator_can_be_chosen():
 def test_the_separator_is_the_one_that_makes_a_table():
     text = "name, first;size;go\nLee, Al;big, very, very;yes\nLee, Al;small;no\nWu, Bo;small;no\n"
     assert read(text).decisions.file("train").form.separator == ";"
+
+
+def test_commas_between_digits_are_not_always_decimal():
+    assert read("May 10:00,5,1\nMay 11:00,6,0\nMay 10:00,6,0\n").decisions.file("train").form.separator == ","
+
+
+@pytest.mark.parametrize("text", ['[{"a": 1,\n"b": 2}]', "\n<!DOCTYPE html>\n<p>a, b</p>\n<p>c, d</p>"])
+def test_json_or_a_web_page_is_refused(text):
+    assert "not a table" in str(refusal(text))
 
 
 def test_quotes_hold_separators_and_line_ends():

@@ -19,6 +19,9 @@ ROWS = WALKS.partition("\n")[2]
         ("0,1,2,3\n" + ROWS, True),
         ("D1,1.5,yes\nD2,2.5,no\nD3,3.5,no\n", False),
         ("sky,go\nclear,yes\n", True),
+        ("A,B,C\nA,B,y\nB,A,n\nA,A,y\nB,B,n\n", True),
+        ("x,y,class\nx,y,p\no,x,n\nx,o,p\no,y,n\n", True),
+        ("dry,,\nwet,calm,no\ndry,calm,yes\n", False),
         ("1.5,yes\n", False),
     ],
 )

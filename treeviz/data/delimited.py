@@ -24,12 +24,21 @@ from treeviz.data.source import Source
 from treeviz.data.table import Table, name_columns
 from treeviz.data.text import to_utf8
 
+_MARKUP = re.compile(rb'\s*+(<!doctype html|<html|<\?xml|(\[\s*+)?\{\s*+")', re.IGNORECASE)
+
 
 def read_delimited(source: Source, form: Form, known: Known) -> Table:
     name = source.name
     if not source.content:
         raise no_rows(name)
     text, encoding = to_utf8(source, form.encoding)
+    if text.count(b"\n") > 3 * MAX_ROWS:  # allows for blank lines; the exact count comes once they are read
+        raise too_many_rows(name)
+    if _MARKUP.match(text):
+        raise DataError(
+            f"{name} is a web page, XML or JSON, not a table. "
+            "Save the data as CSV or .xlsx; on a web site, download the raw file."
+        )
     text = without_line_quotes(text)
     separator = checked_separator(form.separator) if form.separator else find_separator(text, known)
     form = replace(form, encoding=encoding, separator=separator, sheet=None)
@@ -79,8 +88,6 @@ def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
                 f"{name}, line {number}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit. "
                 "Give a table with one example a line."
             )
-        if number > 3 * MAX_ROWS:  # blank lines are not rows, but they take time too
-            raise too_many_rows(name)
         if number > skip:
             yield (line.replace(b"\t", b" ").strip() if separator == " " else line.rstrip(b"\n")).decode() + "\n"
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log
+from string import ascii_lowercase
 
 from treeviz.data.dataset import Schema
 from treeviz.data.numerals import is_number
@@ -41,13 +42,22 @@ def is_header(row: Sequence[str], below: Sequence[Sequence[str]], known: Known) 
         return True
     if len(row) > 3 and [cell.strip() for cell in row] == [str(position) for position in range(len(row))]:
         return True  # pandas numbers the columns that have no name
-    return header_odds(row, below, known) >= 0
+    return _ends_in_a_name(row, below) or header_odds(row, below, known) >= 0
+
+
+def _ends_in_a_name(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Exercises use one set of letters for names and for values, which misleads the vote."""
+    names = [fold(cell) for cell in row]
+    is_usual = names[-1] in ("class", "label", "target") or (
+        len(row) > 2 and names == list(ascii_lowercase[: len(row)])
+    )
+    return is_usual and all(fold(other[-1]) != names[-1] for other in below)
 
 
 def header_odds(row: Sequence[str], below: Sequence[Sequence[str]], known: Known) -> float:
     """The log odds that a row is a header and not one more example."""
     others = [other for other in below if other != row]
-    if len(others) >= 0.7 * len(below):  # a few copies may be the header again, where files were joined
+    if len(others) >= 0.85 * len(below):  # a few copies may be the header again, where files were joined
         below = others
     return sum(
         _vote(cell, [other[place] for other in below if place < len(other)], known) for place, cell in enumerate(row)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import NamedTuple
 
 from treeviz.data.header import Known, header_odds, is_header
@@ -67,7 +68,7 @@ def find_layout(name: str, records: Iterable[Record], form: Form, known: Known) 
         raise wrong_width(name, top, width)
     if start and not has_header and _is_broken_row(head[start - 1], top, width):
         raise wrong_width(name, head[start - 1], width)
-    rows = head[start + has_header :]
+    rows = list(dropwhile(_is_underline, head[start + has_header :]))
     return Layout(
         titles=tuple((form.separator or " ").join(title.cells[: title.reach]).strip() for title in head[:start]),
         skip=top.line - 1,
@@ -135,6 +136,12 @@ def _usual_shape(head: Sequence[Record]) -> tuple[int, int]:
     return width, max(record.reach for record in rows if len(record.cells) == width)
 
 
+def _is_underline(record: Record) -> bool:
+    """The dashes under a header, in Markdown or a database's output."""
+    text = "".join(record.cells)
+    return "---" in text and not text.strip("-+: \t")
+
+
 def _fits(record: Record, width: int, fewest: int) -> bool:
     return len(record.cells) >= fewest and record.reach <= width
 
@@ -142,7 +149,7 @@ def _fits(record: Record, width: int, fewest: int) -> bool:
 def _count_titles(head: Sequence[Record], width: int, reach: int, form: Form, known: Known) -> int:
     """A line of another width is a title. So is a sparse line or a remark, if a header follows it."""
     fitting = [place for place, record in enumerate(head) if _fits(record, width, reach)]
-    first = next((place for place in fitting if not _is_padded_title(head[place], reach, known)), fitting[0])
+    first = next((place for place in fitting if not _is_padded_title(head, place, reach, known)), fitting[0])
     for place in range(first, min(first + 20, len(head) - 2)):
         record, following = head[place], head[place + 1]
         sparse = 2 * record.filled <= reach or (record.reach < reach and following.line > record.line + 1)
@@ -151,16 +158,18 @@ def _count_titles(head: Sequence[Record], width: int, reach: int, form: Form, kn
         if _fits(following, width, reach) and 2 * following.filled > reach:
             below = [other.cells for other in head[place + 2 :]]
             # Where the line could be the header itself, the next one must be a far likelier header than row.
-            if header_odds(following.cells, below, known) > (0 if sparse else reach):
+            odds = header_odds(following.cells, below, known)
+            if odds > 0 if sparse else odds > reach and following.cells not in below:
                 return place + 1
             if not is_comment(following.cells[0]):
                 break
     return first
 
 
-def _is_padded_title(record: Record, reach: int, known: Known) -> bool:
+def _is_padded_title(head: Sequence[Record], place: int, reach: int, known: Known) -> bool:
     """A spreadsheet saves a title with separators after it."""
-    return record.reach == 1 and reach > 2 and header_odds(record.cells, [], known) > 0
+    record, below = head[place], [other.cells for other in head[place + 1 : place + 30]]
+    return record.reach == 1 and reach > 2 and header_odds(record.cells, below, known) > 0
 
 
 def _lacks_index_name(head: Sequence[Record], place: int, width: int, known: Known) -> bool:

@@ -7,13 +7,13 @@ from collections import Counter
 
 from treeviz.data.header import Known
 from treeviz.data.layout import is_comment
+from treeviz.data.numerals import is_number
 from treeviz.data.problems import DataError, quoted
 from treeviz.data.reading import SEPARATORS
 
 _QUOTED = re.compile(r'"[^"]*"')
 _WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
 _PADDED_SEPARATOR = re.compile(r"(?<! ) *+[,;|\t] *")
-_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 
 def checked_separator(choice: str) -> str:
@@ -41,9 +41,8 @@ def find_separator(text: bytes, known: Known) -> str:
         return candidates[0] if candidates else ","
     from clevercsv import Detector  # slow to import, and most files leave no choice
 
-    shared = [line[:1000] for line in lines if all(candidate in line for candidate in candidates)]
-    bare = "\n".join(_QUOTED.sub("x", line) for line in shared[:30])
-    dialect = Detector().detect(bare, delimiters=candidates) if bare else None
+    bare = "\n".join(_QUOTED.sub("x", line)[:2000] for line in lines[:30])
+    dialect = Detector().detect(bare, delimiters=candidates)
     return dialect.delimiter if dialect and dialect.delimiter in candidates else candidates[0]
 
 
@@ -60,10 +59,11 @@ def _candidates(lines: list[str]) -> list[str]:
     if best < share[" "] / 3 or best < _share_with_equal_words(bare):
         return [" "]
     common = [mark for mark in share if mark != " " and share[mark] > 0.8 * best]
-    if "," in common and not any("," in _DECIMAL_COMMA.sub("", line) for line in bare if not _is_prose(line, common)):
-        others = [mark for mark in share if mark != "," and share[mark] >= share[","]]
-        return [mark for mark in others if mark != " "] or others or [","]
-    return common
+    if "," in common:
+        for mark in share:
+            if mark != "," and share[mark] >= share[","] and _has_only_decimal_commas(bare, mark):
+                return [mark]
+    return sorted(common, key=share.__getitem__, reverse=True)
 
 
 def _share_with_equal_words(lines: list[str]) -> float:
@@ -71,5 +71,7 @@ def _share_with_equal_words(lines: list[str]) -> float:
     return max((count / len(lines) for words, count in counts.items() if words > 1), default=0)
 
 
-def _is_prose(line: str, separators: list[str]) -> bool:
-    return not all(mark in line for mark in separators)
+def _has_only_decimal_commas(lines: list[str], separator: str) -> bool:
+    rows = [line.split(separator) for line in lines]
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    return all(is_number(cell) for cells in rows if len(cells) == width for cell in cells if "," in cell)

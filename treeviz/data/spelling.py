@@ -13,12 +13,13 @@ MISSING_WORDS = ("", "?", "na", "n/a", "nan", "null")
 Key = tuple[int, Decimal | str, str]
 """Equal for spellings of one value. Sorts numbers by value, then words whatever their case."""
 
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 
 
 def fold(text: str) -> str:
-    """Text without its case or spacing."""
-    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+    """Text without its case, width or spacing."""
+    return unicodedata.normalize("NFC", " ".join(text.split())).translate(_FULL_WIDTH).casefold()
 
 
 def is_missing(text: str) -> bool:
@@ -28,6 +29,8 @@ def is_missing(text: str) -> bool:
 def are_two_letter_codes(texts: Iterable[str]) -> bool:
     """In genotypes such as AA, Aa and aa, the case is the meaning."""
     present = [text.strip() for text in texts if not is_missing(text)]
+    if "no" in map(str.lower, present):  # a word, not a code
+        return False
     return bool(present) and all(len(text) == 2 and text.isascii() and text.isalpha() for text in present)
 
 
