@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from reader_helpers import WALKS, meaning, read, refusal, values, workbook
 
-from treeviz.data.limits import MAX_UNPACKED_MEGABYTES
+from treeviz.data.limits import MAX_SHEET_CELLS, MAX_UNPACKED_MEGABYTES
 from treeviz.data.reading import Form
 
 ROWS = [[float(cell) if cell[0].isdigit() else cell for cell in line.split(",")] for line in WALKS.splitlines()]
@@ -40,6 +40,13 @@ def test_an_error_gives_the_row_in_the_sheet():
 def test_an_old_or_damaged_workbook_is_refused():
     assert "old .xls" in str(refusal(b"\xd0\xcf\x11\xe0" + bytes(600)))
     assert "damaged" in str(refusal(workbook(Data=ROWS)[:900]))
+
+
+def test_a_sheet_with_too_many_cells_is_refused():
+    buffer = io.BytesIO(workbook(Data=ROWS))
+    with zipfile.ZipFile(buffer, "a") as archive:
+        archive.writestr("xl/worksheets/sheet2.xml", b"<c></c>" * (MAX_SHEET_CELLS + 1))
+    assert "5,000,000 cells" in str(refusal(buffer.getvalue()))
 
 
 def test_a_workbook_that_unpacks_large_is_refused():

@@ -87,6 +87,11 @@ def _check_unpacked_size(source: Source) -> None:
                 f"{source.name} unpacks to more than {MAX_UNPACKED_MEGABYTES} MB, which is the limit for a workbook. "
                 "Save the sheet as CSV."
             )
+        # Counting the cells' tags takes a moment, where parsing them takes half a minute.
+        parts = (
+            archive.open(part).read(part.file_size) for part in archive.infolist() if "worksheets/" in part.filename
+        )
+        _check_cells(source.name, max((part.count(b"<c ") + part.count(b"<c>") for part in parts), default=0))
 
 
 def _find_sheet(name: str, sheets: tuple[str, ...], choice: str) -> str:
