@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from treeviz.data.dataset import Dataset
-from treeviz.learn.candidates import Candidate, candidates
 from treeviz.learn.grow import Growth, grow
 from treeviz.learn.tally import Tally, TrainingTally
 from treeviz.learn.tree import Tree
@@ -21,10 +20,6 @@ class Grown:
     growth: Growth
     tree: Tree
     tallies: Mapping[str, Tally]
-
-    def candidates(self, node: int) -> list[Candidate]:
-        rows = self.dataset.train.take(self.tallies["train"].reaching(node))
-        return candidates(self.dataset.schema, rows, self.growth)
 
     def correct(self, tree: Tree) -> dict[str, int]:
         return {name: tally.correct(tree) for name, tally in self.tallies.items()}
@@ -56,7 +51,10 @@ class Result:
 
 
 def grow_on(dataset: Dataset, growth: Growth, choices: Mapping[int, int] | None = None) -> Grown:
-    tree = grow(dataset.schema, dataset.train, growth, choices)
+    return tallied(dataset, growth, grow(dataset.schema, dataset.train, growth, choices))
+
+
+def tallied(dataset: Dataset, growth: Growth, tree: Tree) -> Grown:
     tallies = {name: (TrainingTally if name == "train" else Tally)(tree, rows) for name, rows in dataset.sets.items()}
     return Grown(dataset, growth, tree, tallies)
 

@@ -66,7 +66,7 @@ OPTIONS = {
     "max_depth": Option("Max depth", "The most tests on any path.", None, high=DEPTH_LIMIT),
     "min_rows": Option("Min rows", "The fewest rows that a node needs to be split.", 2, low=1, high=2_000_000),
     "hold_out": Option(
-        "Hold-out %", "The share of training rows set aside for each set that has no file.", 20, high=45
+        "Hold-out %", "The share of training rows set aside for each set that has no file.", 20, high=90
     ),
 }
 

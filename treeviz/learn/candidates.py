@@ -6,6 +6,7 @@ import numpy as np
 
 from treeviz.data.dataset import Rows, Schema
 from treeviz.learn import kernels
+from treeviz.learn.assemble import branches_taken
 from treeviz.learn.compiled import Array
 from treeviz.learn.conditions import Condition, condition_of
 from treeviz.learn.grow import Growth, grow_in, workspace
@@ -20,8 +21,10 @@ class Candidate:
     """The split, as one `kernels.NODE` record."""
     gain: float
     split_information: float
-    score: float | None
-    """What the heuristic compares. None where gain ratio rules the attribute out for a gain below the mean."""
+    score: float
+    """What the heuristic compares: the gain, or the gain ratio."""
+    eligible: bool
+    """False where gain ratio rules the attribute out, for a gain below the mean."""
     best: bool
     """Whether the score is the highest, or tied with it."""
 
@@ -34,18 +37,19 @@ class Candidate:
         return self.schema.attributes[self.attribute].name
 
     @property
+    def title(self) -> str:
+        """The attribute, with its threshold or its one value if the split has one."""
+        return self.name if self.fork["test"] == kernels.MULTIWAY else str(condition_of(self.schema, self.fork, 0))
+
+    @property
     def conditions(self) -> list[Condition]:
         return [condition_of(self.schema, self.fork, branch) for branch in range(self.fork["branches"])]
 
     def branch_counts(self, rows: Rows) -> Array:
         """Branches × classes: how the split divides the rows that it was scored on."""
         branches, classes = int(self.fork["branches"]), len(self.schema.classes)
-        stump = np.zeros(1 + branches, kernels.NODE)
-        stump[0] = self.fork
-        stump["first_child"][0] = 1
-        ends = np.empty(len(rows), np.int32)
-        kernels.route(stump, rows.codes, rows.numbers, ends)
-        return np.bincount((ends - 1) * classes + rows.labels, minlength=branches * classes).reshape(branches, classes)
+        cells = branches_taken(self.fork, rows) * classes + rows.labels
+        return np.bincount(cells, minlength=branches * classes).reshape(branches, classes)
 
 
 def candidates(schema: Schema, rows: Rows, growth: Growth) -> list[Candidate]:
@@ -57,11 +61,12 @@ def candidates(schema: Schema, rows: Rows, growth: Growth) -> list[Candidate]:
     work = workspace(schema, rows, one_level)
     grow_in(work, schema, rows, one_level, {})
 
-    found, highest = [], work.columns["score"].max(initial=0)
+    found, highest = [], float(work.columns["score"].max(initial=0))
     for attribute in np.flatnonzero(work.columns["gain"] != kernels.NONE):
         column, fork = work.columns[attribute], np.zeros(1, kernels.NODE)[0]
         kernels.set_test(fork, column, attribute, rows.numbers)
-        score = None if column["score"] == kernels.NONE else float(column["score"])
-        best = bool(column["score"] >= highest - kernels.TIE)
-        found.append(Candidate(schema, fork, float(column["gain"]), float(column["split_information"]), score, best))
+        gain, split_information, score = (float(column[name]) for name in ("gain", "split_information", "score"))
+        eligible = score != kernels.NONE
+        shown = score if eligible else gain / split_information
+        found.append(Candidate(schema, fork, gain, split_information, shown, eligible, score >= highest - kernels.TIE))
     return found

@@ -396,3 +396,13 @@ def find_stand_ins(nodes: Array, cut: Array, stand_in: Out) -> None:
     for node in range(1, len(nodes)):
         above = stand_in[nodes[node]["parent"]]
         stand_in[node] = above if cut[above] else node
+
+
+@kernel
+def line_up(nodes: Array, widths: Array, offsets: Out) -> None:
+    """Lay siblings side by side, starting where their parent starts."""
+    offsets[0] = 0
+    for node in range(1, len(nodes)):
+        parent = nodes[node]["parent"]
+        first = nodes[parent]["first_child"] == node
+        offsets[node] = offsets[parent] if first else offsets[node - 1] + widths[node - 1]

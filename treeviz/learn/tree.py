@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -82,8 +82,7 @@ class Tree:
     @cached_property
     def forks(self) -> Array:
         """The standing forks in printed order, in which the forks of any subtree are one stretch."""
-        forks = np.flatnonzero(self.is_fork)
-        return frozen(forks[np.argsort(self.nodes["first_child"][forks])])
+        return frozen(self.order[self.is_fork[self.order]])
 
     @cached_property
     def subtree_forks(self) -> Array:
@@ -99,6 +98,20 @@ class Tree:
         sums = np.array(values, dtype=np.int32, order="C")
         kernels.sum_up(self.nodes, sums.reshape(len(self.nodes), -1))
         return sums
+
+    def offsets(self, widths: Array) -> Array:
+        """Where each node starts if siblings of these widths lie side by side under their parent."""
+        offsets = np.empty(len(self.nodes), np.int32)
+        kernels.line_up(self.nodes, widths, offsets)
+        return offsets
+
+    @cached_property
+    def order(self) -> Array:
+        """The standing nodes in printed order, which is also the order of growth."""
+        positions = self.offsets(self.subtree_nodes) + self.nodes["depth"]
+        order = np.empty(self.size, np.intp)
+        order[positions[self.standing]] = np.flatnonzero(self.standing)
+        return frozen(order)
 
     # Size.
 
@@ -154,14 +167,6 @@ class Tree:
 
     def conditions(self, node: int) -> list[Condition]:
         return [self.condition(step) for step in self.path(node)[1:]]
-
-    def walk(self, start: int = ROOT) -> Iterator[int]:
-        """The standing nodes in printed order, which is also the order of growth."""
-        waiting = [start]
-        while waiting:
-            node = waiting.pop()
-            yield node
-            waiting.extend(reversed(self.children(node)))
 
     def holds(self, node: int, ends: Array) -> Array:
         """Which of `ends` lie in a node's subtree of the full tree."""

@@ -1,0 +1,1 @@
+"""Checking printed trees against the training data."""

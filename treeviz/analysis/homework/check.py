@@ -1,0 +1,114 @@
+"""A verdict on each tree of each submission, with the likely cause of its faults."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from treeviz.analysis.homework.judge import Fault, Judgement, Kind, judge
+from treeviz.analysis.homework.parse import Submitted, parse
+from treeviz.analysis.homework.subsets import Subset
+from treeviz.data.dataset import Dataset
+from treeviz.data.source import Source
+from treeviz.data.text import to_utf8
+from treeviz.errors import TreevizError
+from treeviz.learn.grow import BRANCHINGS, Growth
+from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.tally import Tally
+from treeviz.words import counted, listed, shortened
+
+MOST_BYTES = 5 * 2**20
+
+_CAUSES = {
+    Kind.LOST_BRANCH: "a lost branch: check that the code visits, and prints, every value of the attribute",
+    Kind.STRAY_LINE: "lines that were lost, repeated or wrongly indented in printing",
+    Kind.WRONG_LEAF: "a wrong leaf: check how the majority class is found",
+    Kind.EARLY_STOP: "an early stop: check the stopping rules",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    file: str
+    number: int = 1
+    """Which of the file's trees this is."""
+    heading: str = ""
+    judgement: Judgement | None = None
+    problem: str = ""
+    """Why there is no judgement."""
+    cause: str = ""
+    accuracy: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def faults(self) -> list[Fault]:
+        return self.judgement.faults if self.judgement else []
+
+    @property
+    def outcome(self) -> str:
+        return "unreadable" if self.judgement is None else "wrong" if self.faults else "right"
+
+    @property
+    def place(self) -> list[str]:
+        """The conditions on the way to the first fault."""
+        return (
+            [str(each) for each in self.judgement.tree.conditions(self.faults[0].node)]
+            if self.judgement and self.faults
+            else []
+        )
+
+    @property
+    def finding(self) -> str:
+        """The first fault and a count of the rest, or why there is none."""
+        if self.judgement is None:
+            return self.problem
+        if not self.faults:
+            return f"Every node is right by {HEURISTICS[self.judgement.growth.heuristic].label.lower()}."
+        first, where = self.faults[0], listed(map(shortened, self.place), most=20)
+        rest = f" {counted(len(self.faults) - 1, 'more fault')} after it." if len(self.faults) > 1 else ""
+        return f"Line {first.line}, {f'where {where}' if where else 'at the root'}: {first.message}.{rest}"
+
+
+class Checker:
+    """Checks submissions against one dataset. A tree is right if it is right under any of the growth settings."""
+
+    def __init__(self, dataset: Dataset, growths: Sequence[Growth], pruned: bool = False) -> None:
+        self.dataset, self.growths, self.pruned = dataset, growths, pruned
+        self.everything = Subset.of(dataset, np.arange(len(dataset.train)))
+
+    def check(self, source: Source) -> list[Verdict]:
+        try:
+            if len(source.content) > MOST_BYTES:
+                raise TreevizError(f"A submission may be at most {MOST_BYTES // 2**20} MB.")
+            trees = parse(to_utf8(source, None)[0].decode() if source.content else "", self.dataset.schema)
+        except TreevizError as error:
+            return [Verdict(source.name, problem=str(error))]
+        return [self._verdict(Verdict(source.name, number, tree.heading), tree) for number, tree in enumerate(trees, 1)]
+
+    def _verdict(self, blank: Verdict, submitted: Submitted) -> Verdict:
+        if submitted.problem:
+            return replace(blank, problem=submitted.problem)
+        judgements = (judge(submitted.root, self.everything, growth, self.pruned) for growth in self.growths)
+        judgement = min(judgements, key=lambda each: len(each.faults))
+        tallies = {name: Tally(judgement.tree, rows) for name, rows in self.dataset.sets.items() if rows.labelled}
+        accuracy = {name: tally.correct(judgement.tree) / tally.rows.labelled for name, tally in tallies.items()}
+        return replace(blank, judgement=judgement, cause=next(_causes(judgement), ""), accuracy=accuracy)
+
+
+def _causes(judgement: Judgement) -> Iterator[str]:
+    """Explanations that fit the evidence, likeliest first."""
+    if not judgement.faults:
+        return
+    first, growth, divisions = judgement.faults[0], judgement.growth, judgement.divisions.values()
+    if all(fault.kind is Kind.EARLY_STOP for fault in judgement.faults):
+        yield "an early stop. Every leaf has its majority class, so it is right as a pruned tree (--pruned)"
+    if first.kind is not Kind.WRONG_SPLIT:
+        yield _CAUSES.get(first.kind, "")
+        return
+    for name, heuristic in HEURISTICS.items():
+        if all(division.is_best(replace(growth, heuristic=name)) for division in divisions):
+            yield f"another heuristic: every split is a best one by {heuristic.label.lower()}"
+    for branching in BRANCHINGS:
+        if all(division.is_best(replace(growth, branching=branching)) for division in divisions):
+            yield f"another branching: every split is a best one with {branching} branching"
+    if all(division.is_worst(growth) for division in divisions):
+        yield "the lowest gain in place of the highest, at every fork"

@@ -1,0 +1,91 @@
+"""The training rows that reach a node of a submitted tree. A class's trees share most nodes, so all is remembered."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from treeviz.data.dataset import Dataset, Rows
+from treeviz.learn.assemble import branches_taken
+from treeviz.learn.candidates import Candidate, candidates
+from treeviz.learn.compiled import Array
+from treeviz.learn.grow import Growth
+from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.kernels import TIE
+
+
+@dataclass(eq=False)
+class Subset:
+    dataset: Dataset
+    indices: Array
+    counts: list[int]
+    _candidates: dict[Growth, list[Candidate]] = field(default_factory=dict)
+    _divisions: dict[bytes, "Division"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, dataset: Dataset, indices: Array) -> "Subset":
+        counts = np.bincount(dataset.train.labels[indices], minlength=len(dataset.schema.classes))
+        return cls(dataset, indices, counts.tolist())
+
+    @property
+    def rows(self) -> Rows:
+        return self.dataset.train.take(self.indices)
+
+    @cached_property
+    def majorities(self) -> list[int]:
+        """The classes tied for the most rows; none if there are no rows."""
+        most = max(self.counts)
+        return [label for label, count in enumerate(self.counts) if count == most and count]
+
+    def candidates(self, growth: Growth) -> list[Candidate]:
+        if growth not in self._candidates:
+            mixed = max(self.counts) < len(self.indices)
+            self._candidates[growth] = candidates(self.dataset.schema, self.rows, growth) if mixed else []
+        return self._candidates[growth]
+
+    def best(self, growth: Growth) -> Candidate | None:
+        """A best candidate, or None if nothing can be gained, so that any choice is as good as another."""
+        return next((each for each in self.candidates(growth) if each.best and each.gain > TIE), None)
+
+    def divided(self, fork: Array) -> "Division":
+        key = fork.tobytes()
+        if key not in self._divisions:
+            taken = branches_taken(fork, self.rows)
+            parts = [Subset.of(self.dataset, self.indices[taken == branch]) for branch in range(fork["branches"])]
+            self._divisions[key] = Division(self, fork, parts)
+        return self._divisions[key]
+
+
+@dataclass(eq=False)
+class Division:
+    """A subset as one submitted fork divides it."""
+
+    whole: Subset
+    fork: Array
+    parts: list[Subset]
+    _gains: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def leaves_rows_out(self) -> bool:
+        return sum(len(part.indices) for part in self.parts) < len(self.whole.indices)
+
+    def gain(self, growth: Growth) -> float:
+        if growth.heuristic not in self._gains:
+            branches = np.array([part.counts for part in self.parts])
+            self._gains[growth.heuristic] = float(HEURISTICS[growth.heuristic].measure.gain(branches))
+        return self._gains[growth.heuristic]
+
+    def candidate(self, growth: Growth) -> Candidate | None:
+        """The engine's own split on the same attribute."""
+        attribute = int(self.fork["attribute"])
+        return next((each for each in self.whole.candidates(growth) if each.attribute == attribute), None)
+
+    def is_best(self, growth: Growth) -> bool:
+        if self.whole.best(growth) is None:
+            return True
+        own = self.candidate(growth)
+        return own is not None and own.best and abs(self.gain(growth) - own.gain) <= 2 * TIE
+
+    def is_worst(self, growth: Growth) -> bool:
+        scores = [each.gain for each in self.whole.candidates(growth)]
+        return not scores or self.gain(growth) <= min(scores) + TIE

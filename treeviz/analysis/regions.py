@@ -1,0 +1,63 @@
+"""The class that a tree gives each point of a plane of two numeric attributes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from treeviz.data.dataset import MISSING, Rows, Schema
+from treeviz.learn.compiled import Array
+from treeviz.learn.tree import Tree
+
+MOST_EDGES = 200
+CELLS_AT_ONCE = 2_000_000
+
+
+def plane_attributes(schema: Schema, rows: Rows) -> list[int]:
+    """The numeric attributes that have at least one known value."""
+    known = ~np.isnan(rows.numbers).all(axis=0)
+    return [
+        i for i, attribute in enumerate(schema.attributes) if attribute.kind == "numeric" and known[schema.slots[i]]
+    ]
+
+
+def typical_row(rows: Rows) -> Rows:
+    """Each numeric attribute's median, and each categorical one's most common value."""
+    known = (column[~np.isnan(column)] for column in rows.numbers.T)
+    # The lower median is a value that the column really has.
+    numbers = [np.quantile(column, 0.5, method="lower") if len(column) else np.nan for column in known]
+    codes = [np.bincount(column[column >= 0]).argmax() if column.max() >= 0 else MISSING for column in rows.codes.T]
+    return Rows(np.array([codes], np.int16), np.array([numbers], float), np.full(1, MISSING, np.int16))
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    x_edges: Array
+    y_edges: Array
+    labels: Array
+    """y × x: the class of each cell between the edges."""
+
+    @classmethod
+    def of(cls, tree: Tree, rows: Rows, x: int, y: int, others: Rows) -> "Regions":
+        """Cover the range of `rows`, with the remaining attributes fixed as in the one row of `others`."""
+        x_edges, y_edges = _edges(tree, rows, x), _edges(tree, rows, y)
+        xs, ys = (
+            grid.ravel() for grid in np.meshgrid(*(edges[:-1] / 2 + edges[1:] / 2 for edges in (x_edges, y_edges)))
+        )
+        labels = []
+        for cells in np.array_split(np.arange(len(xs)), 1 + len(xs) * len(tree.schema.attributes) // CELLS_AT_ONCE):
+            points = others.take(np.zeros(len(cells), int))
+            points.numbers[:, tree.schema.slots[x]], points.numbers[:, tree.schema.slots[y]] = xs[cells], ys[cells]
+            labels.append(tree.predict(points))
+        return cls(x_edges, y_edges, np.concatenate(labels).reshape(len(y_edges) - 1, -1))
+
+
+def _edges(tree: Tree, rows: Rows, attribute: int) -> Array:
+    """The tree's own thresholds, which make the map exact, unless there are more than can be seen."""
+    column = rows.numbers[:, tree.schema.slots[attribute]]
+    low, high = np.nanmin(column), np.nanmax(column)
+    margin = (high / 25 - low / 25) or max(abs(low) / 25, 1)
+    forks = tree.nodes[tree.forks]
+    thresholds = np.unique(forks["pivot"][forks["attribute"] == attribute])
+    if len(thresholds) > MOST_EDGES:
+        return np.linspace(low - margin, high + margin, MOST_EDGES)
+    return np.union1d(thresholds, [low - margin, high + margin])

@@ -1,0 +1,44 @@
+"""How far an accuracy, or a gap between two, can be trusted."""
+
+import math
+from statistics import NormalDist
+
+import numpy as np
+
+from treeviz.learn.compiled import Array
+
+Z_95 = NormalDist().inv_cdf(0.975)
+
+
+def wilson_interval(correct: int, rows: int) -> tuple[float, float]:
+    """Wilson's 95% interval for an accuracy."""
+    centre = (correct + Z_95**2 / 2) / (rows + Z_95**2)
+    reach = Z_95 * math.sqrt(correct * (rows - correct) / rows + Z_95**2 / 4) / (rows + Z_95**2)
+    return max(centre - reach, 0), min(centre + reach, 1)
+
+
+def mcnemar(only_first: int, only_second: int) -> float:
+    """The exact two-sided p-value: how often a fair coin splits the disputed rows at least this unevenly."""
+    disputed = only_first + only_second
+    heads = np.arange(1, min(only_first, only_second) + 1)
+    log_ways = np.concatenate([[0], np.log((disputed - heads + 1) / heads).cumsum()])
+    return min(1.0, 2 * float(np.exp(log_ways - disputed * math.log(2)).sum()))
+
+
+def corrected_t_test(gaps: Array, folds: int) -> float:
+    """Nadeau and Bengio's two-sided p-value for cross-validation, whose overlapping folds are not independent."""
+    mean, variance = float(gaps.mean()), float(gaps.var(ddof=1)) * (1 / len(gaps) + 1 / (folds - 1))
+    if variance == 0:
+        return float(mean == 0)
+    return student_tails(abs(mean) / math.sqrt(variance), len(gaps) - 1)
+
+
+def student_tails(t: float, freedom: int) -> float:
+    """P(|T| > t), by the finite series that whole degrees of freedom allow."""
+    angle, odd = math.atan(t / math.sqrt(freedom)), freedom % 2
+    series, term = 0.0, math.cos(angle) ** odd
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= math.cos(angle) ** 2 * (power + 1) / (power + 2)
+    inside = math.sin(angle) * series
+    return max(0.0, 1 - (2 / math.pi * (angle + inside) if odd else inside))
