@@ -1,0 +1,64 @@
+"""What every chart shares."""
+
+import html
+from typing import Any
+
+import plotly.graph_objects as go
+
+from treeviz.render.colours import GREY
+from treeviz.words import shortened
+
+CONFIG = {"displayModeBar": False, "responsive": True}
+LEGEND_ABOVE = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}, "traceorder": "normal"}
+
+Spec = dict[str, Any]
+
+
+def literal(text: str, length: int = 30) -> str:
+    """The one way that users' text enters a chart. Plotly reads labels as markup, TeX and templates."""
+    return html.escape(shortened(text, length), quote=False).replace("$", "&#36;").replace("%", "&#37;")
+
+
+def axis(title: str, **options: Any) -> Spec:
+    words = {"title": {"text": title, "font": {"size": 14}, "standoff": 6}, "tickfont": {"size": 14}}
+    return words | {"automargin": True, "fixedrange": True, "zeroline": False} | options
+
+
+def percent_axis(title: str, **options: Any) -> Spec:
+    return axis(title, tickformat=".2~%", hoverformat=".2%", showgrid=True, **options)
+
+
+def named_axis(title: str, names: list[str], **options: Any) -> Spec:
+    """An axis of names at 0, 1, 2…, so that names which look like numbers, or alike, each keep their place."""
+    return axis(title, tickvals=list(range(len(names))), ticktext=names, showgrid=False, **options)
+
+
+def named_rows(names: list[str], title: str = "") -> Spec:
+    """A vertical axis of names, the first on top."""
+    return named_axis(title, names, range=[len(names) - 0.5, -0.5])
+
+
+def level(value: float, name: str, along: str = "x", dash: str = "dot", colour: str = GREY) -> Spec:
+    """A line across the whole chart, named in the legend."""
+    across = "y" if along == "x" else "x"
+    ends = {f"{along}ref": "paper", f"{along}0": 0, f"{along}1": 1, f"{across}0": value, f"{across}1": value}
+    return {
+        "type": "line",
+        **ends,
+        "line": {"color": colour, "dash": dash, "width": 2},
+        "name": name,
+        "showlegend": True,
+    }
+
+
+def chart(traces: list[Spec], height: int, xaxis: Spec, yaxis: Spec, **layout: Any) -> go.Figure:
+    shared = {
+        "height": height,
+        "margin": {"l": 8, "r": 12, "t": 30, "b": 8},
+        "legend": LEGEND_ABOVE,
+        "font": {"size": 14},
+        "hoverlabel": {"font": {"size": 14}, "namelength": -1},
+        "dragmode": False,
+    }
+    # Checking every property would take longer than all the rest of a slider move; the tests check them.
+    return go.Figure(traces, shared | {"xaxis": xaxis, "yaxis": yaxis} | layout, _validate=False)

@@ -1,0 +1,166 @@
+"""Trees against each other, and against the truth."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from treeviz.analysis.leaderboard import Entry
+from treeviz.analysis.scores import Confusion
+from treeviz.analysis.statistics import wilson_interval
+from treeviz.learn.compiled import Array
+from treeviz.learn.heuristics import HEURISTICS
+from treeviz.pruning import METHODS
+from treeviz.render.charts.accuracy import accuracy_axis
+from treeviz.render.charts.base import Spec, axis, chart, level, literal, named_axis, named_rows, percent_axis
+from treeviz.render.charts.pruning import SYMBOLS
+from treeviz.render.colours import ACCENT, GREY, heuristic_colour
+from treeviz.render.sentences import recipe
+from treeviz.words import counted, percent
+
+MOST_BARS = 20
+
+
+def accuracy_against_size(entries: Sequence[Entry], rows: int, height: int) -> go.Figure:
+    traces: list[Spec] = []
+    for name, heuristic in HEURISTICS.items():
+        own = [entry for entry in entries if entry.settings.heuristic == name]
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "showlegend": False,
+                "x": [entry.leaves for entry in own],
+                "y": [entry.correct["validation"] / rows for entry in own],
+                "text": [recipe(entry.settings) for entry in own],
+                "hovertemplate": "%{text}<br>%{x:,} leaves: %{y:.2%}<extra></extra>",
+                "marker": {
+                    "color": heuristic_colour(name),
+                    "size": 13,
+                    "opacity": 0.85,
+                    "symbol": [SYMBOLS[entry.settings.pruning] for entry in own],
+                },
+            }
+        )
+        traces.append(_key(heuristic.label, {"color": heuristic_colour(name)}))
+    traces += [_key(method.label, {"color": GREY, "symbol": SYMBOLS[name]}) for name, method in METHODS.items()]
+    up = percent_axis(f"Validation accuracy, on {counted(rows, 'row')}")
+    return chart(traces, height, axis("Leaves", rangemode="tozero"), up, legend={"font": {"size": 14}})
+
+
+def _key(name: str, marker: Spec) -> Spec:
+    """An entry in the legend, with no points of its own."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": [None],
+        "y": [None],
+        "marker": marker | {"size": 11},
+    }
+
+
+def intervals(correct: Sequence[int], rows: int, heuristics: Sequence[str], height: int) -> go.Figure:
+    """The test accuracies of A and B, each with its 95% interval."""
+    shares, limits = np.array(correct) / rows, np.array([wilson_interval(count, rows) for count in correct])
+    dots = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": shares.tolist(),
+        "y": [0, 1],
+        "text": [f"<b>{percent(share)}</b>" for share in shares],
+        "textposition": "top center",
+        "cliponaxis": False,
+        "error_x": {
+            "array": (limits[:, 1] - shares).tolist(),
+            "arrayminus": (shares - limits[:, 0]).tolist(),
+            "color": GREY,
+        },
+        "marker": {"size": 14, "color": list(map(heuristic_colour, heuristics))},
+        "hoverinfo": "skip",
+    }
+    across = accuracy_axis(
+        f"Test accuracy on {counted(rows, 'row')}, with its 95% interval", limits.ravel().tolist(), 0.1
+    )
+    return chart([dots], height, across, named_rows(["<b>A</b>", "<b>B</b>"]))
+
+
+def fold_gaps(gaps: Array, height: int) -> go.Figure:
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": "One fold",
+        "x": list(range(1, len(gaps) + 1)),
+        "y": (100 * gaps).tolist(),
+        "marker": {"size": 10, "color": ACCENT},
+        "hovertemplate": "%{y:+.2f} points<extra></extra>",
+    }
+    lines = [level(0, "No difference"), level(100 * float(gaps.mean()), "Mean", dash="solid", colour=ACCENT)]
+    return chart(
+        [dots], height, axis("Fold"), axis("A − B, in points", rangemode="tozero"), shapes=lines, showlegend=True
+    )
+
+
+def confusion_matrix(confusion: Confusion, classes: Sequence[str], height: int) -> go.Figure:
+    names, matrix = [literal(name, 16) for name in classes], confusion.matrix
+    cells = {
+        "type": "heatmap",
+        "z": (matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)).tolist(),
+        "text": [[f"{count:,}" for count in line] for line in matrix],
+        "texttemplate": "%{text}" if len(classes) <= 12 else "",
+        "textfont": {"size": 18 if len(classes) <= 5 else 12},
+        "hovertemplate": "%{text} rows, %{z:.1%} of their class<extra></extra>",
+        "colorscale": [[0, "#eeedfd"], [1, "#4338ca"]],
+        "zmin": 0,
+        "zmax": 1,
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    return chart(
+        [cells],
+        height,
+        named_axis("Predicted class", names),
+        named_rows(names, "True class"),
+        margin={"l": 8, "r": 8, "t": 4, "b": 8},
+    )
+
+
+def importances(names: Sequence[str], before: Array, after: Array, heuristic: str, height: int) -> go.Figure:
+    top = [i for i in np.lexsort((-before, -after))[:MOST_BARS] if before[i] or after[i]]
+    rows = list(range(len(top)))
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": "After pruning",
+            "x": after[top].tolist(),
+            "y": rows,
+            "marker": {"color": heuristic_colour(heuristic)},
+            "hovertemplate": "%{x:.1%}",
+        },
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": "Before pruning",
+            "x": before[top].tolist(),
+            "y": rows,
+            "marker": {"symbol": "circle-open", "size": 11, "color": GREY, "line": {"width": 2}},
+            "hovertemplate": "%{x:.1%}",
+        },
+        {
+            "type": "scatter",
+            "mode": "text",
+            "showlegend": False,
+            "x": np.maximum(before, after)[top].tolist(),
+            "y": rows,
+            "text": [f"   {percent(after[i], 1)}" for i in top],
+            "textposition": "middle right",
+            "cliponaxis": False,
+            "hoverinfo": "skip",
+        },
+    ]
+    across = percent_axis(
+        "Share of the impurity that the standing forks remove", range=[0, 1.15 * max(before.max(), after.max())]
+    )
+    return chart(traces, min(height, 110 + 40 * len(top)), across, named_rows([literal(names[i]) for i in top]))

@@ -1,0 +1,159 @@
+"""Charts of the rows themselves: class balance, a node's candidates, and decision regions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from treeviz.analysis.node import Contest
+from treeviz.analysis.regions import Regions
+from treeviz.data.dataset import Dataset, Rows, Schema
+from treeviz.learn.candidates import Candidate
+from treeviz.render.charts.base import Spec, axis, chart, level, literal, named_rows, percent_axis
+from treeviz.render.colours import ACCENT, GREY, class_colour
+from treeviz.words import SET_NAMES, counted, percent
+
+MOST_BARS = 8
+MOST_POINTS = 1_500
+MOST_IN_LEGEND = 12
+
+
+def _class_trace(classes: Sequence[str], label: int, **trace: object) -> Spec:
+    return {"name": literal(classes[label], 20), "showlegend": len(classes) <= MOST_IN_LEGEND, **trace}
+
+
+def class_balance(dataset: Dataset, height: int) -> go.Figure:
+    sets = {name: rows for name, rows in dataset.sets.items() if rows.labelled}
+    counts = np.array(
+        [np.bincount(rows.labels[rows.labels >= 0], minlength=len(dataset.classes)) for rows in sets.values()]
+    )
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    traces = [
+        _class_trace(
+            dataset.classes,
+            label,
+            type="bar",
+            orientation="h",
+            x=shares[:, label].tolist(),
+            y=list(range(len(sets))),
+            text=[
+                f"{count:,} ({percent(share, 0)})"
+                for count, share in zip(counts[:, label], shares[:, label], strict=True)
+            ],
+            textposition="inside",
+            insidetextanchor="middle",
+            textangle=0,
+            hovertemplate="%{text}",
+            marker={"color": class_colour(label)},
+        )
+        for label in range(len(dataset.classes))
+    ]
+    names = [f"<b>{SET_NAMES[name]}</b>, {counted(rows.labelled, 'row')}" for name, rows in sets.items()]
+    across = percent_axis(f"Share of rows, by {literal(dataset.schema.target)}", range=[0, 1])
+    return chart(
+        traces, height, across, named_rows(names), barmode="stack", uniformtext={"minsize": 12, "mode": "hide"}
+    )
+
+
+def candidate_scores(contest: Contest) -> go.Figure:
+    shown = contest.ranking[:MOST_BARS]
+    if contest.chosen not in shown:
+        shown[-1] = contest.chosen
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": [candidate.score for candidate in shown],
+        "y": list(range(len(shown))),
+        "text": [f"{contest.shown(candidate.score)} {contest.remark(candidate)}" for candidate in shown],
+        "textposition": "outside",
+        "constraintext": "none",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+        "marker": {"color": [ACCENT if candidate is contest.chosen else GREY for candidate in shown]},
+    }
+    title = contest.heuristic.score_name.capitalize()
+    if len(shown) < len(contest.ranking):
+        title += f": {len(shown)} of {len(contest.ranking):,} candidates"
+    across = axis(title, range=[0, 1.7 * max(candidate.score for candidate in shown) or 1], showgrid=True)
+    names = named_rows([literal(candidate.title, 26) for candidate in shown])
+    return chart([bars], 54 + 21 * max(len(shown), 2), across, names, margin={"l": 8, "r": 12, "t": 2, "b": 4})
+
+
+def gain_by_threshold(contest: Contest, candidate: Candidate, height: int) -> go.Figure:
+    """The gain at each threshold, over a histogram of the classes."""
+    numbers, classes = contest.rows.numbers[:, candidate.fork["slot"]], candidate.schema.classes
+    known = ~np.isnan(numbers)
+    edges = np.linspace(numbers[known].min(), numbers[known].max(), 31)
+    traces = [
+        _class_trace(
+            classes,
+            label,
+            type="bar",
+            x=(edges[:-1] / 2 + edges[1:] / 2).tolist(),
+            y=np.histogram(numbers[known & (contest.rows.labels == label)], edges)[0].tolist(),
+            marker={"color": class_colour(label)},
+            hovertemplate="%{y:,} rows",
+        )
+        for label in np.unique(contest.rows.labels)
+    ]
+    thresholds, gains = contest.gain_curve(candidate)
+    curve = {
+        "x": thresholds.tolist(),
+        "y": gains.tolist(),
+        "yaxis": "y2",
+        "line": {"color": ACCENT},
+        "showlegend": False,
+    }
+    mode = "lines+markers" if len(gains) <= 60 else "lines"
+    traces.append(
+        curve | {"type": "scatter", "mode": mode, "hovertemplate": "≤ %{x:.6~g}: gain %{y:.4f}<extra></extra>"}
+    )
+    best = level(float(candidate.fork["pivot"]), "Best", along="y", colour=ACCENT)
+    upper = axis("Gain", domain=[0.5, 1], rangemode="tozero")
+    return chart(
+        traces,
+        height,
+        axis(literal(candidate.name)),
+        axis("Rows", domain=[0, 0.42]),
+        yaxis2=upper,
+        barmode="stack",
+        bargap=0.05,
+        shapes=[best],
+    )
+
+
+def region_map(regions: Regions, schema: Schema, rows: Rows, x: int, y: int, height: int) -> go.Figure:
+    count = len(schema.classes)
+    bands = [[(label + end) / count, class_colour(label)] for label in range(count) for end in (0, 1)]
+    ground = {
+        "type": "heatmap",
+        "x": regions.x_edges.tolist(),
+        "y": regions.y_edges.tolist(),
+        "z": regions.labels.tolist(),
+    }
+    traces = [
+        ground
+        | {
+            "colorscale": bands,
+            "zmin": -0.5,
+            "zmax": count - 0.5,
+            "opacity": 0.3,
+            "showscale": False,
+            "hoverinfo": "skip",
+        }
+    ]
+    shown = rows.take(np.random.default_rng(0).permutation(len(rows))[:MOST_POINTS])
+    for label in range(count):
+        points = shown.numbers[shown.labels == label]
+        marker = {
+            "color": class_colour(label),
+            "size": 8 if len(shown) < 500 else 5,
+            "line": {"color": "#3b3f4d", "width": 0.7},
+        }
+        place = {"x": points[:, schema.slots[x]].tolist(), "y": points[:, schema.slots[y]].tolist()}
+        traces.append(_class_trace(schema.classes, label, type="scatter", mode="markers", marker=marker, **place))
+    across, up = (
+        axis(literal(schema.attributes[attribute].name), range=edges[[0, -1]].tolist(), showgrid=False)
+        for attribute, edges in ((x, regions.x_edges), (y, regions.y_edges))
+    )
+    return chart(traces, height, across, up)

@@ -1,0 +1,75 @@
+"""The words on a node and on the edge into it, and the room that they need."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from treeviz.learn.conditions import Condition
+from treeviz.learn.tree import ROOT, Tree
+from treeviz.words import counted, shortened
+
+TITLE_SIZE, DETAIL_SIZE = 14, 12
+LONGEST = 22
+
+
+@lru_cache(maxsize=4096)
+def _letter_width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "…@%MW":
+        return 1.0
+    if letter in " iljtfrI.,:;'|!/()[]-":
+        return 0.3
+    return 0.8 if letter in "mw" else 0.64 if letter.isupper() else 0.53
+
+
+def text_width(text: str, size: float) -> float:
+    """A close estimate for sans-serif type. Whoever draws the text squeezes it if it comes out wider."""
+    return size * sum(map(_letter_width, text))
+
+
+def branch_text(condition: Condition, whole: bool = False) -> str:
+    """A condition without its attribute, which the fork above already shows."""
+    if condition.operator == "is missing":
+        return "missing"
+    sign, value = {"=": "", "!=": "≠ ", "<=": "≤ ", ">": "> "}[condition.operator], condition.value_text
+    if whole:
+        return sign + value
+    if not isinstance(condition.value, str) and len(value) > 9 and "." in value[:7] and "e" not in value:
+        value = f"{value[:7]}…"  # not rounded, so that every digit shown is true
+    return sign + shortened(value, LONGEST)
+
+
+def hidden_text(hidden: int, cut: int) -> str:
+    """What a folded node hides, and how much of that was pruned."""
+    total, gone = (f"{count // 1000}k" if count >= 10_000 else str(count) for count in (hidden, cut))
+    return f"+{total}" if cut == 0 else f"+{total} cut" if cut == hidden else f"+{total}, {gone} cut"
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A node's words both as a fork and as a leaf, so that pruning never changes its width."""
+
+    edge: str
+    as_fork: tuple[str, str] | None
+    as_leaf: tuple[str, str]
+
+    @classmethod
+    def of(cls, tree: Tree, nodes: tuple[int, ...]) -> "Labels":
+        """For one node, or for several empty siblings drawn as one."""
+        node, rows = nodes[0], int(tree.sizes[nodes[0]])
+        edge = "" if node == ROOT else branch_text(tree.condition(node))
+        if len(nodes) > 1:
+            both = f"{edge}, {branch_text(tree.condition(nodes[1]))}"
+            edge = both if len(nodes) == 2 and len(both) <= LONGEST else f"{len(nodes)} others"
+        as_fork = (shortened(tree.attribute_name(node), LONGEST), counted(rows, "row")) if tree.is_fork[node] else None
+        share = f"{tree.counts[node, tree.label(node)]:,}/{rows:,}" if rows else "no rows"
+        return cls(edge, as_fork, (shortened(tree.class_name(node), LONGEST), share))
+
+    @property
+    def width(self) -> int:
+        faces = filter(None, (self.as_fork, self.as_leaf))
+        text = max(max(text_width(title, TITLE_SIZE), text_width(detail, DETAIL_SIZE)) for title, detail in faces)
+        return round(max(text + 14, 46))
+
+
+def pill_width(text: str) -> int:
+    return round(max(text_width(text, DETAIL_SIZE) + 10, 20))

@@ -1,0 +1,93 @@
+"""The pyvis network, and all else that `graph.js` needs to show it."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from pyvis.edge import Edge
+from pyvis.network import Network
+from pyvis.node import Node
+
+from treeviz.learn.tree import ROOT, Tree
+from treeviz.render.colours import class_colour
+from treeviz.render.graph.arrange import NODE_HEIGHT, PILL_HEIGHT, READABLE_SCALE, Place, bounds
+from treeviz.render.graph.overview import Overview
+from treeviz.render.graph.shapes import Figure, Marks, figures
+from treeviz.words import counted, listed, one_line, shortened
+
+CRUMBS = 4
+
+
+@cache
+def asset(name: str) -> str:
+    return files("treeviz.render").joinpath("static", name).read_text("utf-8")
+
+
+@cache
+def graph_script() -> str:
+    """The vis-network build that pyvis bundles, and then our drawing code. Nothing is fetched."""
+    vis = files("pyvis").joinpath("templates", "lib", "vis-9.1.2", "vis-network.min.js").read_text("utf-8")
+    return f"{vis.partition('//# sourceMappingURL')[0]}\n;{asset('graph.js')}"
+
+
+def scene(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> dict[str, Any]:
+    """The visible nodes and edges, and the way back up to the root."""
+    network = Network(directed=True)
+    # Filled directly, since add_node and add_edge search all that came before.
+    for figure in figures(places, layout, pruned, marks):
+        node = figure.place.node
+        network.nodes.append(Node(node, "custom", "", **_node_options(figure, pruned, marks)).options)
+        if figure.edge:
+            network.edges.append(Edge(layout.parent(node), node, True, curve=figure.edge, fade=figure.opacity).options)
+    nodes, edges, *_ = network.get_network_data()
+
+    above = layout.path(places[0].node)[:-1]
+    crumbs = [[node, shortened(str(layout.condition(node)))] for node in above[1:][-CRUMBS:]]
+    return {
+        "nodes": nodes,
+        "edges": edges,
+        "bounds": bounds(places),
+        "crumbs": [[ROOT, "Root" if len(above) <= CRUMBS + 1 else "Root …"], *crumbs] if above else [],
+    }
+
+
+def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, Any]:
+    """The legend and the overview, which do not depend on what is unfolded."""
+    cuts = np.setdiff1d(pruned.cuts, list(marks.undecided)) if marks.undecided else pruned.cuts
+    return {
+        "sizes": {"node": NODE_HEIGHT, "pill": PILL_HEIGHT, "readable": READABLE_SCALE},
+        "target": shortened(pruned.schema.target),
+        "classes": [[shortened(name), class_colour(label)] for label, name in enumerate(pruned.schema.classes)],
+        "tags": dict(marks.legend),
+        # An overview of a tree that is still growing would give its future away.
+        "blocks": [] if marks.undecided else overview.blocks,
+        "cuts": overview.spans(cuts),
+    }
+
+
+def _node_options(figure: Figure, tree: Tree, marks: Marks) -> dict[str, Any]:
+    place = figure.place
+    return {
+        "x": place.x,
+        "y": place.y,
+        "breadth": place.labels.width,
+        "shapes": figure.shapes,
+        "fade": figure.opacity,
+        "fork": place.labels.as_fork is not None,
+        "folded": place.folded,
+        "says": _description(place, tree, marks),
+    }
+
+
+def _description(place: Place, tree: Tree, marks: Marks) -> str:
+    """A node in words, for its tooltip and for the list of nodes."""
+    node, rows = place.node, int(tree.sizes[place.node])
+    way_in = "Root" if node == ROOT else listed(str(tree.condition(each)) for each in place.nodes)
+    if node in marks.undecided:
+        does = "not decided yet"
+    elif tree.full.is_fork[node] and not tree.cut[node]:
+        does = f"tests {tree.attribute_name(node)}"
+    else:
+        does = f"{'cut, ' if tree.cut[node] else ''}predicts {tree.class_name(node)}"
+    return one_line(f"{way_in}: {does} ({counted(rows, 'row')}{'' if tree.standing[node] else ', pruned away'})")

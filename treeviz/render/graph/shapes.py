@@ -1,0 +1,164 @@
+"""Nodes and edges as rectangles, text and curves. The canvas and the SVG export both draw these.
+
+A colour is a hex code, or one of the names in `colours.LIGHT`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from treeviz.learn.tree import Tree
+from treeviz.render.colours import class_colour
+from treeviz.render.graph.arrange import LEVEL_HEIGHT, NODE_HEIGHT, PILL_HEIGHT, Place
+from treeviz.render.graph.labels import DETAIL_SIZE, TITLE_SIZE, hidden_text, pill_width
+
+TOP = -NODE_HEIGHT / 2
+GHOST_OPACITY = 0.4
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float = 0
+    fill: str = ""
+    strength: float = 1
+    stroke: str = ""
+    thickness: float = 1
+    dashed: bool = False
+
+
+class Text(NamedTuple):
+    text: str
+    x: float
+    y: float
+    size: int
+    weight: int
+    fill: str
+    room: float
+
+
+class Curve(NamedTuple):
+    """An edge, which leaves its fork and meets its label vertically."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    stroke: str
+    thickness: float
+    dashed: bool
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What a page wants pointed out."""
+
+    path: frozenset[int] = frozenset()
+    """Nodes whose edges light up."""
+    current: int | None = None
+    """A node with a ring around it."""
+    undecided: frozenset[int] = frozenset()
+    """Nodes that are not yet a fork or a leaf."""
+    tag: Callable[[int], str | None] = lambda node: None
+    """A few characters for a node's corner."""
+    legend: Mapping[str, str] = field(default_factory=dict)
+    """What the tags mean."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One node, ready to draw. Its shapes are relative to its centre."""
+
+    place: Place
+    shapes: list[Rect | Text]
+    opacity: float
+    edge: Curve | None
+
+
+def figures(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> list[Figure]:
+    """Draw `pruned` on places arranged for `layout`. If that is the full tree, what was cut is ghosted."""
+    xs, rows = {place.node: place.x for place in places}, max(int(layout.sizes[places[0].node]), 1)
+    drawn = []
+    for place in places:
+        ghost, lit = not pruned.standing[place.node], not marks.path.isdisjoint(place.nodes)
+        edge = None
+        if place is not places[0]:
+            # Even one row in a thousand gets an edge that can be seen.
+            thickness = round(1.5 + 8 * int(layout.sizes[place.node]) / rows, 1)
+            start, end = place.y - LEVEL_HEIGHT - TOP, place.y + TOP - PILL_HEIGHT
+            x = xs[layout.parent(place.node)]
+            edge = Curve(x, start, place.x, end, "accent" if lit else "line", 1.5 if ghost else thickness + lit, ghost)
+        shapes = [*_body(place, pruned, marks, ghost), *_pills(place, layout, pruned, marks, lit)]
+        drawn.append(Figure(place, shapes, GHOST_OPACITY if ghost and not lit else 1, edge))
+    return drawn
+
+
+def _body(place: Place, tree: Tree, marks: Marks, ghost: bool) -> Iterator[Rect | Text]:
+    node, width = place.node, place.labels.width
+    card = Rect(-width / 2, TOP, width, NODE_HEIGHT, 6, "paper", stroke="line", thickness=1.3, dashed=ghost)
+    if marks.current in place.nodes:
+        yield Rect(card.x - 4, TOP - 4, width + 8, NODE_HEIGHT + 8, 10, "accent", 0.25, "accent", 2)
+    if node in marks.undecided:
+        yield card._replace(dashed=True)
+        yield from _fork_face(tree, node, ("?", f"{tree.sizes[node]:,} rows"), width)
+    elif place.labels.as_fork and (ghost or not tree.cut[node]):
+        yield card
+        yield from _fork_face(tree, node, place.labels.as_fork, width)
+    else:
+        colour, cut = class_colour(tree.label(node)), tree.cut[node] and not ghost
+        yield card._replace(radius=15, stroke="")
+        yield card._replace(
+            radius=15,
+            fill=colour,
+            strength=_strength(tree, node),
+            stroke="cut" if cut else colour,
+            thickness=2.2 if cut else 1.3,
+        )
+        yield Text(place.labels.as_leaf[0], 0, -7, TITLE_SIZE, 700, "ink", width - 8)
+        yield Text(place.labels.as_leaf[1], 0, 9, DETAIL_SIZE, 400, "ink", width - 8)
+
+
+def _strength(tree: Tree, node: int) -> float:
+    """Faint for an even mix of classes, strong for a pure leaf."""
+    if not tree.sizes[node]:
+        return 0.04
+    chance = 1 / max(len(tree.schema.classes), 2)
+    purity = tree.counts[node, tree.label(node)] / tree.sizes[node]
+    return round(0.1 + 0.42 * max(float(purity) - chance, 0) / (1 - chance), 2)
+
+
+def _fork_face(tree: Tree, node: int, words: tuple[str, str], width: int) -> Iterator[Rect | Text]:
+    yield Text(words[0], 0, -11, TITLE_SIZE, 700, "ink", width - 8)
+    yield Text(words[1], 0, 4, DETAIL_SIZE, 400, "muted", width - 8)
+    x, length, rows = 5 - width / 2, width - 10, int(tree.sizes[node])
+    for label, count in enumerate(tree.counts[node].tolist()):
+        if count:
+            yield Rect(round(x, 1), 12, round(length * count / rows, 1), 6, fill=class_colour(label))
+            x += length * count / rows
+
+
+def _pills(place: Place, layout: Tree, pruned: Tree, marks: Marks, lit: bool) -> Iterator[Rect | Text]:
+    node = place.node
+    if place.labels.edge:
+        yield from _pill(
+            place.labels.edge, 0, TOP - PILL_HEIGHT / 2 - 1, "accent" if lit else "ink", "", 700 if lit else 600
+        )
+    if place.folded:
+        hidden = int(layout.subtree_nodes[node]) - 1
+        cut = hidden - max(int(pruned.subtree_nodes[node]) - 1, 0)
+        colour = "cut" if cut else "muted"
+        yield from _pill(hidden_text(hidden, cut), 0, PILL_HEIGHT / 2 - TOP - 1, colour, "cut" if cut else "line", 400)
+    elif pruned.cut[node] and pruned.standing[node] and node not in marks.undecided:
+        yield from _pill("cut", 0, PILL_HEIGHT / 2 - TOP - 1, "cut", "cut", 400)
+    if tag := next(filter(None, map(marks.tag, place.nodes)), None):
+        x, width = place.labels.width / 2 - 6, pill_width(tag)
+        yield Rect(x - width / 2, TOP - 11, width, PILL_HEIGHT - 1, 8, "accent")
+        yield Text(tag, x, TOP - 3, DETAIL_SIZE, 700, "paper", width - 4)
+
+
+def _pill(text: str, x: float, y: float, colour: str, outline: str, weight: int) -> Iterator[Rect | Text]:
+    width = pill_width(text)
+    yield Rect(x - width / 2, y - PILL_HEIGHT / 2 + 0.5, width, PILL_HEIGHT - 1, 8, "paper", stroke=outline)
+    yield Text(text, x, y, DETAIL_SIZE, weight, colour, width - 4)

@@ -1,0 +1,14 @@
+"""The one way that users' text enters HTML."""
+
+import html
+
+from treeviz.words import one_line, shortened
+
+
+def escaped(text: str) -> str:
+    return html.escape(one_line(text))
+
+
+def name(text: str, length: int = 60) -> str:
+    """A name inside a sentence. Isolating it keeps right-to-left script from moving its neighbours."""
+    return f'<bdi title="{escaped(text)}">{html.escape(shortened(text, length))}</bdi>'

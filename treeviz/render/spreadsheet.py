@@ -1,0 +1,51 @@
+"""CSV in which users' text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from treeviz.analysis.explain import rule_text
+from treeviz.data.dataset import Rows
+from treeviz.data.table import Table, unique_names
+from treeviz.learn.tree import Tree
+
+BATCH = 20_000
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NUMBER = re.compile(r"\s*[+-][$€£¥]?([0-9]+([., '][0-9]+)*\.?|[.,][0-9]+)([eE][+-]?[0-9]+)? ?[%$€£¥]?\s*")
+
+
+def inert(cell: object) -> object:
+    """A leading apostrophe stops a spreadsheet from running a cell. Signed numbers need none."""
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def records_csv(records: Sequence[Mapping[str, object]]) -> str:
+    return _lines(map(inert, row) for row in [records[0], *(record.values() for record in records)])
+
+
+def predictions_csv(tree: Tree, table: Table, rows: Rows, with_rules: bool) -> Iterator[str]:
+    """The table's rows as written, then each one's rule if wanted, and its prediction last. It comes in pieces."""
+    ends = tree.route(rows)
+    reached = np.unique(ends).tolist()
+    added = {"rule": {node: inert(rule_text(tree, node)) for node in reached}} if with_rules else {}
+    added["prediction"] = {node: inert(tree.class_name(node)) for node in reached}
+    yield _lines([map(inert, unique_names([*table.names, *added]))])
+    for start in range(0, len(rows), BATCH):
+        columns = [_inert_column(column.to_pylist()) for column in table.cells.slice(start, BATCH).columns]
+        columns += [list(map(by_node.get, ends[start : start + BATCH].tolist())) for by_node in added.values()]
+        yield _lines(zip(*columns, strict=True))
+
+
+def _inert_column(cells: list[object]) -> list[object]:
+    changed = {cell: safe for cell in set(cells) if (safe := inert(cell)) is not cell}
+    return [changed.get(cell, cell) for cell in cells] if changed else cells

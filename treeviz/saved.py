@@ -1,0 +1,150 @@
+"""A tree as versioned JSON: plain data, checked on opening. docs/exports.md describes the format."""
+
+import json
+import math
+from dataclasses import asdict, dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from treeviz.data.dataset import Attribute, Schema
+from treeviz.data.limits import MAX_CATEGORIES, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
+from treeviz.data.source import Source
+from treeviz.errors import TreevizError
+from treeviz.learn import kernels
+from treeviz.learn.assemble import Assembly, new_fork
+from treeviz.learn.compiled import Array
+from treeviz.learn.grow import DEPTH_LIMIT
+from treeviz.learn.tree import ROOT, Tree
+from treeviz.settings import Settings
+
+FORMAT, VERSION = "treeviz-tree", 1
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Saved:
+    tree: Tree
+    settings: Settings
+
+
+def to_json(tree: Tree, settings: Settings) -> str:
+    """The full tree with its cuts marked, one node a line, in printed order."""
+    head = {"format": FORMAT, "version": VERSION, "settings": asdict(settings), "schema": asdict(tree.schema)}
+    fields = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n " for key, value in head.items())
+    nodes = ",\n  ".join(json.dumps(_node(tree, node)) for node in tree.full.order.tolist())
+    return f'{{{fields}"nodes": [\n  {nodes}]}}\n'
+
+
+def _node(tree: Tree, node: int) -> dict[str, Any]:
+    record, saved = tree.nodes[node], {"counts": tree.counts[node].tolist(), "class": tree.label(node)}
+    if record["test"] != kernels.LEAF:
+        saved |= {
+            "attribute": tree.attribute(node),
+            "branches": int(record["branches"]),
+            "missing": bool(record["missing"]),
+        }
+    if record["test"] == kernels.THRESHOLD:
+        saved["threshold"] = float(record["pivot"])
+    if record["test"] == kernels.ONE_VS_REST:
+        saved["value"] = int(record["pivot"])
+    return saved | {"cut": True} if tree.cut[node] else saved
+
+
+def from_json(source: Source) -> Saved:
+    try:
+        saved = json.loads(source.content)
+    except (ValueError, RecursionError):
+        saved = None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise TreevizError(f"{source.name} is not a whole tree saved by treeviz. Export the tree as .json again.")
+    if type(saved.get("version")) is int and saved["version"] > VERSION:
+        raise TreevizError(
+            f"{source.name} was saved by a newer treeviz (format {saved['version']}). Upgrade to open it."
+        )
+    try:
+        _require(saved["version"] == VERSION, "its version is unknown")
+        return Saved(_tree(_schema(saved["schema"]), _typed(saved["nodes"], list)), Settings(**saved["settings"]))
+    except (TreevizError, KeyError, TypeError, OverflowError) as error:
+        cause = str(error).rstrip(".") if isinstance(error, TreevizError) else "a field is absent or of the wrong type"
+        raise TreevizError(f"{source.name} is damaged: {cause}. Export the tree again.") from None
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise TreevizError(otherwise)
+
+
+def _typed(value: Any, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise TypeError
+    return value
+
+
+def _below(value: Any, limit: int) -> int:
+    _require(0 <= _typed(value, int) < limit, "a number is out of range")
+    return value
+
+
+def _names(values: Any, most: int) -> tuple[str, ...]:
+    names = tuple(_typed(name, str) for name in _typed(values, list))
+    _require(len(set(names)) == len(names) <= most, "a list of names has repeats or is too long")
+    _require(all(name == name.encode(errors="replace").decode() for name in names), "a name is not valid text")
+    return names
+
+
+def _schema(saved: Any) -> Schema:
+    attributes = tuple(
+        Attribute(each["name"], each["kind"], _names(each["values"], MAX_CATEGORIES), _typed(each["keeps_case"], bool))
+        for each in _typed(saved["attributes"], list)
+    )
+    _names([*(attribute.name for attribute in attributes), saved["target"]], MAX_COLUMNS + 1)
+    _require(all(attribute.kind in ("categorical", "numeric") for attribute in attributes), "a kind is unknown")
+    _require(saved["decimal"] in (None, ".", ","), "its decimal mark is unknown")
+    return Schema(
+        attributes,
+        saved["target"],
+        _names(saved["classes"], MAX_CLASSES),
+        _names(saved["columns"], MAX_COLUMNS + 1),
+        _typed(saved["has_header"], bool),
+        saved["decimal"],
+        _typed(saved["target_keeps_case"], bool),
+    )
+
+
+def _tree(schema: Schema, nodes: list[Any]) -> Tree:
+    assembly, cuts = Assembly(schema), []
+    for saved in nodes:
+        _require(not assembly.complete, "it has more nodes than branches")
+        counts = [_below(count, MAX_ROWS + 1) for count in _typed(saved["counts"], list)]
+        _require(len(counts) == len(schema.classes), "a node's counts do not match the classes")
+        node = assembly.add(
+            counts, _below(saved["class"], len(counts)), _fork(schema, saved) if "attribute" in saved else None
+        )
+        cuts += [node] if _typed(saved.get("cut", False), bool) else []
+    _require(assembly.complete, "some nodes are absent")
+    tree = assembly.tree()
+    _require(tree.depth <= DEPTH_LIMIT, "it is too deep")
+    of_leaves = tree.subtree_sums(tree.counts * ~tree.is_fork[:, None])
+    _require(
+        np.array_equal(of_leaves, tree.counts) and tree.sizes[[ROOT, *tree.forks]].all(), "its counts do not add up"
+    )
+    reached = np.flatnonzero(tree.sizes)
+    _require(
+        (tree.counts[reached, tree.nodes["label"][reached]] == tree.counts[reached].max(axis=1)).all(),
+        "a class is not its node's majority",
+    )
+    return tree.with_cuts(cuts)
+
+
+def _fork(schema: Schema, saved: Any) -> Array:
+    index, missing = _below(saved["attribute"], len(schema.attributes)), _typed(saved["missing"], bool)
+    attribute, sides = schema.attributes[index], _typed(saved["branches"], int) - missing
+    if attribute.kind == "numeric":
+        test, pivot, allowed = kernels.THRESHOLD, saved["threshold"], (1, 2)
+    elif "value" in saved:
+        test, pivot, allowed = kernels.ONE_VS_REST, _below(saved["value"], len(attribute.values)), (1, 2)
+    else:
+        test, pivot, allowed = kernels.MULTIWAY, 0, (len(attribute.values),) * 2
+    _require(sides in allowed and sides + missing > 1 and math.isfinite(pivot), "a fork's branches do not fit its test")
+    return new_fork(schema, index, test, pivot, sides, missing)
