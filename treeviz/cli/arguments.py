@@ -1,0 +1,156 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from treeviz.data.reading import SEPARATORS
+from treeviz.errors import TreevizError
+from treeviz.settings import OPTIONS, spelling
+
+GROWTH = ("heuristic", "branching", "ties", "max_depth", "min_rows", "hold_out", "seed")
+COLUMN_OPTIONS = {
+    "ignore": "Leave a column out.",
+    "keep": "Use a column that was left out because it only names rows.",
+    "categorical": "Treat a column's values as categories.",
+    "numeric": "Treat a column's values as numbers.",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise TreevizError(f"{message}. See {self.prog} --help.")
+
+
+def _examples(*lines: str) -> str:
+    return "examples:\n" + "\n".join(f"  treeviz {line}".rstrip() for line in lines)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = Parser(
+        prog="treeviz",
+        description="See how decision trees grow and are pruned. With no command, open the dashboard.",
+        epilog=_examples("", "--host 0.0.0.0 --port 8080", "run train.csv --test test.csv --print"),
+    )
+    top.add_argument(
+        "--host", default="127.0.0.1", help="The address to listen on. 0.0.0.0 lets in anyone on your network."
+    )
+    top.add_argument("--port", type=int, help="The port to listen on. Default: the first free one from 8501.")
+    commands = top.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str, *examples: str) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name, help=summary, description=summary, epilog=_examples(*(f"{name} {each}" for each in examples))
+        )
+
+    run = command(
+        "run",
+        "Grow and prune a tree with each heuristic, and report accuracy.",
+        "train.csv --validation valid.csv --test test.csv -L 200 -K 5",
+        "titanic.csv --target Survived --pruning reduced-error --print",
+    )
+    run.add_argument("--print", action="store_true", help="Print each tree, before and after pruning.")
+    run.add_argument("--json", action="store_true", help="Write the results as JSON.")
+    _add_experiment(run, OPTIONS)
+
+    sweep = command(
+        "sweep",
+        "Report the accuracy of random pruning for a list of L, K pairs.",
+        "train.csv --validation valid.csv --test test.csv",
+        "train.csv --pairs 10,5 100,10 --heuristic variance-impurity --csv",
+    )
+    sweep.add_argument(
+        "--pairs", nargs="+", action="extend", metavar="L,K", help="Default: -L and -K if given, else ten pairs."
+    )
+    sweep.add_argument("--csv", action="store_true", help="Write the table as CSV.")
+    sweep.add_argument("--json", action="store_true", help="Write the table as JSON.")
+    _add_experiment(sweep, (*GROWTH, "L", "K"))
+
+    export = command(
+        "export",
+        "Save a tree as .svg, .html, .txt, .md, .dot, .py or .json.",
+        "train.csv --output tree.svg",
+        "train.csv --test test.csv --report --output report.html",
+    )
+    export.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE", help="The format follows the extension."
+    )
+    export.add_argument("--full", action="store_true", help="Save the tree before pruning.")
+    export.add_argument("--report", action="store_true", help="Save a report of the whole experiment, as .html.")
+    _add_experiment(export, OPTIONS)
+
+    predict = command(
+        "predict", "Write rows as CSV, with a saved tree's prediction last.", "tree.json rows.csv > predictions.csv"
+    )
+    predict.add_argument("tree", type=Path, metavar="TREE.json")
+    predict.add_argument("rows", type=Path, metavar="ROWS.csv")
+    predict.add_argument("--rules", action="store_true", help="Add the rule that each row follows.")
+    _add_form(predict)
+
+    check = command(
+        "check",
+        "Check printed trees against the training data. Exit with 0 if all are right, and 1 if not.",
+        "submissions/*.txt --train train.csv",
+        "output.txt --train train.csv --pruned --heuristic variance-impurity",
+    )
+    check.add_argument("submissions", nargs="+", type=Path, metavar="SUBMISSION")
+    check.add_argument("--pruned", action="store_true", help="Accept early leaves that have the majority class.")
+    check.add_argument("--json", action="store_true", help="Write the verdicts as JSON.")
+    check.add_argument("--csv", action="store_true", help="Write the verdicts as CSV.")
+    check.add_argument(
+        "--train", type=Path, required=True, metavar="FILE", help="The rows that the trees were grown on."
+    )
+    _add_data(check)
+    _add_settings(check, GROWTH, hold_out=0)
+    return top
+
+
+def _add_experiment(command: argparse.ArgumentParser, settings: Iterable[str]) -> None:
+    command.add_argument("train", type=Path, metavar="TRAIN", help="The rows to grow the tree on.")
+    _add_data(command)
+    _add_settings(command, settings)
+
+
+def _add_settings(command: argparse.ArgumentParser, names: Iterable[str], **defaults: int) -> None:
+    group = command.add_argument_group("settings")
+    for name in names:
+        option, flag = OPTIONS[name], f"{'-' if len(name) == 1 else '--'}{spelling(name)}"
+        default = defaults.get(name, "no limit" if option.default is None else option.default)
+        if name == "heuristic":
+            default = "all" if command.prog.endswith("run") else default
+        details: dict[str, Any] = (
+            {"metavar": "NAME"}
+            if option.choices
+            else {"type": int, "metavar": "PERCENT" if name == "hold_out" else "N"}
+        )
+        repeat = " May be repeated." if name == "heuristic" else ""
+        words = f"{option.help} {option.allowed[0].upper()}{option.allowed[1:]}.{repeat} Default: {default}."
+        group.add_argument(
+            flag, action="append" if repeat else "store", default=defaults.get(name), help=words, **details
+        )
+
+
+def _add_data(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--validation", type=Path, metavar="FILE", help="The rows to prune on.")
+    command.add_argument("--test", type=Path, metavar="FILE", help="The rows to measure accuracy on.")
+    group = command.add_argument_group("columns, each by name or 1-based position")
+    group.add_argument("--target", metavar="COLUMN", help="The column that holds the class. Default: the last.")
+    for name, words in COLUMN_OPTIONS.items():
+        group.add_argument(f"--{name}", action="append", default=[], metavar="COLUMN", help=f"{words} May be repeated.")
+    _add_form(command)
+
+
+def _add_form(command: argparse.ArgumentParser) -> None:
+    group = command.add_argument_group("how the files are written, if treeviz decides wrongly")
+    group.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="Whether the first line names the columns."
+    )
+    group.add_argument("--encoding", metavar="NAME", help="Such as utf-8 or cp1252.")
+    group.add_argument("--separator", metavar="NAME", help=f"One character, or one of {', '.join(SEPARATORS)}.")
+    group.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="The decimal mark: a point or a comma.")
+    group.add_argument("--skip", type=int, metavar="N", help="The number of lines above the table.")
+    group.add_argument("--sheet", metavar="NAME", help="A workbook's sheet, by name or position.")

@@ -1,0 +1,70 @@
+"""`treeviz check`."""
+
+import json
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from treeviz.analysis.homework.check import Checker, Verdict
+from treeviz.cli.inputs import dataset_of, settings_of
+from treeviz.cli.terminal import progress, say
+from treeviz.data.source import Source
+from treeviz.errors import TreevizError
+from treeviz.render.spreadsheet import records_csv
+from treeviz.render.verdicts import own_accuracy, verdict_records
+
+
+def main(given: Namespace) -> int:
+    all_settings = settings_of(given)
+    checker = Checker(dataset_of(given, all_settings[0]), [settings.growth for settings in all_settings], given.pruned)
+    verdicts = []
+    for number, path in enumerate(given.submissions, 1):
+        with progress(f"Checking {number} of {len(given.submissions)}"):
+            verdicts += _check(checker, path)
+    # One unreadable file among a class's is a finding; nothing readable at all is bad input.
+    if not any(verdict.judgement for verdict in verdicts):
+        raise TreevizError(f"{verdicts[0].file}: {verdicts[0].problem}")
+
+    if given.json:
+        print(json.dumps({"trees": list(map(_as_json, verdicts))}, indent=2))
+    elif given.csv:
+        print(records_csv(verdict_records(verdicts)), end="")
+    else:
+        _report(verdicts)
+    return int(any(verdict.outcome != "right" for verdict in verdicts))
+
+
+def _check(checker: Checker, path: Path) -> list[Verdict]:
+    try:
+        return checker.check(Source(str(path), Source.open(path).content))
+    except TreevizError as error:
+        return [Verdict(str(path), problem=str(error))]
+
+
+def _report(verdicts: list[Verdict]) -> None:
+    trees_in = Counter(verdict.file for verdict in verdicts)
+    for verdict in verdicts:
+        which = f", tree {verdict.number}" if trees_in[verdict.file] > 1 else ""
+        say(f"{verdict.file}{which}: {verdict.outcome}", f"  {verdict.finding}")
+        if verdict.cause:
+            say(f"  Likely cause: {verdict.cause}.")
+        if verdict.accuracy:
+            say(f"  Its own accuracy: {own_accuracy(verdict)}.")
+    say("", f"{sum(verdict.outcome == 'right' for verdict in verdicts):,} of {len(verdicts):,} right.")
+
+
+def _as_json(verdict: Verdict) -> dict[str, Any]:
+    first = next(
+        ({"line": fault.line, "kind": fault.kind.value, "path": verdict.place} for fault in verdict.faults), None
+    )
+    return {
+        "file": verdict.file,
+        "tree": verdict.number,
+        "verdict": verdict.outcome,
+        "finding": verdict.finding,
+        "faults": len(verdict.faults),
+        "first_fault": first,
+        "cause": verdict.cause or None,
+        "accuracy": verdict.accuracy,
+    }

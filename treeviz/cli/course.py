@@ -1,0 +1,60 @@
+"""The course assignment's command, `python tree.py`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from treeviz.cli.arguments import Parser
+from treeviz.cli.inputs import grown_on
+from treeviz.cli.terminal import guarded, say, say_all, warn
+from treeviz.data.load import load
+from treeviz.data.source import Source
+from treeviz.errors import TreevizError
+from treeviz.experiment import prune
+from treeviz.learn.heuristics import HEURISTICS
+from treeviz.render.text import tree_lines
+from treeviz.settings import OPTIONS, Settings
+from treeviz.words import percent
+
+COURSE_HEURISTICS = ("information-gain", "variance-impurity")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return guarded(lambda: _run(arguments))
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="tree.py",
+        description="Test accuracy before and after random pruning, with information gain and with variance impurity.",
+        epilog="example:\n  python tree.py 4 10 training_set.csv validation_set.csv test_set.csv yes",
+    )
+    for name in ("L", "K"):
+        parser.add_argument(name, type=int, help=OPTIONS[name].help)
+    for name in ("train", "validation", "test"):
+        parser.add_argument(name, type=Path, metavar=name.upper())
+    parser.add_argument("print", type=str.lower, choices=["yes", "no"], help="Whether to print the four trees.")
+    parser.add_argument("--seed", type=int, default=OPTIONS["seed"].default, help="Fixes the random trials.")
+    return parser
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    given = _parser().parse_args(arguments)
+    all_settings = [Settings(heuristic=name, L=given.L, K=given.K, seed=given.seed) for name in COURSE_HEURISTICS]
+    dataset = load(Source.open(given.train), Source.open(given.validation), Source.open(given.test))
+    if not dataset.test.labelled:
+        raise TreevizError(f"{given.test.name} has no classes, so there is no test accuracy. Add its class column.")
+    for notice in dataset.notices:
+        warn(f"Note: {notice}")
+
+    trees = {}
+    say(f"Test accuracy on {dataset.test.labelled:,} rows, with L = {given.L}, K = {given.K} and seed {given.seed}", "")
+    for settings in all_settings:
+        result = prune(grown_on(dataset, settings), settings)
+        for stage, tree in (("before", result.full), ("after", result.pruned)):
+            title = f"{HEURISTICS[settings.heuristic].label}, {stage} pruning"
+            say(f"{title + ':':<35}{percent(result.grown.accuracy(tree)['test']):>7}")
+            trees[title] = tree
+    for title, tree in trees.items() if given.print == "yes" else ():
+        say("", title)
+        say_all(tree_lines(tree))
+    return 0

@@ -1,0 +1,23 @@
+"""Plain `treeviz`: the dashboard."""
+
+import socket
+from argparse import Namespace
+
+from streamlit.web.cli import main as streamlit
+
+from treeviz.errors import TreevizError
+from treeviz.offline import stop_address_lookups
+from treeviz.paths import APP
+
+
+def main(given: Namespace) -> int:
+    try:
+        family = socket.AF_INET6 if ":" in given.host else socket.AF_INET
+        socket.create_server((given.host, given.port or 0), family=family).close()
+    except (OSError, OverflowError, TypeError) as error:
+        raise TreevizError(f"Cannot listen there: {error}. Choose another --host or --port.") from None
+
+    stop_address_lookups()
+    options = [f"--server.address={given.host}", *([f"--server.port={given.port}"] if given.port else [])]
+    streamlit(["run", str(APP / "dashboard.py"), *options], prog_name="streamlit", standalone_mode=False)
+    return 0

@@ -1,0 +1,34 @@
+"""`treeviz sweep`."""
+
+import json
+from argparse import Namespace
+
+from treeviz.analysis.sweeps import COURSE_PAIRS, parse_pairs, sweep
+from treeviz.cli.inputs import dataset_of, grown_on, settings_of
+from treeviz.cli.terminal import progress, say, say_table
+from treeviz.errors import TreevizError
+from treeviz.render.spreadsheet import records_csv
+
+
+def main(given: Namespace) -> int:
+    all_settings = settings_of(given)
+    first = all_settings[0]
+    pairs = [] if given.L is None and given.K is None else [(first.L, first.K)]
+    if given.pairs or not pairs:
+        pairs += parse_pairs(" ".join(given.pairs or [COURSE_PAIRS]))
+    dataset = dataset_of(given, first)
+    if not dataset.validation.labelled:
+        raise TreevizError(
+            "Random pruning needs validation rows, and there are none. Give a file of them (--validation)."
+        )
+    trees = [grown_on(dataset, settings) for settings in all_settings]
+    with progress("Pruning"):
+        table = sweep(trees, pairs, first.seed)
+    if given.json:
+        print(json.dumps(table, indent=2))
+    elif given.csv:
+        print(records_csv(table), end="")
+    else:
+        say(f"Accuracy in percent, before and after random pruning with seed {first.seed}.", "")
+        say_table(table)
+    return 0

@@ -1,0 +1,71 @@
+"""Writing to a terminal, a pipe or a file."""
+
+import io
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from treeviz.errors import TreevizError
+from treeviz.words import one_line
+
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+def guarded(command: Callable[[], int]) -> int:
+    """Run a command, and turn whatever a user can cause into an exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console shows what it can. A file gets UTF-8, where Windows would choose a lossy code page.
+            keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if keep else "utf-8", errors="backslashreplace")
+    try:
+        code = command()
+        sys.stdout.flush()
+    except TreevizError as error:
+        warn(f"Error: {error}")
+        return BAD_INPUT
+    except MemoryError:
+        warn("Error: there is not enough memory. Use fewer rows, or set --max-depth.")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would complain
+        return CLOSED_PIPE
+    return code
+
+
+def say(*lines: str) -> None:
+    say_all(lines)
+
+
+def say_all(lines: Iterable[str]) -> None:
+    """The one way that users' text reaches a terminal."""
+    sys.stdout.writelines(f"{one_line(line)}\n" for line in lines)
+
+
+def warn(line: str) -> None:
+    print(one_line(line), file=sys.stderr)
+
+
+def say_table(records: Sequence[Mapping[str, object]]) -> None:
+    """Columns that line up: the first to the left, and the figures to the right."""
+    rows = [
+        list(records[0]),
+        *([f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in record.values()] for record in records),
+    ]
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    say_all("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]).rstrip() for row in rows)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[None]:
+    """Say what is going on, on a terminal only, and wipe it afterwards."""
+    line = one_line(f"{doing}…")[: shutil.get_terminal_size().columns // 2] if sys.stderr.isatty() else ""
+    print(line, end="", file=sys.stderr, flush=True)
+    try:
+        yield
+    finally:
+        print(line and f"\r{' ' * 2 * len(line)}\r", end="", file=sys.stderr, flush=True)

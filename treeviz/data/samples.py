@@ -1,0 +1,31 @@
+"""The sample datasets. sample_data/README.md gives their sources and licences."""
+
+from dataclasses import dataclass
+
+from treeviz.data.source import Source
+from treeviz.paths import APP
+
+
+@dataclass(frozen=True)
+class Sample:
+    label: str
+    lesson: str
+    files: tuple[str, ...]
+    """Training, then validation and test if it has them."""
+
+    def sources(self) -> tuple[Source | None, ...]:
+        return (*(Source.open(APP / "sample_data" / name) for name in self.files), None, None)[:3]
+
+
+SAMPLES = {
+    "exam": Sample(
+        "Passing the exam",
+        "Noisy labels make the full tree overfit.",
+        ("training_set.csv", "validation_set.csv", "test_set.csv"),
+    ),
+    "tennis": Sample("PlayTennis", "Small enough to work every gain by hand.", ("play_tennis.csv",)),
+    "restaurant": Sample("Restaurant", "Ties, and a branch that no row reaches.", ("restaurant.csv",)),
+    "iris": Sample("Iris", "Numeric attributes are cut at thresholds.", ("iris.csv",)),
+    "penguins": Sample("Palmer penguins", "Numbers, categories and missing cells.", ("penguins.csv",)),
+    "xor": Sample("XOR", "No single attribute gains, so greed is misled.", ("xor.csv",)),
+}
