@@ -30,7 +30,8 @@ def exam_sets(seed: int = SEED) -> dict[str, pd.DataFrame]:
     random, sets = np.random.default_rng(seed), {}
     for name, size in SIZES.items():
         habits = pd.DataFrame(random.random((size, len(HABITS))) < 0.5, columns=HABITS)
-        sets[name] = habits.assign(Passes=passes(habits) ^ (random.random(size) < NOISE)).astype(int)
+        passed = passes(habits) ^ (random.random(size) < NOISE)
+        sets[name] = habits.astype(int).assign(Exam=np.where(passed, "pass", "fail"))
     return sets
 
 

@@ -1,7 +1,7 @@
 """Dataset + Settings → Result: the one path that every front end takes."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
 
 from treeviz.data.dataset import Dataset
 from treeviz.learn.grow import Growth, grow
@@ -20,6 +20,13 @@ class Grown:
     growth: Growth
     tree: Tree
     tallies: Mapping[str, Tally]
+    choices: tuple[tuple[int, int], ...] = ()
+    """The nodes whose attribute a user chose, each with that attribute."""
+
+    @property
+    def key(self) -> Hashable:
+        """All that the tree depends on, for caches."""
+        return self.dataset.key, self.growth, self.choices
 
     def correct(self, tree: Tree) -> dict[str, int]:
         return {name: tally.correct(tree) for name, tally in self.tallies.items()}
@@ -51,7 +58,8 @@ class Result:
 
 
 def grow_on(dataset: Dataset, growth: Growth, choices: Mapping[int, int] | None = None) -> Grown:
-    return tallied(dataset, growth, grow(dataset.schema, dataset.train, growth, choices))
+    grown = tallied(dataset, growth, grow(dataset.schema, dataset.train, growth, choices))
+    return replace(grown, choices=tuple(choices.items())) if choices else grown
 
 
 def tallied(dataset: Dataset, growth: Growth, tree: Tree) -> Grown:

@@ -70,10 +70,10 @@ class Contest:
     def entry(self, attribute: int) -> Candidate:
         return next(candidate for candidate in self.ranking if candidate.attribute == attribute)
 
-    def remark(self, candidate: Candidate) -> str:
+    def remark(self, candidate: Candidate, decided: bool = True) -> str:
         """Whether a candidate was chosen, tied, or ruled out."""
         remarks = {
-            "chosen": candidate is self.chosen,
+            "chosen": decided and candidate is self.chosen,
             "tied": candidate.best and len(self.best) > 1,
             "gain below mean": not candidate.eligible,
         }

@@ -20,6 +20,12 @@ def plane_attributes(schema: Schema, rows: Rows) -> list[int]:
     ]
 
 
+def most_used(tree: Tree, attributes: list[int]) -> list[int]:
+    """The attributes in order of the training rows that their tests divide."""
+    divided = np.bincount(tree.nodes["attribute"][tree.forks], tree.sizes[tree.forks], len(tree.schema.attributes))
+    return sorted(attributes, key=lambda attribute: -divided[attribute])
+
+
 def typical_row(rows: Rows) -> Rows:
     """Each numeric attribute's median, and each categorical one's most common value."""
     known = (column[~np.isnan(column)] for column in rows.numbers.T)
@@ -33,8 +39,9 @@ def typical_row(rows: Rows) -> Rows:
 class Regions:
     x_edges: Array
     y_edges: Array
+    ends: Array
+    """y × x: the node that each cell between the edges belongs to."""
     labels: Array
-    """y × x: the class of each cell between the edges."""
 
     @classmethod
     def of(cls, tree: Tree, rows: Rows, x: int, y: int, others: Rows) -> "Regions":
@@ -43,12 +50,13 @@ class Regions:
         xs, ys = (
             grid.ravel() for grid in np.meshgrid(*(edges[:-1] / 2 + edges[1:] / 2 for edges in (x_edges, y_edges)))
         )
-        labels = []
+        pieces = []
         for cells in np.array_split(np.arange(len(xs)), 1 + len(xs) * len(tree.schema.attributes) // CELLS_AT_ONCE):
             points = others.take(np.zeros(len(cells), int))
             points.numbers[:, tree.schema.slots[x]], points.numbers[:, tree.schema.slots[y]] = xs[cells], ys[cells]
-            labels.append(tree.predict(points))
-        return cls(x_edges, y_edges, np.concatenate(labels).reshape(len(y_edges) - 1, -1))
+            pieces.append(tree.route(points))
+        ends = np.concatenate(pieces).reshape(len(y_edges) - 1, -1)
+        return cls(x_edges, y_edges, ends, tree.nodes["label"][ends])
 
 
 def _edges(tree: Tree, rows: Rows, attribute: int) -> Array:

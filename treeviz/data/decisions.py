@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from treeviz.data.dataset import Kind
-from treeviz.data.reading import Form
+from treeviz.data.reading import Form, Reading
 
 if TYPE_CHECKING:
     from treeviz.data.table import Table
@@ -62,6 +62,8 @@ class Decisions:
     files: tuple[FileDecision, ...]
     """One for each file given, the training file first."""
     columns: tuple[ColumnDecision, ...]
+    reading: Reading
+    """What the user overruled."""
 
     def file(self, set: str) -> FileDecision | None:
         return next((file for file in self.files if file.set == set), None)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from treeviz.data.header import Known, header_odds, is_header
 from treeviz.data.limits import MAX_COLUMNS, MAX_ROWS
-from treeviz.data.problems import DataError, counted, no_rows, too_many_columns, too_many_rows
+from treeviz.data.problems import DataError, no_rows, too_many_columns, too_many_rows
 from treeviz.data.reading import Form
 from treeviz.data.spelling import fold
+from treeviz.words import counted
 
 
 class Record(NamedTuple):

@@ -45,7 +45,7 @@ def load(
     for name, source, form in zip(SETS[1:], (validation, test), reading.forms[1:], strict=True):
         if source is not None:
             with _blaming(name, dataset.schema.columns):
-                dataset = _with_set(dataset, name, source, form)
+                dataset = with_set(dataset, name, source, form)
     assert dataset.decisions is not None
     return replace(dataset, notices=(*find_notices(dataset, dataset.decisions), *dataset.notices))
 
@@ -96,11 +96,12 @@ def _load_training(source: Source | pd.DataFrame, reading: Reading) -> Dataset:
         key=_key(repr(reading), source, table),
         left_out=tuple(column.name for column in training.columns if column.role == "left out"),
         notices=training.notices,
-        decisions=Decisions((file,), training.columns),
+        decisions=Decisions((file,), training.columns, reading),
     )
 
 
-def _with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: Form) -> Dataset:
+def with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: Form) -> Dataset:
+    """The dataset with a table as its validation or test rows."""
     schema, new_classes, decisions = dataset.schema, dataset.new_classes, dataset.decisions
     table = read_table(source, form, Known.of(schema), f"The {name} DataFrame")
     match, encoder = match_columns(schema, table), Encoder(table, schema.decimal)
@@ -122,8 +123,8 @@ def _with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: 
         key=_key(dataset.key + name, source, table),
         new_classes=new_classes,
         notices=(*dataset.notices, *sorted(encoder.notices)),
-        files=(*dataset.files, name),
-        decisions=replace(decisions, files=(*decisions.files, file)),
+        files=tuple(each for each in SETS if each in (*dataset.files, name)),
+        decisions=replace(decisions, files=(*(each for each in decisions.files if each.set != name), file)),
     )
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from treeviz.data.dataset import Schema
 from treeviz.data.numerals import is_number
-from treeviz.data.problems import DataError, counted, listed
+from treeviz.data.problems import DataError, listed
 from treeviz.data.spelling import Spelling, fold
 from treeviz.data.table import Table
+from treeviz.words import counted
 
 
 class Match(NamedTuple):

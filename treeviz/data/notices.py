@@ -9,10 +9,9 @@ import numpy as np
 
 from treeviz.data.dataset import UNSEEN, Dataset, Rows
 from treeviz.data.decisions import Decisions, FileDecision
-from treeviz.data.problems import counted, listed, quoted
+from treeviz.data.problems import listed, quoted
 from treeviz.data.training import IGNORED
-
-_TITLES = {"train": "training", "validation": "validation", "test": "test"}
+from treeviz.words import SET_NAMES, counted
 
 
 def find_notices(dataset: Dataset, decisions: Decisions) -> Iterator[str]:
@@ -27,7 +26,7 @@ def find_notices(dataset: Dataset, decisions: Decisions) -> Iterator[str]:
     for first, second in combinations(decisions.files, 2):
         if _same_rows(dataset.sets[first.set], dataset.sets[second.set]):
             yield (
-                f"The {_TITLES[second.set]} file has the same rows as the {_TITLES[first.set]} file, "
+                f"The {SET_NAMES[second.set].lower()} file has the same rows as the {SET_NAMES[first.set].lower()} file, "
                 "so its accuracy says nothing about new rows."
             )
 

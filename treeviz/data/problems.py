@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from treeviz import words
 from treeviz.data.limits import MAX_COLUMNS, MAX_ROWS
 from treeviz.errors import TreevizError
 
@@ -25,17 +26,11 @@ class DataError(TreevizError):
 
 def quoted(text: str, longest: int = 60) -> str:
     """A user's text inside a message: short, on one line, and free of terminal controls."""
-    short = text if len(text) <= longest else text[: longest - 1] + "…"
-    return '"' + "".join(letter if letter.isprintable() else " " for letter in short) + '"'
+    return f'"{words.shortened(text, longest)}"'
 
 
 def listed(texts: Sequence[str], most: int = 6) -> str:
-    shown = ", ".join(quoted(text) for text in texts[:most])
-    return shown if len(texts) <= most else f"{shown} and {len(texts) - most:,} more"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return words.listed(map(quoted, texts), most)
 
 
 def no_rows(name: str) -> DataError:

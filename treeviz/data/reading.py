@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1256", "gb18030", "big5", "cp932", "cp949")
+COLUMN_CHOICES = ("ignore", "keep", "categorical", "numeric")
 
 
 @dataclass(frozen=True)
@@ -34,3 +37,19 @@ class Reading:
     numeric: tuple[str, ...] = ()
     forms: tuple[Form, Form, Form] = (Form(),) * 3
     """The forms of the training, validation and test files."""
+
+    def with_choice(self, choice: str | None, columns: Collection[str]) -> Reading:
+        """Make one of the COLUMN_CHOICES for some columns, in place of any made for them before."""
+        lists: dict[str, Any] = {
+            each: (
+                *(name for name in getattr(self, each) if name not in columns),
+                *(sorted(columns) if each == choice else ()),
+            )
+            for each in COLUMN_CHOICES
+        }
+        return replace(self, **lists)
+
+    def fitted_to(self, columns: Collection[str]) -> Reading:
+        """Without the choices that name other columns."""
+        strangers = {name for each in COLUMN_CHOICES for name in getattr(self, each)} - set(columns)
+        return replace(self.with_choice(None, strangers), target=self.target if self.target in columns else None)

@@ -1,6 +1,7 @@
 """The sample datasets. sample_data/README.md gives their sources and licences."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from treeviz.data.source import Source
 from treeviz.paths import APP
@@ -13,6 +14,7 @@ class Sample:
     files: tuple[str, ...]
     """Training, then validation and test if it has them."""
 
+    @cached_property
     def sources(self) -> tuple[Source | None, ...]:
         return (*(Source.open(APP / "sample_data" / name) for name in self.files), None, None)[:3]
 

@@ -17,6 +17,7 @@ Out = Annotated[Array, "written by the kernel"]
 # Kernels allocate nothing, so numba need not count references to their arrays.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _helpers: list[Callable[..., Any]] = []
+_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 _compiling = threading.Lock()
 
 
@@ -28,17 +29,20 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a function once, for one signature, and cache the machine code on disk."""
-    compiled: Callable[..., R] | None = None
 
     @functools.wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        nonlocal compiled
-        if compiled is None:
+        if function not in _compiled:
             with _compiling:
-                compiled = compiled or _compile(function, args)
-        return compiled(*args, **kwargs)
+                _compiled[function] = _compiled.get(function) or _compile(function, args)
+        return _compiled[function](*args, **kwargs)
 
     return call
+
+
+def has_started() -> bool:
+    """Whether this process has yet paid for importing numba and loading, or compiling, a kernel."""
+    return bool(_compiled)
 
 
 def _compile(function: Callable[..., R], args: tuple[Any, ...]) -> Callable[..., R]:

@@ -1,9 +1,20 @@
 """Results as plain sentences, made from the numbers."""
 
-from treeviz.analysis.duel import Duel
-from treeviz.experiment import Result
+from collections.abc import Mapping, Sequence
+
+from treeviz.analysis.duel import FOLDS, Duel
+from treeviz.analysis.explain import Explanation
+from treeviz.analysis.node import Contest
+from treeviz.analysis.overfitting import GrowthCurve
+from treeviz.analysis.statistics import corrected_t_test
+from treeviz.analysis.steps import Step
+from treeviz.data.dataset import Dataset
+from treeviz.experiment import Grown, Result
+from treeviz.learn.compiled import Array
+from treeviz.learn.conditions import merged
+from treeviz.learn.tree import Tree
 from treeviz.settings import OPTIONS, Settings
-from treeviz.words import SET_NAMES, counted, leaves, percent
+from treeviz.words import SET_NAMES, counted, leaves, listed, percent, shortened
 
 
 def recipe(settings: Settings, with_branching: bool = True) -> str:
@@ -47,4 +58,103 @@ def duel_outcome(duel: Duel) -> str:
     return (
         f"A and B differ on {disputed:,} of {counted(duel.rows, 'test row')}. A is right on {duel.only_first:,} "
         f"and B on {duel.only_second:,}; {by_chance(duel.p_value)}."
+    )
+
+
+def size_and_accuracy(result: Result) -> str:
+    accuracy = result.grown.accuracy(result.pruned)
+    name = telling_set(accuracy)
+    return f"{leaves(result.pruned.leaves)}, depth {result.pruned.depth:,}, {percent(accuracy[name])} on {SET_NAMES[name].lower()}."
+
+
+def where(tree: Tree, node: int, most: int = 3) -> str:
+    conditions = [shortened(str(condition), 30) for condition in merged(tree.conditions(node))]
+    return f"where {'… ' * (len(conditions) > most)}{listed(conditions[-most:])}" if conditions else "at the root"
+
+
+def data_outcome(dataset: Dataset) -> str:
+    schema = dataset.schema
+    return (
+        f"{counted(len(dataset.train), 'training row')} with {counted(len(schema.attributes), 'attribute')} predict "
+        f"{shortened(schema.target)}, which has {counted(len(schema.classes), 'class', 'classes')}."
+    )
+
+
+def heuristics_outcome(results: Sequence[Result]) -> str:
+    """Ranked by validation accuracy, or without that by size. The test rows never rank."""
+    labels = [OPTIONS["heuristic"].choices[result.settings.heuristic].lower() for result in results]
+    validated = bool(results[0].dataset.validation.labelled)
+    scores = [
+        result.grown.accuracy(result.pruned)["validation"] if validated else -result.pruned.leaves for result in results
+    ]
+    best = max(scores)
+    winners = [label for label, score in zip(labels, scores, strict=True) if score == best]
+    figure = f"{percent(best)} on validation" if validated else leaves(int(-best))
+    if len(winners) == len(labels):
+        return f"The heuristics tie here, each with {figure}."
+    does = ("does" if len(winners) == 1 else "do") + (" best" if validated else " it most compactly")
+    return f"{listed(winners).capitalize()} {does} here, with {figure}."
+
+
+def cross_validation_outcome(accuracies: Array) -> str:
+    first, second = accuracies.mean(axis=0)
+    chance = by_chance(corrected_t_test(accuracies[:, 0] - accuracies[:, 1], FOLDS))
+    return f"Over {len(accuracies)} folds, A averages {percent(first)} and B {percent(second)}; {chance}."
+
+
+def spread_outcome(spread: Mapping[str, Array], result: Result) -> str:
+    name, before = list(spread)[-1], result.grown.accuracy(result.full)
+    low, high = percent(spread[name].min()), percent(spread[name].max())
+    outcome = (
+        f"every seed gives {low} on {name}"
+        if low == high
+        else f"the seed alone moves {name} accuracy from {low} to {high}"
+    )
+    return f"At this L and K, {outcome}. Unpruned, it is {percent(before[name])}."
+
+
+def overfitting_outcome(curve: GrowthCurve) -> str:
+    size, peak = curve.peak("validation")
+    last = float(curve.accuracy["validation"][-1])
+    if peak == last:
+        return (
+            f"The tree does not overfit: validation accuracy reaches {percent(peak)} at {leaves(size)}, and ends there."
+        )
+    return f"Validation accuracy peaks at {percent(peak)} with {leaves(size)}, and falls to {percent(last)} as the tree grows to {curve.leaves[-1]:,}."
+
+
+def step_outcome(step: Step, contest: Contest | None) -> str:
+    tree, count = step.grown.tree, f"Step {step.index + 1:,} of {step.grown.tree.size:,}"
+    if step.stop:
+        return f"{count}: a leaf, {shortened(tree.class_name(step.node))}, because {step.stop.value}."
+    assert contest is not None
+    if not step.decided:
+        return f"Which attribute would you test {where(tree, step.node)}?"
+    chosen, best, measure = contest.chosen, contest.best[0], contest.heuristic.score_name
+    name, score = shortened(chosen.title), contest.shown(chosen.score)
+    if not chosen.best:
+        return f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {shortened(best.title)}, with {contest.shown(best.score)}."
+    if len(contest.best) > 1:
+        rule = "you chose it" if step.node in dict(step.grown.choices) else f"it is the {step.grown.growth.ties} column"
+        return (
+            f"{count}: {len(contest.best)} attributes tie with a {measure} of {score}. {name} is tested, since {rule}."
+        )
+    return f"{count}: {name} has the best {measure}, {score}, so it is tested."
+
+
+def against_greedy(ours: Grown, greedy: Grown) -> str:
+    name = telling_set(ours.accuracy(ours.tree))
+    yours, theirs = (
+        f"{leaves(each.tree.leaves)}, depth {each.tree.depth:,} and {percent(each.accuracy(each.tree)[name])}"
+        for each in (ours, greedy)
+    )
+    return f"Grown on from your {counted(len(ours.choices), 'choice')}: {yours} on {SET_NAMES[name].lower()}. The greedy tree: {theirs}."
+
+
+def prediction_outcome(row: str, truth: str | None, before: Explanation, after: Explanation) -> str:
+    answer = f"{row} is predicted as {shortened(after.prediction)}"
+    if truth is not None:
+        answer += ", which is right" if truth == after.prediction else f", but its class is {shortened(truth)}"
+    return f"{answer}." + (
+        f" Before pruning it was {shortened(before.prediction)}." if before.prediction != after.prediction else ""
     )

@@ -1,7 +1,11 @@
-"""Homework verdicts as a table."""
+"""Homework verdicts, as a table and in words."""
+
+from collections import Counter
 
 from treeviz.analysis.homework.check import Verdict
-from treeviz.words import SET_NAMES
+from treeviz.render.inspector import counts_html, rule_html
+from treeviz.render.markup import escaped
+from treeviz.words import SET_NAMES, counted, listed
 
 
 def verdict_records(verdicts: list[Verdict]) -> list[dict[str, object]]:
@@ -26,3 +30,27 @@ def verdict_records(verdicts: list[Verdict]) -> list[dict[str, object]]:
 
 def own_accuracy(verdict: Verdict) -> str:
     return ", ".join(f"{100 * share:.2f}% on {SET_NAMES[name].lower()}" for name, share in verdict.accuracy.items())
+
+
+def homework_outcome(verdicts: list[Verdict]) -> str:
+    if len(verdicts) == 1:
+        faults = counted(len(verdicts[0].faults), "fault")
+        return {
+            "right": "The tree is right.",
+            "wrong": f"The tree is wrong: it has {faults}.",
+            "unreadable": "This cannot be read as a tree.",
+        }[verdicts[0].outcome]
+    outcomes = Counter(verdict.outcome for verdict in verdicts)
+    return f"Of {len(verdicts):,} trees, {listed(f'{outcomes[name]:,} {name}' for name in ('right', 'wrong', 'unreadable') if outcomes[name])}."
+
+
+def node_html(verdict: Verdict, node: int) -> str:
+    """One node of a submitted tree: its rule, its training rows, and what is wrong with it."""
+    assert verdict.judgement is not None
+    tree = verdict.judgement.tree
+    faults = "".join(
+        f'<p class="pruned">Line {fault.line}: {escaped(fault.message)}.</p>'
+        for fault in verdict.faults
+        if fault.node == node
+    )
+    return rule_html(tree, node) + faults + counts_html(tree.schema.classes, {"train": tree.counts[node]})

@@ -1,6 +1,6 @@
 """A verdict on each tree of each submission, with the likely cause of its faults."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -48,6 +48,11 @@ class Verdict:
         return "unreadable" if self.judgement is None else "wrong" if self.faults else "right"
 
     @property
+    def lost(self) -> frozenset[int]:
+        """The nodes that the submission should have had, but lacks."""
+        return frozenset(fault.node for fault in self.faults if fault.kind is Kind.LOST_BRANCH)
+
+    @property
     def place(self) -> list[str]:
         """The conditions on the way to the first fault."""
         return (
@@ -74,6 +79,9 @@ class Checker:
     def __init__(self, dataset: Dataset, growths: Sequence[Growth], pruned: bool = False) -> None:
         self.dataset, self.growths, self.pruned = dataset, growths, pruned
         self.everything = Subset.of(dataset, np.arange(len(dataset.train)))
+
+    def check_all(self, sources: Iterable[Source]) -> list[Verdict]:
+        return [verdict for source in sources for verdict in self.check(source)]
 
     def check(self, source: Source) -> list[Verdict]:
         try:

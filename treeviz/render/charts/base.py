@@ -25,7 +25,7 @@ def axis(title: str, **options: Any) -> Spec:
 
 
 def percent_axis(title: str, **options: Any) -> Spec:
-    return axis(title, tickformat=".2~%", hoverformat=".2%", showgrid=True, **options)
+    return axis(title, tickformat="~%", hoverformat=".2%", showgrid=True, **options)
 
 
 def named_axis(title: str, names: list[str], **options: Any) -> Spec:

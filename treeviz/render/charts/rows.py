@@ -55,21 +55,21 @@ def class_balance(dataset: Dataset, height: int) -> go.Figure:
     )
 
 
-def candidate_scores(contest: Contest) -> go.Figure:
-    shown = contest.ranking[:MOST_BARS]
-    if contest.chosen not in shown:
-        shown[-1] = contest.chosen
+def candidate_scores(contest: Contest, decided: bool) -> go.Figure:
+    shown, chosen = contest.ranking[:MOST_BARS], contest.chosen if decided else None
+    if chosen and chosen not in shown:
+        shown[-1] = chosen
     bars = {
         "type": "bar",
         "orientation": "h",
         "x": [candidate.score for candidate in shown],
         "y": list(range(len(shown))),
-        "text": [f"{contest.shown(candidate.score)} {contest.remark(candidate)}" for candidate in shown],
+        "text": [f"{contest.shown(candidate.score)} {contest.remark(candidate, decided)}" for candidate in shown],
         "textposition": "outside",
         "constraintext": "none",
         "cliponaxis": False,
         "hoverinfo": "skip",
-        "marker": {"color": [ACCENT if candidate is contest.chosen else GREY for candidate in shown]},
+        "marker": {"color": [ACCENT if candidate is chosen else GREY for candidate in shown]},
     }
     title = contest.heuristic.score_name.capitalize()
     if len(shown) < len(contest.ranking):

@@ -66,6 +66,10 @@ class Marks:
     legend: Mapping[str, str] = field(default_factory=dict)
     """What the tags mean."""
 
+    @classmethod
+    def pointing_at(cls, tree: Tree, node: int, tag: str, meaning: str) -> "Marks":
+        return cls(frozenset(tree.path(node)), node, tag={node: tag}.get, legend={tag: meaning})
+
 
 @dataclass(frozen=True)
 class Figure:

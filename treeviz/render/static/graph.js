@@ -99,7 +99,7 @@
       // The wheel scrolls the page until the graph has been clicked.
       const wheel = (event) => event.ctrlKey || this.canvas.matches(":focus-within") || event.stopPropagation();
       this.canvas.addEventListener("wheel", wheel, { capture: true, passive: true });
-      this.canvas.addEventListener("pointerdown", () => this.canvas.firstChild.focus({ preventScroll: true }), true);
+      this.canvas.addEventListener("pointerdown", () => this.canvas.firstChild.focus({ preventScroll: true, focusVisible: false }), true);
       this.canvas.onkeydown = (event) => this.key(event);
       this.overview.onclick = (event) => this.clickOverview(event);
       this.frame.ontransitionend = () => this.repaint(); // the theme changed
@@ -111,6 +111,7 @@
     destroy() {
       this.observer.disconnect();
       this.network.destroy();
+      this.frame.remove();
       this.data = null;
     }
 

@@ -1,0 +1,16 @@
+"""Compare: which heuristic is really better?"""
+
+from treeviz.ui import shell
+from treeviz.ui.views import errors, heuristics, leaderboard, noise, side_by_side, usefulness
+from treeviz.ui.widgets import one_view_of
+
+VIEWS = {
+    "Heuristics": heuristics.show,
+    "Side by side": side_by_side.show,
+    "Leaderboard": leaderboard.show,
+    "Is it noise?": noise.show,
+    "Errors": errors.show,
+    "Attributes": usefulness.show,
+}
+
+one_view_of(VIEWS, shell.enter(), "compare")

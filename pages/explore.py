@@ -1,0 +1,40 @@
+"""Explore: what does the tree look like, and what did pruning do to it?"""
+
+import streamlit as st
+
+from treeviz.render.charts.accuracy import before_and_after
+from treeviz.render.panels import size_html
+from treeviz.render.sentences import pruning_outcome
+from treeviz.ui import downloads, shell, text
+from treeviz.ui.graph import Graph, inspecting
+from treeviz.ui.widgets import chart
+
+result = shell.enter().result()
+
+text.headline(pruning_outcome(result))
+above = st.container()
+accuracy, size, tools = st.columns([6.2, 1.9, 1.9], gap="medium")
+
+with accuracy:
+    chart(before_and_after(result), "accuracy")
+with size:
+    if result.note:
+        text.aside(result.note)
+    else:
+        text.block("size", size_html(result.full, result.pruned))
+with tools:
+    ghosts = st.toggle("Show what was cut", value=True, key="ghosts", persist_state="session")
+    if st.button("Printed tree", icon=":material/notes:", width="stretch"):
+        downloads.printed_tree(result)
+    downloads.download_menu(result)
+with above:
+    Graph(
+        "explore",
+        result.grown.key,
+        result.pruned,
+        room=(1044, 430),
+        height="max(100vh - 287px, 380px)",
+        ghosts=ghosts,
+        inspect=inspecting(result.grown, result.pruned),
+        snapshot=downloads.snapshots(),
+    ).show()

@@ -1,0 +1,9 @@
+"""Predict: which class does a row get, and why?"""
+
+from treeviz.ui import shell
+from treeviz.ui.views import many_rows, one_row, regions
+from treeviz.ui.widgets import one_view_of
+
+VIEWS = {"One row": one_row.show, "Decision regions": regions.show, "A file of rows": many_rows.show}
+
+one_view_of(VIEWS, shell.enter(), "predict")

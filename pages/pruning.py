@@ -1,0 +1,15 @@
+"""Pruning: what does it do, and how much is luck?"""
+
+from treeviz.ui import shell
+from treeviz.ui.views import by_hand, l_by_k, overfitting, replay, sweep_table
+from treeviz.ui.widgets import one_view_of
+
+VIEWS = {
+    "Replay": replay.show,
+    "L × K": l_by_k.show,
+    "L, K table": sweep_table.show,
+    "Overfitting": overfitting.show,
+    "By hand": by_hand.show,
+}
+
+one_view_of(VIEWS, shell.enter(), "pruning")

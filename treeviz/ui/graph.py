@@ -1,0 +1,128 @@
+"""The tree graph as a Streamlit component. The server keeps what each user has unfolded and selected."""
+
+import hashlib
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import streamlit as st
+
+from treeviz.experiment import Grown
+from treeviz.learn.tree import Tree
+from treeviz.render import inspector
+from treeviz.render.graph.arrange import View, arrange
+from treeviz.render.graph.network import asset, graph_script, scene, surroundings
+from treeviz.render.graph.overview import Overview
+from treeviz.render.graph.shapes import Marks
+from treeviz.ui.cache import SHARED
+
+MOST_UNFOLDED = 500
+
+
+@dataclass
+class Graph:
+    """One graph on a page."""
+
+    name: str
+    tree_key: Hashable
+    """Names the full tree. While it and the target stay the same, so do the selection and the folds."""
+    tree: Tree
+    room: tuple[int, int]
+    """The drawing area's pixels at 1366×768, used until the browser reports its own."""
+    height: str = ""
+    marks: Marks = field(default_factory=Marks)
+    target: int | None = None
+    ghosts: bool = True
+    inspect: Callable[[int], str] | None = None
+    snapshot: int = 0
+    """Raising this makes the browser save the view as a PNG."""
+
+    @property
+    def selected(self) -> int | None:
+        return self._memory.selected
+
+    @property
+    def _memory(self) -> "_Memory":
+        key, about = f"{self.name}.memory", _digest(self.tree_key, self.target)
+        memory = st.session_state.get(key)
+        if memory is None or memory.about != about:
+            memory = st.session_state[key] = _Memory(
+                about, View(memory.view.room if memory else self.room, target=self.target)
+            )
+        return memory
+
+    def show(self) -> None:
+        memory, full = self._memory, self.tree.full
+        view, layout = memory.view, full if self.ghosts else self.tree
+        shape = None if self.ghosts else _digest(self.tree.cuts.tobytes())
+        places = SHARED.get(("places", self.tree_key, shape, view), lambda: arrange(layout, view))
+        overview = SHARED.get(("overview", self.tree_key), lambda: Overview.of(full))
+        data = scene(places, layout, self.tree, self.marks) | surroundings(overview, self.tree, self.marks)
+        data |= {
+            "about": memory.about,
+            "frame": _digest(memory.about, places[0].node, self.ghosts),
+            "view": {
+                "room": view.room,
+                "focus": view.focus,
+                "opened": [*view.opened],
+                "folded": [*view.folded],
+                "selected": memory.selected,
+            },
+            "current": self.target,
+            "height": self.height or f"{self.room[1] + 51}px",
+            "inspector": self.inspect(memory.selected) if self.inspect and memory.selected is not None else None,
+            "snapshot": self.snapshot,
+        }
+        name, nodes = self.name, len(full.nodes)  # the callback outlives this run, and must not hold the tree
+        component = st.components.v2.component(
+            "tree_graph", js=_component_script(), css=asset("graph.css") + asset("board.css")
+        )
+        component(key=name, data=data, on_view_change=lambda: memory.adopt(st.session_state[name].get("view"), nodes))
+
+
+@dataclass
+class _Memory:
+    about: str
+    view: View
+    selected: int | None = None
+
+    def adopt(self, asked: Any, nodes: int) -> None:
+        """Take on the view that the browser asks for, unless it is about a tree that has since been replaced."""
+        if not isinstance(asked, dict) or asked.get("about") != self.about:
+            return
+
+        def node(value: object) -> int | None:
+            return value if isinstance(value, int) and 0 <= value < nodes else None
+
+        opened, folded = (
+            frozenset(n for n in asked[name][-MOST_UNFOLDED:] if node(n) is not None) for name in ("opened", "folded")
+        )
+        width, height = (min(max(int(pixels), 100), 4000) for pixels in asked["room"])
+        self.view = replace(self.view, room=(width, height), focus=node(asked["focus"]), opened=opened, folded=folded)
+        self.selected = node(asked["selected"])
+
+
+def inspecting(grown: Grown, tree: Tree) -> Callable[[int], str]:
+    """The usual panel: a node's rule, its counts, and every candidate's gain."""
+
+    def panel(node: int) -> str:
+        reason = SHARED.get(("reason", grown.key, node), lambda: inspector.reason_html(grown, node))
+        return inspector.summary_html(grown, tree, node) + reason
+
+    return panel
+
+
+def load_graph_script() -> None:
+    """Send the drawing code apart from any graph, so that it does not travel again with each change."""
+    st.components.v2.component("graph_script", js=f"{graph_script()}\nexport default () => {{}};")(key="graph-script")
+
+
+@cache
+def _component_script() -> str:
+    return files("treeviz.ui").joinpath("static", "component.js").read_text("utf-8")
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

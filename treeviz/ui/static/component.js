@@ -1,0 +1,17 @@
+// The dashboard's graph component: hands each rerun's scene to one lasting TreeGraph.
+export default function ({ data, parentElement, setTriggerValue }) {
+  const show = () => {
+    parentElement.graph ??= new TreeGraph(parentElement, (view) => parentElement.send(view));
+    parentElement.send = (view) => setTriggerValue("view", { ...view, about: data.about });
+    parentElement.graph.frame.style.setProperty("--height", data.height);
+    parentElement.graph.show(data);
+  };
+  if (globalThis.TreeGraph) show();
+  else addEventListener("tree-graph-loaded", show, { once: true });
+
+  return () => {
+    removeEventListener("tree-graph-loaded", show);
+    parentElement.graph?.destroy();
+    parentElement.graph = null;
+  };
+}

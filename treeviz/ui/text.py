@@ -1,0 +1,41 @@
+"""The one way that users' text enters the page. Streamlit's own text elements would read it as Markdown."""
+
+import streamlit as st
+
+from treeviz.render.markup import escaped
+from treeviz.words import shortened
+
+
+def block(kind: str, markup: str, role: str = "") -> None:
+    """Show HTML that `treeviz.render` has already escaped, in one of style.css's kinds of block."""
+    st.html(f"""<div class="tv-{kind}"{f' role="{role}"' if role else ""}>{markup}</div>""")
+
+
+def headline(sentence: str) -> None:
+    """The page's answer."""
+    st.html(f'<h1 class="tv-headline" aria-live="polite">{escaped(sentence)}</h1>')
+
+
+def say(sentence: str) -> None:
+    block("text", escaped(sentence))
+
+
+def aside(sentence: str) -> None:
+    block("aside", escaped(sentence))
+
+
+def heading(words: str) -> None:
+    st.html(f'<h2 class="tv-heading">{escaped(words)}</h2>')
+
+
+def notice(sentence: str) -> None:
+    block("notice", escaped(sentence), "note")
+
+
+def problem(sentence: str) -> None:
+    block("problem", escaped(sentence), "alert")
+
+
+def as_label(name: str) -> str:
+    """A name for a widget's label, which is always Markdown: a code span, where nothing is interpreted."""
+    return f"`{shortened(name, 60).replace('`', 'ˋ')}`"

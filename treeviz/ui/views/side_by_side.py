@@ -1,0 +1,48 @@
+"""Two trees, with the first node where they differ."""
+
+import streamlit as st
+
+from treeviz.analysis.difference import first_difference
+from treeviz.render.graph.shapes import Marks
+from treeviz.render.sentences import size_and_accuracy, where
+from treeviz.ui import text
+from treeviz.ui.graph import Graph, inspecting
+from treeviz.ui.lab import Lab
+from treeviz.ui.views.rivals import choose_rivals
+from treeviz.words import counted
+
+
+def show(lab: Lab) -> None:
+    top = st.container()
+    rivals = first, second = choose_rivals(lab)
+    difference = lab.cached(
+        ("difference", lab.dataset.key, first.settings, second.settings), lambda: first_difference(first, second)
+    )
+    with top:
+        if difference:
+            node = difference.nodes[0]
+            text.headline(
+                f"A and B first differ {where(first.pruned, node)}, on {counted(int(first.full.sizes[node]), 'training row')}."
+            )
+        else:
+            text.headline("A and B are the same tree.")
+
+    for side, (result, column) in enumerate(zip(rivals, st.columns(2), strict=True)):
+        target = difference and difference.nodes[side]
+        marks = Marks() if target is None else Marks.pointing_at(result.full, target, "≠", "first difference")
+        with column:
+            panel = inspecting(result.grown, result.pruned)
+            Graph(
+                f"side-{side}",
+                result.grown.key,
+                result.pruned,
+                (512, 365),
+                "max(100vh - 322px, 380px)",
+                marks,
+                target,
+                ghosts=False,
+                inspect=panel,
+            ).show()
+            if difference:
+                text.say(difference.reasons[side])
+            text.aside(size_and_accuracy(result))

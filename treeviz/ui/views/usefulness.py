@@ -1,0 +1,22 @@
+"""Attribute importance, from the forks that still stand."""
+
+from treeviz.analysis.scores import importance
+from treeviz.render.charts.comparison import importances
+from treeviz.ui import text
+from treeviz.ui.lab import Lab
+from treeviz.ui.widgets import chart
+from treeviz.words import percent, shortened
+
+
+def show(lab: Lab) -> None:
+    result, names = lab.result(), [attribute.name for attribute in lab.dataset.schema.attributes]
+    before, after = (importance(tree, lab.settings.heuristic) for tree in (result.full, result.pruned))
+    if after.any():
+        used = len(set(result.pruned.nodes["attribute"][result.pruned.forks].tolist()))
+        text.headline(
+            f"{shortened(names[after.argmax()])} does the most work, {percent(after.max(), 0)} of it. The tree tests {used:,} of the {len(names):,} attributes."
+        )
+    else:
+        text.headline("No fork that is still standing removes any impurity.")
+    if before.any():
+        chart(importances(names, before, after, lab.settings.heuristic, 580), "importance")
