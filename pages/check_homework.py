@@ -47,7 +47,8 @@ with left:
         else lab.whole
     )
     text.aside(
-        f"Trees are judged on {len(dataset.train):,} training rows, by the sidebar's heuristic. Any tie may be broken any way."
+        f"Trees are judged on {len(dataset.train):,} training rows, by the sidebar's heuristic. "
+        "Any tie may be broken any way."
     )
 
 if not sources:
@@ -55,7 +56,8 @@ if not sources:
         text.headline("Paste or upload a printed tree to see whether it is right, and where it first goes wrong.")
     with right:
         text.say(
-            "The course's format and Weka's Id3 output both work, with other text around them. First choose the training data and the heuristic in the sidebar."
+            "The course's format and Weka's Id3 output both work, with other text around them. "
+            "First choose the training data and the heuristic in the sidebar."
         )
         st.button(
             "Try one with a mistake in it",
@@ -96,7 +98,7 @@ with right:
             target,
             verdict.lost,
             {fault.node: "✗" for fault in faults}.get,
-            {"✗": "fault"} if faults else {},
+            legend={"✗": "fault"} if faults else {},
         )
         height = 290 if len(verdicts) > 1 else 440
         Graph(

@@ -38,7 +38,7 @@ else:
     with left:
         choose_columns(lab.state, dataset.schema.columns, decisions)
     with right:
-        chart(class_balance(dataset, 175), "balance")
+        chart(class_balance(dataset, 190), "balance")
     st.dataframe(
         column_records(decisions), hide_index=True, row_height=28, height=min(206, 38 + 28 * len(decisions.columns))
     )
@@ -50,6 +50,7 @@ for tab, name in zip(st.tabs(list(titles), default=f"{SET_NAMES[at_fault]} file"
         choose_form(lab.state, name, sources[name], file)
         if file:
             text.aside(
-                f"{file.name}: {counted(file.rows, 'row')}{f', the first {PREVIEW_ROWS} shown' if file.rows > PREVIEW_ROWS else ''}."
+                f"{file.name}: "
+                f"{counted(file.rows, 'row')}{f', the first {PREVIEW_ROWS} shown' if file.rows > PREVIEW_ROWS else ''}."
             )
             users_table(file.table.cells.slice(0, PREVIEW_ROWS), height=290)

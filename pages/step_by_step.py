@@ -42,7 +42,7 @@ left, right = st.columns([5.6, 4.4], gap="medium")
 with left:
     marks = Marks(frozenset(grown.tree.path(step.node)), step.node, step.waiting)
     Graph(
-        "growing", grown.key, step.tree, (575, 365), "max(100vh - 368px, 360px)", marks, step.node, ghosts=False
+        "growing", grown.key, step.tree, (568, 420), "max(100vh - 308px, 360px)", marks, step.node, ghosts=False
     ).show()
     text.block("code", pseudocode_html(step.line))
 with right:

@@ -125,8 +125,8 @@ def load(
     settings = Settings(hold_out=hold_out, seed=seed)
     choices = map(_names, (ignore, keep, categorical, numeric))
     reading = Reading(None if target is None else str(target), *choices, forms=(Form(**form),) * 3)  # type: ignore[arg-type, misc]
-    others = (None if table is None else _source(table) for table in (validation, test))
-    dataset = reader.load(_source(train), *others, reading=reading)  # type: ignore[misc]
+    others = [None if table is None else _source(table) for table in (validation, test)]
+    dataset = reader.load(_source(train), others[0], others[1], reading)
     return Data(with_hold_out(dataset, hold_out, seed), settings, _paths(train, validation, test))
 
 

@@ -23,7 +23,7 @@ def test_a_sheet_can_be_chosen(choice):
 
 
 def test_an_unknown_sheet_is_refused_with_the_choices():
-    assert '"Long", "Short"' in str(refusal(workbook(Long=ROWS, Short=ROWS), form=Form(sheet="other")))
+    assert '"Long" and "Short"' in str(refusal(workbook(Long=ROWS, Short=ROWS), form=Form(sheet="other")))
 
 
 @pytest.mark.parametrize("decimal", [None, ","])

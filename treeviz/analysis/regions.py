@@ -14,7 +14,7 @@ CELLS_AT_ONCE = 2_000_000
 
 def plane_attributes(schema: Schema, rows: Rows) -> list[int]:
     """The numeric attributes that have at least one known value."""
-    known = ~np.isnan(rows.numbers).all(axis=0)
+    known = np.count_nonzero(~np.isnan(rows.numbers), axis=0)
     return [
         i for i, attribute in enumerate(schema.attributes) if attribute.kind == "numeric" and known[schema.slots[i]]
     ]

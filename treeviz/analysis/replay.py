@@ -59,7 +59,10 @@ class Replay:
         rival = f"the {percent(to_beat)} of {'the full tree' if holder is None else f'trial {holder + 1:,}'}"
         did = f"Trial {trial:,} made {counted(len(self.cuts(trial)), 'cut')} and scored {percent(reached)}"
         if reached > to_beat:
-            return f"{did}. It was kept, because it beat {rival}{'' if trial == self.winner else ', until a later one won'}."
+            return (
+                f"{did}. It was kept, "
+                f"because it beat {rival}{'' if trial == self.winner else ', until a later one won'}."
+            )
         return (
             f"{did}. It was dropped, because it {'only equalled' if reached == to_beat else 'fell short of'} {rival}."
         )

@@ -32,7 +32,8 @@ def main(given: Namespace) -> int:
         warn(f"Note: {results[0].note}")
     sizes = ", ".join(f"{rows.labelled:,} {name}" for name, rows in dataset.sets.items() if rows.labelled)
     say(
-        f"Predicting {dataset.schema.target} from {counted(len(dataset.schema.attributes), 'attribute')}. Rows: {sizes}.",
+        f"Predicting {dataset.schema.target} from {counted(len(dataset.schema.attributes), 'attribute')}. Rows: "
+        f"{sizes}.",
         "",
     )
     say_table(
@@ -47,7 +48,8 @@ def main(given: Namespace) -> int:
         for pruning, tree in _stages(result).items():
             say(
                 "",
-                f"{HEURISTICS[result.settings.heuristic].label}, {'before' if pruning == 'none' else f'after {pruning}'} pruning",
+                f"{HEURISTICS[result.settings.heuristic].label}, "
+                f"{'before' if pruning == 'none' else f'after {pruning}'} pruning",
             )
             say_all(tree_lines(tree))
     return 0

@@ -26,7 +26,8 @@ def find_notices(dataset: Dataset, decisions: Decisions) -> Iterator[str]:
     for first, second in combinations(decisions.files, 2):
         if _same_rows(dataset.sets[first.set], dataset.sets[second.set]):
             yield (
-                f"The {SET_NAMES[second.set].lower()} file has the same rows as the {SET_NAMES[first.set].lower()} file, "
+                f"The {SET_NAMES[second.set].lower()} file has the same rows as the {SET_NAMES[first.set].lower()} "
+                "file, "
                 "so its accuracy says nothing about new rows."
             )
 

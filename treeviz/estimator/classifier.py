@@ -38,6 +38,9 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     `tree_` prints and draws itself.
     """
 
+    _class_order: Array
+    """The place in `classes_` of each of the tree's classes."""
+
     def __init__(
         self,
         heuristic: str = _DEFAULTS.heuristic,

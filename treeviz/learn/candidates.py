@@ -62,7 +62,7 @@ def candidates(schema: Schema, rows: Rows, growth: Growth) -> list[Candidate]:
     grow_in(work, schema, rows, one_level, {})
 
     found, highest = [], float(work.columns["score"].max(initial=0))
-    for attribute in np.flatnonzero(work.columns["gain"] != kernels.NONE):
+    for attribute in np.flatnonzero(work.columns["gain"] != kernels.NONE).tolist():
         column, fork = work.columns[attribute], np.zeros(1, kernels.NODE)[0]
         kernels.set_test(fork, column, attribute, rows.numbers)
         gain, split_information, score = (float(column[name]) for name in ("gain", "split_information", "score"))

@@ -9,6 +9,7 @@ from treeviz.render import markup
 from treeviz.render.graph.labels import branch_text
 
 MOST_TERMS = 12
+LONGEST_LABEL = 18
 
 
 def _fraction(top: object, bottom: object) -> str:
@@ -61,8 +62,11 @@ def arithmetic(candidate: Candidate, branches: Array, heuristic: Heuristic, deci
     before, reached = number(float(measure.impurity(whole))), sizes.nonzero()[0]
     lines = [line(f"{symbol}(node)", formula(whole.tolist()), before)]
     conditions = candidate.conditions
+    labels = [str(condition).replace("<=", "≤").replace("!=", "≠") for condition in conditions]
+    if max(map(len, labels)) > LONGEST_LABEL:
+        labels = list(map(branch_text, conditions))
     for branch in reached[:MOST_TERMS]:
-        label = markup.name(branch_text(conditions[branch]))
+        label = markup.name(labels[branch])
         lines.append(line(f"{symbol}({label})", formula(branches[branch].tolist()), number(impurities[branch])))
     if len(reached) > MOST_TERMS:
         lines.append(f"<div>… and so on for all {len(reached):,} branches</div>")

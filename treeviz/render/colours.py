@@ -6,12 +6,12 @@ from treeviz.learn.heuristics import HEURISTICS
 
 # After Okabe and Ito's colour-blind safe set, with the blue lightened and the yellow darkened.
 _CLASSES = ("#3388d0", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b5a800", "#8c6bd6")
-_HEURISTICS = ("#7a6ff0", "#12a5a0", "#d9772b")
+_HEURISTICS = ("#7a6ff0", "#12a5a0", "#a9744f")
 
 ACCENT = "#6259e8"
 CUT = "#e0455f"
 GREY = "#8b90a0"
-SETS = {"train": GREY, "validation": "#3388d0", "test": "#e69f00"}
+SETS = {"train": GREY, "validation": "#3aa66b", "test": "#c4459a"}
 
 LIGHT = {
     "ink": "#1d2130",

@@ -35,7 +35,7 @@ def explanation_html(title: str, explanation: Explanation) -> str:
     tree, shares = explanation.tree, explanation.shares
     because = listed(map(condition_html, merged(tree.conditions(explanation.node))), most=30)
     sentence = f"<b>{title}: {markup.name(explanation.prediction)}</b>{f', because {because}' if because else ''}."
-    present = sorted(shares.nonzero()[0], key=lambda label: -shares[label])
+    present = sorted(shares.nonzero()[0].tolist(), key=lambda label: -shares[label])
     bar = "".join(
         f'<span style="flex: {shares[label]:.4f}; background: {class_colour(label)}"></span>'
         for label in sorted(present)

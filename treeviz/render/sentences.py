@@ -42,7 +42,10 @@ def pruning_outcome(result: Result) -> str:
         if was == now
         else f"{'rose' if now > was else 'fell'} from {percent(was)} to {percent(now)}"
     )
-    return f"Pruning cut the tree from {result.full.leaves:,} to {leaves(result.pruned.leaves)}, and {rows} accuracy {change}."
+    return (
+        f"Pruning cut the tree from {result.full.leaves:,} to {leaves(result.pruned.leaves)}, "
+        f"and {rows} accuracy {change}."
+    )
 
 
 def by_chance(p_value: float) -> str:
@@ -64,7 +67,10 @@ def duel_outcome(duel: Duel) -> str:
 def size_and_accuracy(result: Result) -> str:
     accuracy = result.grown.accuracy(result.pruned)
     name = telling_set(accuracy)
-    return f"{leaves(result.pruned.leaves)}, depth {result.pruned.depth:,}, {percent(accuracy[name])} on {SET_NAMES[name].lower()}."
+    return (
+        f"{leaves(result.pruned.leaves)}, depth {result.pruned.depth:,}, "
+        f"{percent(accuracy[name])} on {SET_NAMES[name].lower()}."
+    )
 
 
 def where(tree: Tree, node: int, most: int = 3) -> str:
@@ -120,7 +126,10 @@ def overfitting_outcome(curve: GrowthCurve) -> str:
         return (
             f"The tree does not overfit: validation accuracy reaches {percent(peak)} at {leaves(size)}, and ends there."
         )
-    return f"Validation accuracy peaks at {percent(peak)} with {leaves(size)}, and falls to {percent(last)} as the tree grows to {curve.leaves[-1]:,}."
+    return (
+        f"Validation accuracy peaks at {percent(peak)} with {leaves(size)}, "
+        f"and falls to {percent(last)} as the tree grows to {curve.leaves[-1]:,}."
+    )
 
 
 def step_outcome(step: Step, contest: Contest | None) -> str:
@@ -133,7 +142,10 @@ def step_outcome(step: Step, contest: Contest | None) -> str:
     chosen, best, measure = contest.chosen, contest.best[0], contest.heuristic.score_name
     name, score = shortened(chosen.title), contest.shown(chosen.score)
     if not chosen.best:
-        return f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {shortened(best.title)}, with {contest.shown(best.score)}."
+        return (
+            f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {shortened(best.title)}, "
+            f"with {contest.shown(best.score)}."
+        )
     if len(contest.best) > 1:
         rule = "you chose it" if step.node in dict(step.grown.choices) else f"it is the {step.grown.growth.ties} column"
         return (
@@ -148,7 +160,10 @@ def against_greedy(ours: Grown, greedy: Grown) -> str:
         f"{leaves(each.tree.leaves)}, depth {each.tree.depth:,} and {percent(each.accuracy(each.tree)[name])}"
         for each in (ours, greedy)
     )
-    return f"Grown on from your {counted(len(ours.choices), 'choice')}: {yours} on {SET_NAMES[name].lower()}. The greedy tree: {theirs}."
+    return (
+        f"Grown on from your {counted(len(ours.choices), 'choice')}: {yours} on {SET_NAMES[name].lower()}. "
+        f"The greedy tree: {theirs}."
+    )
 
 
 def prediction_outcome(row: str, truth: str | None, before: Explanation, after: Explanation) -> str:

@@ -41,7 +41,10 @@ def homework_outcome(verdicts: list[Verdict]) -> str:
             "unreadable": "This cannot be read as a tree.",
         }[verdicts[0].outcome]
     outcomes = Counter(verdict.outcome for verdict in verdicts)
-    return f"Of {len(verdicts):,} trees, {listed(f'{outcomes[name]:,} {name}' for name in ('right', 'wrong', 'unreadable') if outcomes[name])}."
+    return (
+        f"Of {len(verdicts):,} trees, "
+        f"{listed(f'{outcomes[name]:,} {name}' for name in ('right', 'wrong', 'unreadable') if outcomes[name])}."
+    )
 
 
 def node_html(verdict: Verdict, node: int) -> str:

@@ -85,4 +85,4 @@ class Lab:
 
 
 def source_key(source: Source | None) -> tuple[str, str] | None:
-    return source and (source.name, source.digest)
+    return (source.name, source.digest) if source else None

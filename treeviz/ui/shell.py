@@ -32,10 +32,11 @@ _lab: ContextVar[Lab | None] = ContextVar("lab", default=None)
 
 def enter() -> Lab:
     """Every page's first call. On a fresh server Streamlit runs a linked page without dashboard.py, so this does."""
-    if lab := _lab.get():
-        return lab
-    run()
-    st.stop()
+    lab = _lab.get()
+    if lab is None:
+        run()
+        st.stop()
+    return lab
 
 
 def run() -> None:

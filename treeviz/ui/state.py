@@ -71,9 +71,8 @@ def _from_link() -> State:
 def write_link(state: State) -> None:
     """Put all that differs from the defaults in the URL. Nothing about an uploaded file goes there."""
     reading = Reading() if state.uses_uploads else state.reading
-    ours = {spelling(name): [] for name in OPTIONS} | {
-        spelling(name): [str(value)] for name, value in state.settings.changed.items()
-    }
+    changed = state.settings.changed
+    ours = {spelling(name): [str(changed[name])] if name in changed else [] for name in OPTIONS}
     ours["sample"] = [] if state.data in (UPLOADS, DEFAULT_SAMPLE) else [state.sample]
     ours["target"] = [] if reading.target is None else [reading.target]
     ours |= {name: list(getattr(reading, name)) for name in COLUMN_CHOICES}

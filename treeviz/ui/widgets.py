@@ -40,7 +40,7 @@ def chart(figure: go.Figure, key: str, on_pick: Callable[[Mapping[str, Any]], ob
 def one_view_of(views: Mapping[str, Callable[[Lab], None]], lab: Lab, page: str) -> None:
     """Tabs of which only the open one is computed. The choice is kept in the URL."""
     names, memory = list(views), f"{page}.open-view"
-    linked = st.query_params.get("view")
+    linked = st.query_params.get("view", "")
     shown = st.session_state.setdefault(memory, linked if linked in views else names[0])
     bound(
         st.segmented_control,
@@ -52,7 +52,7 @@ def one_view_of(views: Mapping[str, Callable[[Lab], None]], lab: Lab, page: str)
         required=True,
         label_visibility="collapsed",
     )
-    if linked != (wanted := None if shown == names[0] else shown):
+    if linked != (wanted := "" if shown == names[0] else shown):
         st.query_params.update(view=wanted) if wanted else st.query_params.pop("view")
     views[shown](lab)
 
@@ -147,10 +147,7 @@ def choose_set(lab: Lab, key: str, labelled: bool, first: str = "test") -> str:
 
 def users_table(cells: pa.Table, height: int) -> None:
     """Users' cells, with no column so wide that it hides the others."""
-    longest = (max((len(str(cell)) for cell in column.slice(0, 20).to_pylist()), default=0) for column in cells.columns)
-    widths = {
-        place: st.column_config.Column(width=360)
-        for place, (name, length) in enumerate(zip(cells.column_names, longest, strict=True), 1)
-        if max(len(name), length) > 50
-    }
+    samples = cells.slice(0, 20).to_pydict()
+    wide = [name for name, sample in samples.items() if max(len(str(each)) for each in (name, *sample)) > 50]
+    widths = dict.fromkeys(wide, st.column_config.Column(width=360))
     st.dataframe(cells, hide_index=True, row_height=26, height=min(height, 38 + 26 * len(cells)), column_config=widths)

@@ -161,7 +161,10 @@ class _Walk:
             if not own.eligible:
                 return f"here {title} is ruled out by a gain below the mean, and {shortened(best.title)} is best"
             digits = decimals_for([own.score, best.score])
-            return f"here {title} has a gain ratio of {own.score:.{digits}f}, but {shortened(best.title)} has {best.score:.{digits}f}"
+            return (
+                f"here {title} has a gain ratio of {own.score:.{digits}f}, "
+                f"but {shortened(best.title)} has {best.score:.{digits}f}"
+            )
         rival = own if own and own.best else best
         digits = decimals_for([gain, rival.gain])
         if gain > rival.gain:

@@ -46,8 +46,9 @@ def accuracy_axis(title: str, values: Sequence[float], margin: float = 0.22) -> 
     low, high = min(values), max(values)
     span = max(high - low, 0.04)
     step = next(step for step in (1, 2, 5, 10, 20, 25) if span * 100 / step <= 7 or step == 25)
-    ticks = [tick / 100 for tick in range(0, 101, step)]
-    return percent_axis(title, range=[low - margin * span, high + margin * span], tickvals=ticks)
+    percents = range(0, 101, step)
+    ticks = {"tickvals": [tick / 100 for tick in percents], "ticktext": [f"{tick}%" for tick in percents]}
+    return percent_axis(title, range=[low - margin * span, high + margin * span], **ticks)
 
 
 def before_and_after(result: Result, height: int = 170) -> go.Figure:
@@ -75,7 +76,7 @@ def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> 
 
 
 def size_by_heuristic(results: Sequence[Result], height: int) -> go.Figure:
-    bars = {"type": "bar", "orientation": "h", "y": list(range(len(results))), "hovertemplate": "%{x:,} leaves"}
+    bars: Spec = {"type": "bar", "orientation": "h", "y": list(range(len(results))), "hovertemplate": "%{x:,} leaves"}
     bars |= {"texttemplate": "%{x:,}", "textposition": "outside", "cliponaxis": False, "constraintext": "none"}
     colours = [heuristic_colour(result.settings.heuristic) for result in results]
     before, after = (

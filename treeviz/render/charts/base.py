@@ -20,7 +20,7 @@ def literal(text: str, length: int = 30) -> str:
 
 
 def axis(title: str, **options: Any) -> Spec:
-    words = {"title": {"text": title, "font": {"size": 14}, "standoff": 6}, "tickfont": {"size": 14}}
+    words = {"title": {"text": title, "font": {"size": 14}, "standoff": 10}, "tickfont": {"size": 14}}
     return words | {"automargin": True, "fixedrange": True, "zeroline": False} | options
 
 

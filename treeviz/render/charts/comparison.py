@@ -18,7 +18,7 @@ from treeviz.render.colours import ACCENT, GREY, heuristic_colour
 from treeviz.render.sentences import recipe
 from treeviz.words import counted, percent
 
-MOST_BARS = 20
+MOST_BARS = 12
 
 
 def accuracy_against_size(entries: Sequence[Entry], rows: int, height: int) -> go.Figure:
@@ -128,39 +128,13 @@ def confusion_matrix(confusion: Confusion, classes: Sequence[str], height: int) 
 
 def importances(names: Sequence[str], before: Array, after: Array, heuristic: str, height: int) -> go.Figure:
     top = [i for i in np.lexsort((-before, -after))[:MOST_BARS] if before[i] or after[i]]
-    rows = list(range(len(top)))
+    bars: Spec = {"type": "bar", "orientation": "h", "y": list(range(len(top))), "hovertemplate": "%{x:.1%}"}
+    bars |= {"texttemplate": "%{x:.1%}", "textposition": "outside", "constraintext": "none", "textfont": {"size": 13}}
     traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": "After pruning",
-            "x": after[top].tolist(),
-            "y": rows,
-            "marker": {"color": heuristic_colour(heuristic)},
-            "hovertemplate": "%{x:.1%}",
-        },
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "name": "Before pruning",
-            "x": before[top].tolist(),
-            "y": rows,
-            "marker": {"symbol": "circle-open", "size": 11, "color": GREY, "line": {"width": 2}},
-            "hovertemplate": "%{x:.1%}",
-        },
-        {
-            "type": "scatter",
-            "mode": "text",
-            "showlegend": False,
-            "x": np.maximum(before, after)[top].tolist(),
-            "y": rows,
-            "text": [f"   {percent(after[i], 1)}" for i in top],
-            "textposition": "middle right",
-            "cliponaxis": False,
-            "hoverinfo": "skip",
-        },
+        bars | {"name": "Before pruning", "x": before[top].tolist(), "marker": {"color": GREY, "opacity": 0.45}},
+        bars | {"name": "After pruning", "x": after[top].tolist(), "marker": {"color": heuristic_colour(heuristic)}},
     ]
     across = percent_axis(
         "Share of the impurity that the standing forks remove", range=[0, 1.15 * max(before.max(), after.max())]
     )
-    return chart(traces, min(height, 110 + 40 * len(top)), across, named_rows([literal(names[i]) for i in top]))
+    return chart(traces, min(height, 110 + 60 * len(top)), across, named_rows([literal(names[i]) for i in top]))

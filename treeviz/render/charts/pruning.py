@@ -138,7 +138,7 @@ def heat_map(gains: Array, L: int, K: int, height: int) -> go.Figure:
 def seed_spread(spread: Mapping[str, Array], result: Result, height: int) -> go.Figure:
     before, names = result.grown.accuracy(result.full), list(spread)
     traces: list[Spec] = []
-    for place, (name, accuracies) in enumerate(spread.items()):
+    for place, accuracies in enumerate(spread.values()):
         seeds = np.arange(len(accuracies))
         traces.append(
             {

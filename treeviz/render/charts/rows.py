@@ -43,6 +43,7 @@ def class_balance(dataset: Dataset, height: int) -> go.Figure:
             textposition="inside",
             insidetextanchor="middle",
             textangle=0,
+            textfont={"size": 13, "color": "#10121a"},
             hovertemplate="%{text}",
             marker={"color": class_colour(label)},
         )
@@ -51,7 +52,13 @@ def class_balance(dataset: Dataset, height: int) -> go.Figure:
     names = [f"<b>{SET_NAMES[name]}</b>, {counted(rows.labelled, 'row')}" for name, rows in sets.items()]
     across = percent_axis(f"Share of rows, by {literal(dataset.schema.target)}", range=[0, 1])
     return chart(
-        traces, height, across, named_rows(names), barmode="stack", uniformtext={"minsize": 12, "mode": "hide"}
+        traces,
+        height,
+        across,
+        named_rows(names),
+        barmode="stack",
+        bargap=0.12,
+        uniformtext={"minsize": 11, "mode": "hide"},
     )
 
 

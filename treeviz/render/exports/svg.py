@@ -20,7 +20,8 @@ def export(result: Result, tree: Tree) -> str:
 def check_drawable(tree: Tree) -> None:
     if tree.size > MOST_NODES:
         raise TreevizError(
-            f"A drawing holds at most {MOST_NODES:,} nodes, and this tree has {tree.size:,}. Prune it, or set max-depth."
+            f"A drawing holds at most {MOST_NODES:,} nodes, and this tree has {tree.size:,}. Prune it, "
+            "or set max-depth."
         )
 
 

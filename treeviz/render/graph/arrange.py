@@ -48,7 +48,7 @@ def arrange(tree: Tree, view: View) -> list[Place]:
 def bounds(places: list[Place]) -> tuple[float, float, float, float]:
     """Left, top, right and bottom."""
     left, right = min(p.x - p.reach for p in places), max(p.x + p.reach for p in places)
-    top = -NODE_HEIGHT / 2 - (PILL_HEIGHT if places[0].labels.edge else 0)
+    top = -NODE_HEIGHT / 2 - (PILL_HEIGHT if places[0].labels.edge else 4)
     bottom = max(p.y for p in places) + NODE_HEIGHT / 2 + PILL_HEIGHT
     return left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
 
@@ -110,7 +110,7 @@ class _Arranger:
         labels = {node: self._labelled(node) for node in children}
         folded = {node for node in children if labels[node][0].as_fork and not children[node]}
         widths = {node: width for node, (_, width) in labels.items()}
-        xs = tidy(children, widths, folded)
+        xs = tidy(children, widths, folded | {node for node in children if self.tree.cut[node]})
         return [
             Place(self._groups.get(n, (n,)), labels[n][0], xs[n], levels[n] * LEVEL_HEIGHT, widths[n] / 2, n in folded)
             for n in children

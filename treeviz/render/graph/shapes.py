@@ -11,6 +11,7 @@ from treeviz.learn.tree import Tree
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.arrange import LEVEL_HEIGHT, NODE_HEIGHT, PILL_HEIGHT, Place
 from treeviz.render.graph.labels import DETAIL_SIZE, TITLE_SIZE, hidden_text, pill_width
+from treeviz.words import counted
 
 TOP = -NODE_HEIGHT / 2
 GHOST_OPACITY = 0.4
@@ -63,6 +64,8 @@ class Marks:
     """Nodes that are not yet a fork or a leaf."""
     tag: Callable[[int], str | None] = lambda node: None
     """A few characters for a node's corner."""
+    detail: Callable[[int], tuple[str, bool] | None] = lambda node: None
+    """A figure to show in place of a fork's row count, and whether to stress it."""
     legend: Mapping[str, str] = field(default_factory=dict)
     """What the tags mean."""
 
@@ -106,10 +109,10 @@ def _body(place: Place, tree: Tree, marks: Marks, ghost: bool) -> Iterator[Rect 
         yield Rect(card.x - 4, TOP - 4, width + 8, NODE_HEIGHT + 8, 10, "accent", 0.25, "accent", 2)
     if node in marks.undecided:
         yield card._replace(dashed=True)
-        yield from _fork_face(tree, node, ("?", f"{tree.sizes[node]:,} rows"), width)
+        yield from _fork_face(tree, node, ("?", counted(int(tree.sizes[node]), "row")), width, marks)
     elif place.labels.as_fork and (ghost or not tree.cut[node]):
         yield card
-        yield from _fork_face(tree, node, place.labels.as_fork, width)
+        yield from _fork_face(tree, node, place.labels.as_fork, width, marks)
     else:
         colour, cut = class_colour(tree.label(node)), tree.cut[node] and not ghost
         yield card._replace(radius=15, stroke="")
@@ -133,9 +136,12 @@ def _strength(tree: Tree, node: int) -> float:
     return round(0.1 + 0.42 * max(float(purity) - chance, 0) / (1 - chance), 2)
 
 
-def _fork_face(tree: Tree, node: int, words: tuple[str, str], width: int) -> Iterator[Rect | Text]:
+def _fork_face(tree: Tree, node: int, words: tuple[str, str], width: int, marks: Marks) -> Iterator[Rect | Text]:
     yield Text(words[0], 0, -11, TITLE_SIZE, 700, "ink", width - 8)
-    yield Text(words[1], 0, 4, DETAIL_SIZE, 400, "muted", width - 8)
+    detail, stressed = marks.detail(node) or (words[1], False)
+    yield Text(
+        detail, 0, 4, DETAIL_SIZE + stressed, 700 if stressed else 400, "accent" if stressed else "muted", width - 8
+    )
     x, length, rows = 5 - width / 2, width - 10, int(tree.sizes[node])
     for label, count in enumerate(tree.counts[node].tolist()):
         if count:

@@ -191,6 +191,7 @@
     drawOverview() {
       const { blocks, cuts, classes, crumbs, nodes } = this.data;
       const needed = blocks.length && (crumbs.length || nodes.some((node) => node.folded));
+      this.overview.hidden = !blocks.length;
       this.overview.style.visibility = needed ? "" : "hidden";
       if (!needed) return;
       const { clientWidth: width, clientHeight: height } = this.overview;
@@ -220,7 +221,7 @@
         ...Object.entries(tags).map(([tag, meaning]) => entry(element("em", {}, tag), meaning)));
       this.crumbs.replaceChildren(...crumbs.map(([id, text]) => button(text, `Go up to ${text}`, () => this.focus(id))));
       const levels = [...new Set(nodes.map((node) => node.y))].sort((a, b) => a - b);
-      this.list.replaceChildren(new Option("Pick a node…", ""),
+      this.list.replaceChildren(new Option("Nodes", ""),
         ...nodes.map((node) => new Option("\u2003".repeat(levels.indexOf(node.y)) + node.says.slice(0, 120), node.id)));
       this.list.value = this.nodes.has(this.view.selected) ? this.view.selected : "";
       this.fillPanel();

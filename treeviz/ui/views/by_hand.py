@@ -22,15 +22,19 @@ def show(lab: Lab) -> None:
     tree, tally = grown.tree.with_cuts(made["cuts"]), grown.tallies["validation"]
     result, effects = Result(grown, lab.settings, tree), effects_of_cutting(tally, tree)
 
-    def effect(node: int) -> str | None:
-        return signed(100 * effects[node] / tally.rows.labelled, 2) if tree.is_fork[node] else None
+    def effect(node: int) -> tuple[str, bool] | None:
+        return (
+            (signed(100 * effects[node] / tally.rows.labelled, 2), bool(effects[node] > 0))
+            if tree.is_fork[node]
+            else None
+        )
 
     text.headline(
         pruning_outcome(result)
         if made["cuts"]
-        else "Click a fork, and cut it. Its tag shows what that would do to validation accuracy."
+        else "Each fork shows what cutting it would do to validation accuracy. Click one, and cut it."
     )
-    marks = Marks(tag=effect, legend={"±": "points of validation accuracy, if cut"})
+    marks = Marks(detail=effect, legend={"±": "points of validation accuracy, if cut"})
     graph = Graph("by-hand", grown.key, tree, (1044, 385), "max(100vh - 332px, 380px)", marks)
     graph.show()
 

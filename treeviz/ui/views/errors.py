@@ -22,7 +22,8 @@ def show(lab: Lab) -> None:
         if mistake := after.commonest_mistake:
             truth, guess = (shortened(classes[label]) for label in mistake)
             text.headline(
-                f"The commonest mistake is to predict {guess} where the class is {truth}: {after.matrix[mistake]:,} of {rows}."
+                f"The commonest mistake is to predict {guess} where the class is {truth}: "
+                f"{after.matrix[mistake]:,} of {rows}."
             )
         else:
             text.headline(f"The tree makes no mistake on the {rows}.")

@@ -11,7 +11,7 @@ from treeviz.ui import text
 from treeviz.ui.lab import Lab
 from treeviz.ui.widgets import chart
 
-HEIGHT = 250
+HEIGHT = 295
 
 
 def show(lab: Lab) -> None:

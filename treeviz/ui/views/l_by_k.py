@@ -28,7 +28,8 @@ def show(lab: Lab) -> None:
     left, right = st.columns([7, 3], gap="medium")
     with left:
         text.aside(
-            f"Points of validation accuracy gained, averaged over {SEEDS} seeds. Click a cell to move the sliders there."
+            f"Points of validation accuracy gained, averaged over {SEEDS} seeds. "
+            "Click a cell to move the sliders there."
         )
         chart(
             heat_map(gains, L, K, HEIGHT),

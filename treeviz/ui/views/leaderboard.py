@@ -29,7 +29,8 @@ def show(lab: Lab) -> None:
     )
     best, rows = entries[0], dataset.validation.labelled
     text.headline(
-        f"{recipe(best.settings, branching_matters(dataset))} ranks first, with {percent(best.correct['validation'] / rows)} on validation and {leaves(best.leaves)}."
+        f"{recipe(best.settings, branching_matters(dataset))} ranks first, "
+        f"with {percent(best.correct['validation'] / rows)} on validation and {leaves(best.leaves)}."
     )
     baselines = ", ".join(
         f"{percent(tally.baseline / tally.rows.labelled)} on {name}"
@@ -37,7 +38,8 @@ def show(lab: Lab) -> None:
         if tally.rows.labelled and name != "train"
     )
     text.aside(
-        f"Validation accuracy flatters a tree that was pruned on it. Always guessing the majority class gets {baselines}. Brackets hold 95% intervals."
+        "Validation accuracy flatters a tree that was pruned on it. "
+        f"Always guessing the majority class gets {baselines}. Brackets hold 95% intervals."
     )
 
     def adopt() -> None:

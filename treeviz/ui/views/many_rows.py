@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from treeviz.data.load import load_rows
+from treeviz.data.reading import Form
 from treeviz.errors import TreevizError
 from treeviz.render.spreadsheet import predictions_csv
 from treeviz.render.tables import PREVIEW_ROWS, predictions_preview
@@ -22,6 +23,7 @@ def show(lab: Lab) -> None:
     with right:
         saved = opened_tree(lab)
     tree = saved[1] if saved else lab.result().pruned
+    files = files or ([] if saved else list(filter(None, lab.state.sources[2:])))
     if not files:
         with top:
             text.headline("Upload rows to get each one's class and the rule behind it.")
@@ -29,9 +31,12 @@ def show(lab: Lab) -> None:
             f"The columns that it needs: {listed((shortened(each.name) for each in tree.schema.attributes), 30)}."
         )
         return
+    form = lab.state.forms.get(files[0].digest, Form())
     try:
         table, rows = lab.cached(
-            ("rows", source_key(files[0]), tree.schema), lambda: load_rows(tree.schema, files[0]), "Reading the rows…"
+            ("rows", source_key(files[0]), form, tree.schema),
+            lambda: load_rows(tree.schema, files[0], form),
+            "Reading the rows…",
         )
     except TreevizError as error:
         with top:
@@ -46,7 +51,7 @@ def show(lab: Lab) -> None:
         if totals[label]
     )
     with top:
-        text.headline(f"Of {counted(len(rows), 'row')}, the tree predicts {shares}.")
+        text.headline(f"Of {counted(len(rows), 'row')} in {shortened(table.name)}, the tree predicts {shares}.")
     csv_download(
         "Download the predictions",
         "predictions.csv",

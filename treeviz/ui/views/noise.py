@@ -15,7 +15,7 @@ from treeviz.ui.widgets import chart, has_rows
 
 def show(lab: Lab) -> None:
     top = st.container()
-    rivals = choose_rivals(lab)
+    rivals = choose_rivals(lab, lab.settings)
     with top:
         if tested := has_rows(lab, "test", "McNemar's test"):
             text.headline(duel_outcome(Duel.between(*rivals)))
@@ -26,7 +26,8 @@ def show(lab: Lab) -> None:
             "intervals",
         )
         text.aside(
-            "The chance is from McNemar's exact test, which looks only at the rows that one tree gets right and the other wrong."
+            "The chance is from McNemar's exact test, "
+            "which looks only at the rows that one tree gets right and the other wrong."
         )
     if len(lab.dataset.train) >= 2 * FOLDS:
         _cross_validation(lab, rivals)

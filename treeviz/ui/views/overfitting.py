@@ -19,5 +19,6 @@ def show(lab: Lab) -> None:
     text.headline(overfitting_outcome(curve))
     chart(overfitting(curve, [lab.result(replace(lab.settings, pruning=name)) for name in METHODS], 540), "overfitting")
     text.aside(
-        "The lines follow the tree as it grows, larger nodes first. Pruning can choose which forks to keep, so its points may lie above them."
+        "The lines follow the tree as it grows, larger nodes first. Pruning can choose which forks to keep, "
+        "so its points may lie above them."
     )

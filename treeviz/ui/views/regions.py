@@ -1,5 +1,7 @@
 """A map of the decision regions over two numeric attributes."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -37,7 +39,7 @@ def show(lab: Lab) -> None:
                 label,
                 f"axis.{axis}",
                 axes[axis],
-                lambda picked, a=axis, o=other: choose(a, o, picked),
+                partial(choose, axis, other),
                 options=numeric,
                 format_func=names.__getitem__,
             )
@@ -65,7 +67,8 @@ def show(lab: Lab) -> None:
     ]
     notes = (
         [
-            f"The other attributes are fixed at their training median or commonest value: {listed(fixed, 12)}. Rows keep their own values, so one may be right though it lies in another colour."
+            f"The other attributes are fixed at their training median or commonest value: {listed(fixed, 12)}. "
+            "Rows keep their own values, so one may be right though it lies in another colour."
         ]
         if fixed
         else []

@@ -9,13 +9,14 @@ from treeviz.analysis.leaderboard import branching_matters, contenders
 from treeviz.experiment import Result
 from treeviz.learn.heuristics import HEURISTICS
 from treeviz.render.sentences import recipe
+from treeviz.settings import Settings
 from treeviz.ui.lab import Lab
 from treeviz.ui.widgets import bound
 
 
-def choose_rivals(lab: Lab) -> tuple[Result, Result]:
-    """They start as the sidebar's tree and the next heuristic's, and keep their places from view to view."""
-    ours, names = lab.settings, list(HEURISTICS)
+def choose_rivals(lab: Lab, ours: Settings) -> tuple[Result, Result]:
+    """They start as `ours`, and the same with the next heuristic."""
+    names = list(HEURISTICS)
     options = {recipe(each, branching_matters(lab.dataset)): each for each in contenders(lab.dataset, ours)}
     starts = ours, replace(ours, heuristic=names[(names.index(ours.heuristic) + 1) % len(names)])
     picks = st.session_state.setdefault(f"rivals of {recipe(ours)}", {})

@@ -1,5 +1,7 @@
 """Two trees, with the first node where they differ."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from treeviz.analysis.difference import first_difference
@@ -14,7 +16,7 @@ from treeviz.words import counted
 
 def show(lab: Lab) -> None:
     top = st.container()
-    rivals = first, second = choose_rivals(lab)
+    rivals = first, second = choose_rivals(lab, replace(lab.settings, pruning="none"))
     difference = lab.cached(
         ("difference", lab.dataset.key, first.settings, second.settings), lambda: first_difference(first, second)
     )
@@ -22,13 +24,14 @@ def show(lab: Lab) -> None:
         if difference:
             node = difference.nodes[0]
             text.headline(
-                f"A and B first differ {where(first.pruned, node)}, on {counted(int(first.full.sizes[node]), 'training row')}."
+                f"A and B first differ {where(first.pruned, node)}, "
+                f"on {counted(int(first.full.sizes[node]), 'training row')}."
             )
         else:
             text.headline("A and B are the same tree.")
 
     for side, (result, column) in enumerate(zip(rivals, st.columns(2), strict=True)):
-        target = difference and difference.nodes[side]
+        target = difference.nodes[side] if difference else None
         marks = Marks() if target is None else Marks.pointing_at(result.full, target, "≠", "first difference")
         with column:
             panel = inspecting(result.grown, result.pruned)
@@ -36,8 +39,8 @@ def show(lab: Lab) -> None:
                 f"side-{side}",
                 result.grown.key,
                 result.pruned,
-                (512, 365),
-                "max(100vh - 322px, 380px)",
+                (512, 383),
+                "max(100vh - 300px, 380px)",
                 marks,
                 target,
                 ghosts=False,

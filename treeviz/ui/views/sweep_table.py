@@ -48,7 +48,8 @@ def show(lab: Lab) -> None:
     best = max(table, key=lambda row: row["validation after"])
     with top:
         text.headline(
-            f"With seed {seed}, L = {best['L']:,} and K = {best['K']:,} with {labels[str(best['heuristic'])].lower()} does best on validation: {best['validation after']:.2f}%."
+            f"With seed {seed}, L = {best['L']:,} and K = {best['K']:,} with {labels[str(best['heuristic'])].lower()} "
+            f"does best on validation: {best['validation after']:.2f}%."
         )
     with saved:
         csv_download("CSV", "sweep.csv", lambda: records_csv(table))

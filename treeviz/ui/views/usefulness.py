@@ -14,7 +14,8 @@ def show(lab: Lab) -> None:
     if after.any():
         used = len(set(result.pruned.nodes["attribute"][result.pruned.forks].tolist()))
         text.headline(
-            f"{shortened(names[after.argmax()])} does the most work, {percent(after.max(), 0)} of it. The tree tests {used:,} of the {len(names):,} attributes."
+            f"{shortened(names[after.argmax()])} does the most work, {percent(after.max(), 0)} of it. "
+            f"The tree tests {used:,} of the {len(names):,} attributes."
         )
     else:
         text.headline("No fork that is still standing removes any impurity.")
