@@ -89,7 +89,8 @@ with right:
     (text.notice if verdict.outcome == "right" else text.problem)(verdict.finding)
     if verdict.judgement:
         text.say(
-            f"{f'Likely cause: {verdict.cause}. ' if verdict.cause else ''}Its own accuracy: {own_accuracy(verdict)}."
+            f"{f'Likely cause: {text.without_flags(verdict.cause)}. ' if verdict.cause else ''}Its own accuracy: "
+            f"{own_accuracy(verdict)}."
         )
         tree, faults = verdict.judgement.tree, verdict.faults
         target = faults[0].node if faults else None
@@ -100,7 +101,7 @@ with right:
             {fault.node: "✗" for fault in faults}.get,
             legend={"✗": "fault"} if faults else {},
         )
-        height = 290 if len(verdicts) > 1 else 440
+        height = 300 if len(verdicts) > 1 else 480
         Graph(
             "submitted",
             (key, shown),

@@ -32,8 +32,8 @@ else:
     assert decisions is not None
     dataset, at_fault = lab.dataset, "train"
     text.headline(data_outcome(dataset))
-    for notice in dataset.notices:
-        text.notice(notice)
+    if dataset.notices:
+        text.notice(*dataset.notices)
     left, right = st.columns(2, gap="medium")
     with left:
         choose_columns(lab.state, dataset.schema.columns, decisions)

@@ -13,15 +13,12 @@ result = shell.enter().result()
 
 text.headline(pruning_outcome(result))
 above = st.container()
-accuracy, size, tools = st.columns([6.2, 1.9, 1.9], gap="medium")
+accuracy, size, tools = st.columns([5.7, 2.4, 1.9], gap="medium")
 
 with accuracy:
     chart(before_and_after(result), "accuracy")
 with size:
-    if result.note:
-        text.aside(result.note)
-    else:
-        text.block("size", size_html(result.full, result.pruned))
+    text.block("size", size_html(result.full, result.pruned))
 with tools:
     ghosts = st.toggle("Show what was cut", value=True, key="ghosts", persist_state="session")
     if st.button("Printed tree", icon=":material/notes:", width="stretch"):

@@ -50,7 +50,8 @@ with right:
         choosing.ask(lesson, step, contest)
     choosing.show_standing(lesson, grown, greedy)
     if contest and (step.decided or lesson["revealed"] == step.node):
-        chart(candidate_scores(contest, step.decided), "scores")
+        with st.container(height=212 if len(contest.ranking) > 7 else "content", border=False):
+            chart(candidate_scores(contest, step.decided), "scores")
     if contest and step.decided:
         chosen = contest.chosen
         text.block("board", arithmetic(chosen, chosen.branch_counts(contest.rows), contest.heuristic, contest.decimals))

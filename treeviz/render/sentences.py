@@ -35,8 +35,9 @@ def pruning_outcome(result: Result) -> str:
     was, now, rows = before[name], after[name], SET_NAMES[name].lower()
     if result.pruned.leaves == result.full.leaves:
         tried = result.settings.pruning != "none" and not result.note
-        start = "Pruning found nothing worth cutting: the tree keeps its" if tried else "The tree has"
-        return f"{start} {leaves(result.full.leaves)} and gets {percent(was)} of the {rows} rows right."
+        start = "Pruning cut nothing: the tree keeps its" if tried else "The tree has"
+        outcome = f"{start} {leaves(result.full.leaves)} and gets {percent(was)} of the {rows} rows right."
+        return f"{outcome} With no validation rows, it is left whole." if result.note else outcome
     change = (
         f"stayed at {percent(was)}"
         if was == now

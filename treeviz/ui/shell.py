@@ -42,10 +42,7 @@ def enter() -> Lab:
 def run() -> None:
     stop_address_lookups()
     st.set_page_config("treeviz", _static("icon.svg"), layout="wide", initial_sidebar_state=272)
-    pages = [
-        st.Page(APP / "pages" / f"{name}.py", title=title, default=name == "explore") for name, title in PAGES.items()
-    ]
-    page = st.navigation(pages, position="top")
+    page = st.navigation(_pages(), position="top")
     st.logo(_static("logo.svg"))
     st.html(f"<style>{_static('style.css')}{asset('board.css')}</style>")
 
@@ -60,6 +57,16 @@ def run() -> None:
         _show(page, lab, pointer)
     finally:
         _lab.reset(entered)
+
+
+def _pages() -> list[st.Page]:
+    home, *others = ((APP / "pages" / f"{name}.py", title) for name, title in PAGES.items())
+    return [
+        st.Page(home[0], title=home[1], url_path="home", default=True),
+        # Streamlit serves the default page only at /, so /explore needs an entry of its own.
+        st.Page(home[0], title=home[1], visibility="hidden"),
+        *(st.Page(path, title=title) for path, title in others),
+    ]
 
 
 def _show(page: st.Page, lab: Lab, pointer: st.delta_generator.DeltaGenerator) -> None:

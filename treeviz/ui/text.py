@@ -1,5 +1,7 @@
 """The one way that users' text enters the page. Streamlit's own text elements would read it as Markdown."""
 
+import re
+
 import streamlit as st
 
 from treeviz.render.markup import escaped
@@ -28,12 +30,17 @@ def heading(words: str) -> None:
     st.html(f'<h2 class="tv-heading">{escaped(words)}</h2>')
 
 
-def notice(sentence: str) -> None:
-    block("notice", escaped(sentence), "note")
+def notice(*sentences: str) -> None:
+    block("notice", "".join(f"<div>{escaped(without_flags(sentence))}</div>" for sentence in sentences), "note")
 
 
 def problem(sentence: str) -> None:
-    block("problem", escaped(sentence), "alert")
+    block("problem", escaped(without_flags(sentence)), "alert")
+
+
+def without_flags(message: str) -> str:
+    """Messages name the command line's option after each cure. Here it is no help. Quoted text is left alone."""
+    return re.sub(r'("[^"]*")| \(--[a-z-]+\)', r"\1", message)
 
 
 def as_label(name: str) -> str:

@@ -43,8 +43,8 @@ def _dumbbells(before: Sequence[float], after: Sequence[float], colours: Sequenc
 
 def accuracy_axis(title: str, values: Sequence[float], margin: float = 0.22) -> Spec:
     """An axis with room for the dots' labels, but with no tick past 100%."""
-    low, high = min(values), max(values)
-    span = max(high - low, 0.04)
+    low, high = min(*values, max(values) - 0.04), max(values)
+    span = high - low
     step = next(step for step in (1, 2, 5, 10, 20, 25) if span * 100 / step <= 7 or step == 25)
     percents = range(0, 101, step)
     ticks = {"tickvals": [tick / 100 for tick in percents], "ticktext": [f"{tick}%" for tick in percents]}

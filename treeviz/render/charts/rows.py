@@ -13,9 +13,10 @@ from treeviz.render.charts.base import Spec, axis, chart, level, literal, named_
 from treeviz.render.colours import ACCENT, GREY, class_colour
 from treeviz.words import SET_NAMES, counted, percent
 
-MOST_BARS = 8
+MOST_BARS = 100
 MOST_POINTS = 1_500
 MOST_IN_LEGEND = 12
+MOST_BORDERS = 4_000
 
 
 def _class_trace(classes: Sequence[str], label: int, **trace: object) -> Spec:
@@ -81,7 +82,7 @@ def candidate_scores(contest: Contest, decided: bool) -> go.Figure:
     title = contest.heuristic.score_name.capitalize()
     if len(shown) < len(contest.ranking):
         title += f": {len(shown)} of {len(contest.ranking):,} candidates"
-    across = axis(title, range=[0, 1.7 * max(candidate.score for candidate in shown) or 1], showgrid=True)
+    across = axis(title, range=[0, 1.7 * max(candidate.score for candidate in shown) or 1], showgrid=True, side="top")
     names = named_rows([literal(candidate.title, 26) for candidate in shown])
     return chart([bars], 54 + 21 * max(len(shown), 2), across, names, margin={"l": 8, "r": 12, "t": 2, "b": 4})
 
@@ -149,6 +150,7 @@ def region_map(regions: Regions, schema: Schema, rows: Rows, x: int, y: int, hei
             "hoverinfo": "skip",
         }
     ]
+    traces.append(_outlines(regions))
     shown = rows.take(np.random.default_rng(0).permutation(len(rows))[:MOST_POINTS])
     for label in range(count):
         points = shown.numbers[shown.labels == label]
@@ -164,3 +166,20 @@ def region_map(regions: Regions, schema: Schema, rows: Rows, x: int, y: int, hei
         for attribute, edges in ((x, regions.x_edges), (y, regions.y_edges))
     )
     return chart(traces, height, across, up)
+
+
+def _outlines(regions: Regions) -> Spec:
+    """The borders between leaves, which colour alone would not show where neighbours share a class."""
+    xs, ys, ends = regions.x_edges.tolist(), regions.y_edges.tolist(), regions.ends
+    upright = [(xs[i + 1], ys[j], xs[i + 1], ys[j + 1]) for j, i in np.argwhere(ends[:, 1:] != ends[:, :-1])]
+    flat = [(xs[i], ys[j + 1], xs[i + 1], ys[j + 1]) for j, i in np.argwhere(ends[1:] != ends[:-1])]
+    borders = upright + flat if len(upright + flat) <= MOST_BORDERS else []
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [x for x1, _, x2, _ in borders for x in (x1, x2, None)],
+        "y": [y for _, y1, _, y2 in borders for y in (y1, y2, None)],
+        "line": {"color": GREY, "width": 1},
+        "showlegend": False,
+        "hoverinfo": "skip",
+    }

@@ -1,14 +1,15 @@
 """Choose the nodes to show, as many as fit at a readable size, and place them."""
 
 import heapq
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.graph.labels import DETAIL_SIZE, Labels, hidden_text, pill_width
 from treeviz.render.graph.tidy import tidy
 
 NODE_HEIGHT, PILL_HEIGHT, LEVEL_HEIGHT, MARGIN = 44, 17, 84, 8
-READABLE_SCALE = 11 / DETAIL_SIZE
+READABLE_SCALE, LARGEST_SCALE = 11 / DETAIL_SIZE, 1.6
+MOST_STRETCH = 1.6
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,14 @@ def bounds(places: list[Place]) -> tuple[float, float, float, float]:
     return left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
 
 
+def _spread(places: list[Place], room: tuple[int, int]) -> list[Place]:
+    """Give a narrow tree some of the width that it leaves unused."""
+    left, top, right, bottom = bounds(places)
+    scale = min(max(room[1] / (bottom - top), READABLE_SCALE), LARGEST_SCALE)
+    stretch = min(max(room[0] / scale / (right - left), 1), MOST_STRETCH)
+    return [replace(place, x=round(place.x * stretch, 1)) for place in places]
+
+
 class _Arranger:
     def __init__(self, tree: Tree, view: View) -> None:
         self.tree, self.view = tree, view
@@ -64,7 +73,9 @@ class _Arranger:
         if self.view.room is None:
             return self._place(ROOT, set(self.tree.forks.tolist()))
         top, opened = self._start()
-        return self._place(top, (self._fill(top, opened) | self.view.opened) - self.view.folded)
+        return _spread(
+            self._place(top, (self._fill(top, opened) | self.view.opened) - self.view.folded), self.view.room
+        )
 
     def _start(self) -> tuple[int, set[int]]:
         """The top node, and the forks that must be open: those on the way to the target."""

@@ -11,7 +11,7 @@ from pyvis.node import Node
 
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.colours import class_colour
-from treeviz.render.graph.arrange import NODE_HEIGHT, PILL_HEIGHT, READABLE_SCALE, Place, bounds
+from treeviz.render.graph.arrange import LARGEST_SCALE, NODE_HEIGHT, PILL_HEIGHT, READABLE_SCALE, Place, bounds
 from treeviz.render.graph.overview import Overview
 from treeviz.render.graph.shapes import Figure, Marks, figures
 from treeviz.words import counted, listed, one_line, shortened
@@ -56,7 +56,7 @@ def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, An
     """The legend and the overview, which do not depend on what is unfolded."""
     cuts = np.setdiff1d(pruned.cuts, list(marks.undecided)) if marks.undecided else pruned.cuts
     return {
-        "sizes": {"node": NODE_HEIGHT, "pill": PILL_HEIGHT, "readable": READABLE_SCALE},
+        "sizes": {"node": NODE_HEIGHT, "pill": PILL_HEIGHT, "readable": READABLE_SCALE, "largest": LARGEST_SCALE},
         "target": shortened(pruned.schema.target),
         "classes": [[shortened(name), class_colour(label)] for label, name in enumerate(pruned.schema.classes)],
         "tags": dict(marks.legend),

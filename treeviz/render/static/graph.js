@@ -1,6 +1,5 @@
 // Shows a scene from network.py. Python decides what is visible and where; this pans, zooms and reports clicks.
 (() => {
-  const LARGEST_FIT = 1.5;
   const PALETTE = ["ink", "muted", "line", "paper", "accent", "cut"];
 
   // Users' text only ever enters the page as a text node.
@@ -185,7 +184,10 @@
     overviewGrid() {
       const { blocks } = this.data;
       const levels = 1 + Math.max(...blocks.map((block) => block[3]));
-      return { levels, unit: this.overview.clientWidth / blocks[0][2], row: this.overview.clientHeight / levels };
+      // In a deep tree the lower levels get thinner, so that the upper ones can still be seen.
+      const squeeze = Math.min(1, Math.log(12) / Math.log(levels));
+      const topOf = (depth) => this.overview.clientHeight * Math.min(depth / levels, 1) ** squeeze;
+      return { unit: this.overview.clientWidth / blocks[0][2], topOf };
     }
 
     drawOverview() {
@@ -198,14 +200,15 @@
       Object.assign(this.overview, { width: width * devicePixelRatio, height: height * devicePixelRatio });
       const pen = this.overview.getContext("2d");
       pen.scale(devicePixelRatio, devicePixelRatio);
-      const { levels, unit, row } = this.overviewGrid();
+      const { unit, topOf } = this.overviewGrid();
       const fill = (colour, alpha, ...box) => Object.assign(pen, { fillStyle: colour, globalAlpha: alpha }).fillRect(...box);
       for (const [id, start, span, depth, label] of blocks) {
-        const box = [start * unit, depth * row, Math.max(span * unit - 0.6, 0.6), row > 2.5 ? row - 0.6 : row];
+        const row = topOf(depth + 1) - topOf(depth);
+        const box = [start * unit, topOf(depth), Math.max(span * unit - 0.6, 0.6), row > 2.5 ? row - 0.6 : row];
         fill(classes[label][1], this.nodes.has(id) ? 0.95 : 0.5, ...box);
       }
       for (const [start, span, depth] of cuts) {
-        const [x, y, breadth] = [start * unit, Math.min(depth + 1, levels) * row, Math.max(span * unit - 0.6, 1)];
+        const [x, y, breadth] = [start * unit, topOf(depth + 1), Math.max(span * unit - 0.6, 2)];
         fill(this.paint("paper"), 0.75, x, y, breadth, height);
         fill(this.paint("cut"), 1, x, Math.min(y - 1, height - 2), breadth, 2);
       }
@@ -252,7 +255,7 @@
     // The panel changes sides rather than cover the node that it describes.
     keepClear(node) {
       const { x } = this.network.canvasToDOM(node);
-      const reach = this.panel.offsetWidth + node.breadth;
+      const reach = this.panel.offsetWidth + (node.breadth * this.network.getScale()) / 2;
       if (x > this.stage.clientWidth - reach) this.panel.classList.add("left");
       else if (x < reach) this.panel.classList.remove("left");
     }
@@ -282,9 +285,11 @@
     goHome(smallest = this.data.sizes.readable) {
       const [left, top, right, bottom] = this.data.bounds;
       const { clientWidth: width, clientHeight: height } = this.stage;
-      const scale = Math.max(Math.min(width / (right - left), height / (bottom - top), LARGEST_FIT), smallest, 0.01);
+      const scale = Math.max(Math.min(width / (right - left), height / (bottom - top), this.data.sizes.largest), smallest, 0.01);
       const wanted = this.nodes.get(this.anchor?.id ?? this.data.current) ?? this.data.nodes[0];
       const position = { x: centred(left, right, width / scale, wanted.x), y: centred(top, bottom, height / scale, wanted.y) };
+      // A tree that is still growing hangs from the top, so that it does not jump at each step.
+      if (!this.data.blocks.length && bottom - top < height / scale) position.y = top + height / scale / 2;
       this.network.moveTo({ position, scale });
       this.moved = scale < this.data.sizes.readable;
     }
@@ -338,8 +343,8 @@
     }
 
     clickOverview({ offsetX, offsetY }) {
-      const { unit, row } = this.overviewGrid();
-      const under = ([, start, span, depth]) => span > 1 && depth * row <= offsetY && start * unit <= offsetX && offsetX < (start + span) * unit;
+      const { unit, topOf } = this.overviewGrid();
+      const under = ([, start, span, depth]) => span > 1 && topOf(depth) <= offsetY && start * unit <= offsetX && offsetX < (start + span) * unit;
       this.focus(this.data.blocks.findLast(under)?.[0] ?? 0);
     }
 

@@ -68,5 +68,5 @@ def show(lab: Lab) -> None:
             change = tally.correct(grown.tree.with_cuts(cuts)) - tally.correct(tree)
             doing = "Restoring it" if restoring else f"Cutting {shortened(tree.attribute_name(node))}"
             text.say(
-                f"{doing} would get {counted(abs(change), 'validation row')} {'fewer' if change < 0 else 'more'} right."
+                f"{doing} would {'lose' if change < 0 else 'gain'} {counted(abs(change), 'correct validation row')}."
             )

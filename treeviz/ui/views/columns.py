@@ -48,6 +48,7 @@ def choose_columns(state: State, names: tuple[str, ...], decisions: Decisions | 
             options=usable,
             placeholder="None",
             select_all=False,
+            wrap=True,
             help="Remove a column from this list to put it back.",
         )
 
@@ -68,5 +69,6 @@ def choose_columns(state: State, names: tuple[str, ...], decisions: Decisions | 
                 options=options,
                 placeholder="As decided below",
                 select_all=False,
+                wrap=True,
                 help="Overrule a column's kind.",
             )

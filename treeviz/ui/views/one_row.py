@@ -16,11 +16,9 @@ from treeviz.render.sentences import prediction_outcome
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, inspecting
 from treeviz.ui.lab import Lab
-from treeviz.ui.views.row_picker import cell_text, edit_values, pick_from_set, values_of
+from treeviz.ui.views.row_picker import MOST_FIELDS, cell_text, edit_values, pick_from_set, values_of
 from treeviz.ui.views.saved_tree import opened_tree
 from treeviz.ui.widgets import kept_while
-
-MOST_FIELDS = 30
 
 
 def show(lab: Lab) -> None:

@@ -1,56 +1,49 @@
 """A map of the decision regions over two numeric attributes."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from treeviz.analysis.regions import Regions, most_used, plane_attributes, typical_row
+from treeviz.data.dataset import Schema
+from treeviz.data.load import row_from_values
+from treeviz.errors import TreevizError
 from treeviz.render.charts.rows import MOST_POINTS, region_map
 from treeviz.ui import text
 from treeviz.ui.lab import Lab
-from treeviz.ui.views.row_picker import cell_text, values_of
+from treeviz.ui.views.row_picker import MOST_FIELDS, cell_text, edit_values, values_of
 from treeviz.ui.widgets import bound, chart, choose_set, kept_while
 from treeviz.words import counted, listed, shortened
 
 
 def show(lab: Lab) -> None:
-    result, dataset = lab.result(), lab.dataset
-    schema, names = dataset.schema, [attribute.name for attribute in dataset.schema.attributes]
-    numeric, others = lab.cached(
-        ("plane", dataset.key), lambda: (plane_attributes(schema, dataset.train), typical_row(dataset.train))
-    )
+    result, dataset, schema = lab.result(), lab.dataset, lab.dataset.schema
+    numeric = lab.cached(("plane", dataset.key), lambda: plane_attributes(schema, dataset.train))
     if len(numeric) < 2:
         text.headline(f"A map needs two numeric attributes, and this data has {len(numeric) or 'none'}.")
-        st.button("Open the penguins sample", type="primary", on_click=lab.state.show_sample, args=("penguins",))
+        st.button("Open the iris sample", type="primary", on_click=lab.state.show_sample, args=("iris",))
         return
 
-    top, first, second = st.container(), *most_used(result.full, numeric)[:2]
-    axes = kept_while("axes", dataset.key, x=first, y=second)
-
-    def choose(axis: str, other: str, attribute: int) -> None:
-        axes.update({other: axes[axis]} if attribute == axes[other] else {}, **{axis: attribute})
-
-    *pickers, last = st.columns(3, vertical_alignment="bottom")
-    for column, label, axis, other in zip(pickers, ("Across", "Up"), "xy", "yx", strict=True):
-        with column:
-            bound(
-                st.selectbox,
-                label,
-                f"axis.{axis}",
-                axes[axis],
-                partial(choose, axis, other),
-                options=numeric,
-                format_func=names.__getitem__,
-            )
-    with last:
+    top, typical = st.container(), lab.cached(("typical", dataset.key), lambda: typical_row(dataset.train))
+    first, second = most_used(result.full, numeric)[:2]
+    plane = kept_while("plane", dataset.key, x=first, y=second, values=values_of(schema, typical))
+    x, y = plane["x"], plane["y"]
+    fixed = [index for index in most_used(result.full, list(range(len(schema.attributes)))) if index not in (x, y)]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _choose_axes(plane, schema, numeric)
         rows = dataset.sets[choose_set(lab, "regions.set", labelled=True, first="train")]
+        with st.popover("Other attributes", disabled=not fixed):
+            edit_values(schema, plane["values"], sorted(fixed[:MOST_FIELDS]))
+    try:
+        others = row_from_values(schema, plane["values"])
+    except TreevizError as error:
+        text.problem(str(error))
+        return
 
-    x, y = axes["x"], axes["y"]
-    maps = {
-        title: Regions.of(tree, dataset.train, x, y, others)
-        for title, tree in (("Before pruning", result.full), ("After pruning", result.pruned))
-    }
+    trees = {"Before pruning": result.full, "After pruning": result.pruned}
+    maps = {title: Regions.of(tree, dataset.train, x, y, others) for title, tree in trees.items()}
     before, after = (len(np.unique(regions.ends)) for regions in maps.values())
     with top:
         text.headline(
@@ -59,18 +52,25 @@ def show(lab: Lab) -> None:
     for (title, regions), column in zip(maps.items(), st.columns(2, gap="medium"), strict=True):
         with column:
             text.heading(title)
-            chart(region_map(regions, schema, rows, x, y, 410), f"regions.{title}")
-    fixed = [
-        f"{shortened(name)} = {shortened(cell_text(value))}"
-        for name, value in values_of(schema, others).items()
-        if name not in (names[x], names[y])
-    ]
-    notes = (
-        [
-            f"The other attributes are fixed at their training median or commonest value: {listed(fixed, 12)}. "
+            chart(region_map(regions, schema, rows, x, y, 430), f"regions.{title}")
+    if fixed:
+        names = (schema.attributes[index].name for index in fixed)
+        values = listed((f"{shortened(name)} = {shortened(cell_text(plane['values'][name]))}" for name in names), 12)
+        text.aside(
+            f"The other attributes are fixed at {values}; they start at the training median or commonest value. "
             "Rows keep their own values, so one may be right though it lies in another colour."
-        ]
-        if fixed
-        else []
-    )
-    text.aside(" ".join(notes + [f"{MOST_POINTS:,} of the rows are drawn."] * (len(rows) > MOST_POINTS)))
+        )
+    if len(rows) > MOST_POINTS:
+        text.aside(f"{MOST_POINTS:,} of the {len(rows):,} rows are drawn.")
+
+
+def _choose_axes(plane: dict[str, Any], schema: Schema, numeric: list[int]) -> None:
+    def choose(axis: str, other: str, attribute: int) -> None:
+        if attribute == plane[other]:
+            plane[other] = plane[axis]
+        plane[axis] = attribute
+
+    names = {index: schema.attributes[index].name for index in numeric}
+    for label, axis, other in (("Across", "x", "y"), ("Up", "y", "x")):
+        store = partial(choose, axis, other)
+        bound(st.selectbox, label, f"axis.{axis}", plane[axis], store, options=numeric, format_func=names.get)

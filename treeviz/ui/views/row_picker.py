@@ -15,6 +15,8 @@ from treeviz.ui.lab import Lab
 from treeviz.ui.widgets import bound, choose_set, kept_while
 from treeviz.words import SET_NAMES
 
+MOST_FIELDS = 30
+
 
 def pick_from_set(lab: Lab, result: Result) -> tuple[str, Rows] | None:
     """A row, and what to call it. None if the filter leaves none."""
