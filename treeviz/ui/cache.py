@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from copy import copy
 from dataclasses import is_dataclass
@@ -10,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-from treeviz.data.dataset import Dataset
+from treeviz.data.dataset import Dataset, Rows
 from treeviz.errors import TreevizError
 
 T = TypeVar("T")
@@ -21,19 +22,28 @@ ENTRY_BYTES = 100_000
 """Charged for every entry on top of its arrays, which also bounds their number."""
 
 
-def footprint(value: object, seen: set[int] | None = None) -> int:
+def footprint(value: object) -> int:
     """The bytes in a value's arrays and text. A dataset inside it has its own entry, and is not counted again."""
-    inside = seen is not None
-    seen = set() if seen is None else seen
-    if id(value) in seen or (inside and isinstance(value, Dataset)):
-        return 0
-    seen.add(id(value))
-    if hasattr(value, "nbytes"):
-        return int(value.nbytes)
-    parts = vars(value).values() if is_dataclass(value) else value.values() if isinstance(value, Mapping) else value
-    if not isinstance(parts, tuple | list | type({}.values())):
-        return sys.getsizeof(value)
-    return sys.getsizeof(value) + sum(footprint(part, seen) for part in list(parts))
+    total, seen, waiting = 0, set(), deque([value])
+    while waiting:
+        part = waiting.popleft()
+        if isinstance(part, Dataset) and part is not value:
+            seen.update(map(id, part.sets.values()))
+        elif id(part) not in seen:
+            seen.add(id(part))
+            total += getattr(part, "nbytes", None) or sys.getsizeof(part)
+            waiting.extend(_contents(part))
+    return total
+
+
+def _contents(value: object) -> list[object]:
+    if isinstance(value, Rows):
+        return [value.codes, value.numbers, value.labels, value.positions]  # its cells belong to a Table
+    if is_dataclass(value):
+        return list(vars(value).values())
+    if isinstance(value, Mapping):
+        return list(value.values())
+    return list(value) if isinstance(value, tuple | list) else []
 
 
 class Cache:

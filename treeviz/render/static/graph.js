@@ -60,7 +60,7 @@
         autoResize: false,
         physics: false,
         layout: { improvedLayout: false },
-        interaction: { dragNodes: false },
+        interaction: { dragNodes: false, selectable: false },
         nodes: { ctxRenderer: (node) => this.renderNode(node) },
       });
       this.listen();
@@ -88,10 +88,10 @@
     listen() {
       this.network.on("beforeDrawing", (pen) => this.drawEdges(pen));
       this.network.on("click", (event) => this.click(event));
-      this.network.on("doubleClick", ({ nodes }) => nodes.length && !this.onBadge && this.toggle(nodes[0]));
+      this.network.on("doubleClick", () => this.onBadge || this.toggle(this.view.selected));
       for (const gesture of ["zoom", "dragEnd"]) this.network.on(gesture, () => (this.moved = true));
       this.canvas.onpointermove = (event) => {
-        const node = this.nodes.get(this.network.getNodeAt({ x: event.offsetX, y: event.offsetY }));
+        const node = this.nodeAt(this.network.DOMtoCanvas({ x: event.offsetX, y: event.offsetY }));
         this.canvas.title = node?.says ?? "";
         this.canvas.style.cursor = node ? "pointer" : "grab";
       };
@@ -310,11 +310,17 @@
       return this.list.value === "" ? null : Number(this.list.value);
     }
 
-    click({ nodes: [id], pointer }) {
-      const node = this.nodes.get(id);
-      this.onBadge = node?.folded && pointer.canvas.y > node.y + this.data.sizes.node / 2;
-      if (this.onBadge) this.toggle(id);
-      else this.select(id ?? null);
+    // vis-network takes a node that we draw for a small square, which would miss its ends and its pills.
+    nodeAt({ x, y }) {
+      const { node: height, pill } = this.data.sizes;
+      return this.data.nodes.find((node) => Math.abs(x - node.x) <= node.breadth / 2 && Math.abs(y - node.y) <= height / 2 + pill);
+    }
+
+    click({ pointer }) {
+      const node = this.nodeAt(pointer.canvas);
+      this.onBadge = node?.folded && pointer.canvas.y > node.y + this.data.sizes.node / 2 - 2;
+      if (this.onBadge) this.toggle(node.id);
+      else this.select(node?.id ?? null);
     }
 
     select(id) {

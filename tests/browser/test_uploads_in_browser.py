@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from tests.awkward import CLASSES, COLUMNS, TARGET, VALUES, awkward_csv
+from tests.pages.app import VIEWS
+from treeviz.ui.shell import PAGES
+
+
+def test_a_failed_upload_and_its_recovery(dashboard):
+    dashboard.open(K=4).press("My files").upload("upload.train", awkward_csv(), "train.csv")
+    dashboard.upload("upload.test", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "photo.png")
+    expect(dashboard.page.get_by_role("alert")).to_contain_text("photo.png is a binary file")
+    expect(dashboard.graph).to_have_count(0)
+    dashboard.page.get_by_label("Remove photo.png").click()
+    expect(dashboard.graph).to_be_visible()
+    assert dashboard.settle().page.url.endswith("?K=4")
+
+
+def test_awkward_labels_stay_text(dashboard):
+    page, fetched = dashboard.open().page, []
+    page.on("request", lambda request: fetched.append(request.url))
+    dashboard.press("My files").upload("upload.train", awkward_csv(), "<b>train.csv").click_node(0)
+    expect(dashboard.panel).to_contain_text(COLUMNS[0])
+    for text in (TARGET, *CLASSES):
+        expect(dashboard.graph.locator(".legend")).to_contain_text(text)
+    for value in VALUES:
+        expect(dashboard.graph.get_by_label("Nodes")).to_contain_text(value)
+
+    dashboard.go("Data")
+    expect(dashboard.headline).to_contain_text(TARGET)
+    expect(page.locator(".legendtext")).to_have_text(CLASSES)
+    dashboard.go("Predict").press("Type a row").choose("typed.categorical.0", VALUES[6])
+    expect(page.locator(".tv-answer").first).to_contain_text(VALUES[6])
+    expect(dashboard.widget("typed.categorical.0").locator("label")).to_have_text(COLUMNS[0])
+
+    main = page.get_by_test_id("stMain")
+    for path, views in VIEWS.items():
+        dashboard.go(PAGES[path])
+        for view in filter(None, views) if views[0] else [None]:
+            if view:
+                dashboard.press(view)
+            expect(main.locator("img, .katex, script")).to_have_count(0)
+            assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), (path, view)
+    assert not [url for url in fetched if url.endswith("/x")]

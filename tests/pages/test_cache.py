@@ -1,0 +1,55 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import treeviz
+from tests.server import ROOT
+from treeviz.data.problems import DataError
+from treeviz.ui.cache import Cache, footprint
+
+MEGABYTE = 2**20
+
+
+def test_the_cache_is_bounded_by_size():
+    cache = Cache(10 * MEGABYTE)
+    for key in range(20):
+        cache.get(key, lambda: np.zeros(2 * MEGABYTE, np.uint8))
+    assert [key for key in range(20) if cache.has(key)] == [16, 17, 18, 19]
+
+
+def test_a_dataset_is_charged_for_its_rows_and_its_cells():
+    dataset = treeviz.load(ROOT / "sample_data" / "test_set.csv", hold_out=0).dataset
+    assert footprint(dataset) >= dataset.train.codes.nbytes + dataset.train.cells.nbytes
+
+
+def test_a_slow_job_is_done_once_and_holds_up_nobody_else():
+    cache, started, finish, calls = Cache(), threading.Event(), threading.Event(), []
+
+    def slow():
+        calls.append("slow")
+        started.set()
+        return finish.wait(30)
+
+    with ThreadPoolExecutor(2) as pool:
+        waiting = [pool.submit(cache.get, "slow", slow) for _ in range(2)]
+        started.wait(30)
+        assert cache.get("quick", lambda: 1) == 1
+        finish.set()
+        assert [job.result() for job in waiting] == [True, True]
+    assert calls == ["slow"]
+
+
+def test_a_refusal_is_remembered_whole():
+    cache, calls = Cache(), []
+
+    def refuse():
+        calls.append("refuse")
+        raise DataError("No.", set="test", columns=("a",))
+
+    for _ in range(2):
+        with pytest.raises(DataError, match="No") as raised:
+            cache.get("key", refuse)
+        assert (raised.value.set, raised.value.columns) == ("test", ("a",))
+    assert calls == ["refuse"]

@@ -1,0 +1,94 @@
+"""The layout and the shapes of the graph."""
+
+from itertools import groupby, pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import treeviz
+from treeviz.render.colours import class_colour
+from treeviz.render.graph.arrange import READABLE_SCALE, View, arrange, bounds
+from treeviz.render.graph.labels import branch_text
+from treeviz.render.graph.network import scene, surroundings
+from treeviz.render.graph.overview import MOST_BLOCKS, Overview
+from treeviz.render.graph.shapes import Marks, Text, figures
+
+ROOM = (1044, 430)
+
+
+def grown(columns):
+    return treeviz.grow(treeviz.load(pd.DataFrame(columns), hold_out=0)).tree
+
+
+def noisy(rows, seed=0):
+    random = np.random.default_rng(seed)
+    columns = {f"colour {n}": random.choice(["red", "a long name", "x", "?"][: n + 2], rows) for n in range(3)}
+    return grown(columns | {"size": random.normal(size=rows), "class": random.choice(["a", "b", "c"], rows)})
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("room", [None, ROOM, (340, 380)])
+def test_nodes_never_overlap_and_parents_sit_between_their_children(seed, room):
+    tree = noisy(300, seed)
+    places = arrange(tree, View(room))
+    for _, level in groupby(sorted(places, key=lambda place: place.y), lambda place: place.y):
+        assert all(left.x + left.reach < right.x - right.reach for left, right in pairwise(level))
+    xs = {place.node: place.x for place in places}
+    for node, x in xs.items():
+        if below := [xs[child] for child in tree.children(node) if child in xs]:
+            assert x == pytest.approx((min(below) + max(below)) / 2, abs=0.2)
+
+
+def test_a_huge_tree_opens_readable_and_sends_only_what_is_visible():
+    tree = noisy(20_000)
+    places = arrange(tree, View(ROOM))
+    left, top, right, bottom = bounds(places)
+    assert tree.size > 20_000
+    assert min(ROOM[0] / (right - left), ROOM[1] / (bottom - top)) >= READABLE_SCALE - 1e-3
+    assert 10 < len(scene(places, tree, tree, Marks())["nodes"]) < 80
+    assert len(surroundings(Overview.of(tree), tree, Marks())["blocks"]) == MOST_BLOCKS
+    assert sum(tree.subtree_nodes[place.node] if place.folded else len(place.nodes) for place in places) == tree.size
+
+
+def test_a_deep_target_is_shown_with_a_way_back_up():
+    tree = grown({"x": np.arange(400) + 0.5, "class": np.arange(400) % 2})
+    deepest = int(tree.nodes["depth"].argmax())
+    places = arrange(tree, View(ROOM, target=deepest))
+    assert deepest in [place.node for place in places]
+    assert scene(places, tree, tree, Marks())["crumbs"][0] == [0, "Root …"]
+
+
+def test_a_folded_node_says_how_much_it_hides_and_how_much_was_cut():
+    tree = noisy(300)
+    places = arrange(tree, View(ROOM, folded=frozenset([0])))
+    child = next(child for child in tree.children(0) if tree.is_fork[child])
+    (root,) = figures(places, tree, tree.with_cuts([child]), Marks())
+    words = [shape.text for shape in root.shapes if isinstance(shape, Text)]
+    assert f"+{tree.size - 1}, {tree.subtree_nodes[child] - 1} cut" in words
+
+
+def test_empty_siblings_are_drawn_as_one():
+    tree = grown({"a": list("xxxxyyyyyy"), "b": list("ppqqppqrst"), "class": list("1100222222")})
+    (merged,) = (place for place in arrange(tree, View()) if len(place.nodes) > 1)
+    assert (merged.labels.edge, merged.labels.as_leaf[1]) == ("3 others", "no rows")
+
+
+def test_the_thin_side_of_a_999_to_1_split_can_be_seen():
+    tree = grown({"a": ["x"] * 999 + ["y"], "class": ["p"] * 999 + ["q"]})
+    _, thick, thin = figures(arrange(tree, View()), tree, tree, Marks())
+    assert thick.edge.thickness > 5 * thin.edge.thickness >= 7.5
+
+
+def test_a_long_threshold_is_cut_short_rather_than_rounded():
+    tree = grown({"x": [0.12345671, 0.12345992], "class": ["a", "b"]})
+    assert branch_text(tree.condition(1)) == "≤ 0.12345…"
+
+
+def test_a_hundred_classes_have_a_hundred_colours():
+    assert len({class_colour(label) for label in range(100)}) == 100
+
+
+def test_classes_are_listed_by_value_with_their_own_names():
+    tree = grown({"a": list("xyzxyz"), "class": [10, 2, -1] * 2})
+    assert [name for name, _ in surroundings(Overview.of(tree), tree, Marks())["classes"]] == ["-1", "2", "10"]

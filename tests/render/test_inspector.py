@@ -1,0 +1,30 @@
+import re
+
+import treeviz
+from tests.server import ROOT
+from treeviz.render.inspector import reason_html, summary_html
+
+GROWN = treeviz.grow(ROOT / "sample_data" / "restaurant.csv").result.grown
+FULL = 1  # the branch Patrons = Full
+
+
+def words(markup):
+    return " ".join(re.sub("<[^>]*>", " ", markup).split())
+
+
+def test_the_five_way_tie_under_patrons_is_marked():
+    entries = [words(entry) for entry in re.findall("<summary>.*?</summary>", reason_html(GROWN, FULL))]
+    assert entries[0] == "Hungry chosen, tied 0.252"
+    assert [entry.split()[0] for entry in entries if "tied" in entry] == [
+        "Hungry",
+        "Price",
+        "Reservation",
+        "Type",
+        "WaitEstimate",
+    ]
+
+
+def test_a_node_gives_its_rule_and_counts_before_and_after_a_cut():
+    assert "If Patrons is Full , test Hungry . Rows Training No 4 Yes 2" in words(summary_html(GROWN, GROWN.tree, FULL))
+    cut = words(summary_html(GROWN, GROWN.tree.with_cuts([FULL]), FULL))
+    assert "predict No . Pruning cut its test of Hungry , and the 8 nodes below." in cut
