@@ -1,0 +1,118 @@
+"""Growth and prediction, against the oracle."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from tests import oracle
+from tests.cases import Case, cases, class_names, examples, limited_shapes, random_case, seeds, shapes, walk
+from treeviz.errors import TreevizError
+from treeviz.learn import grow
+from treeviz.learn.heuristics import HEURISTICS
+from treeviz.render.text import printed_tree
+
+every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
+every_branching = pytest.mark.parametrize("branching", grow.BRANCHINGS)
+
+
+@every_heuristic
+@examples(150)
+@given(cases(), shapes | limited_shapes)
+def test_tree_and_predictions_are_the_oracles(heuristic, case, shape):
+    grown, plain = case.grown(heuristic=heuristic, **shape), case.id3(heuristic=heuristic, **shape).grow()
+    tree = grown.tree
+    assert printed_tree(tree) == case.text(plain)
+    assert tree.leaves == oracle.leaves(plain)
+    assert tree.sizes[tree.order].tolist() == [len(rows) for _, rows, _ in walk(plain, case.train)]
+    for name, rows in case.sets.items():
+        predicted = class_names(tree, tree.predict(case.dataset.sets[name]))
+        assert predicted == [str(oracle.predict(plain, row)) for row in rows]
+        assert grown.correct(tree)[name] == oracle.correct(plain, rows)
+
+
+@every_heuristic
+@every_branching
+def test_a_larger_tree_is_the_oracles(heuristic, branching):
+    case, options = random_case(5, 600, "nncbncb", 4), {"heuristic": heuristic, "branching": branching}
+    assert case.printed(**options) == case.text(case.id3(**options).grow())
+
+
+@every_heuristic
+def test_a_hundred_classes(heuristic):
+    rng = random.Random(0)
+    case = Case([[float(rng.randrange(12)), rng.randrange(5), index % 100] for index in range(250)], (0,))
+    assert case.printed(heuristic=heuristic) == case.text(case.id3(heuristic=heuristic).grow())
+
+
+@every_heuristic
+@examples(30)
+@given(cases(200), limited_shapes, seeds)
+def test_row_order_never_matters(heuristic, case, shape, seed):
+    shuffled = replace(case, train=random.Random(seed).sample(case.train, len(case.train)))
+    assert shuffled.printed(heuristic=heuristic, **shape) == case.printed(heuristic=heuristic, **shape)
+
+
+@every_heuristic
+@pytest.mark.parametrize(
+    ("rows", "numeric", "expected"),
+    [
+        pytest.param([["x", "yes"], ["y", "yes"]], (), "yes", id="one class"),
+        pytest.param([["x", 1.5, "no"]], (1,), "no", id="one row"),
+        pytest.param([["x", 1.0, "no"], ["x", 1.0, "yes"], ["x", 1.0, "yes"]], (1,), "yes", id="constant columns"),
+        pytest.param([[None, None, "yes"], [None, None, "no"]], (1,), "no", id="all missing"),
+        pytest.param([["yes"], ["no"], ["yes"]], (), "yes", id="no attributes"),
+        pytest.param([["x", 10], ["x", 9], ["y", -1]], (), "a = x : 9\na = y : -1", id="contradictory rows"),
+        pytest.param([[2.5, "no"], [None, "yes"]], (0,), "a <= 2.5 : no\na is missing : yes", id="only gaps split"),
+    ],
+)
+def test_degenerate_tables(heuristic, rows, numeric, expected):
+    assert Case(rows, numeric).printed(heuristic=heuristic) == expected
+
+
+@every_branching
+def test_only_missing_categories_make_the_split(branching):
+    case = Case([["x", "no"], [None, "yes"]])
+    assert case.printed(branching=branching) == "a = x : no\na is missing : yes"
+
+
+@every_heuristic
+def test_zero_gain_does_not_stop_growth(heuristic):
+    grown = Case([[a, b, a ^ b] for a in (0, 1) for b in (0, 1)]).grown(heuristic=heuristic)
+    assert grown.accuracy(grown.tree) == {"train": 1}
+
+
+@pytest.mark.parametrize(("branching", "expected"), [("multiway", ["no", "no"]), ("one-vs-rest", ["yes", "no"])])
+def test_a_new_category_and_a_new_gap(branching, expected):
+    case = Case([["x", "no"], ["x", "no"], ["y", "yes"]], test=[["new", None], [None, None]])
+    tree = case.grown(branching=branching).tree
+    assert class_names(tree, tree.predict(case.dataset.test)) == expected
+
+
+def alternating(rows):
+    return Case([[float(number), number % 2] for number in range(rows)], (0,))
+
+
+def test_sorted_alternating_labels_grow_as_deep_as_the_limit():
+    grown = alternating(grow.DEPTH_LIMIT + 1).grown()
+    assert grown.tree.depth == grow.DEPTH_LIMIT
+    assert grown.tree.predict(grown.dataset.train).tolist() == grown.dataset.train.labels.tolist()
+
+
+def test_a_deeper_tree_is_refused_and_the_cure_works():
+    case = alternating(grow.DEPTH_LIMIT + 2)
+    with pytest.raises(TreevizError, match=f"{grow.DEPTH_LIMIT:,} levels deep. Set max-depth"):
+        case.grown()
+    assert case.grown(max_depth=grow.DEPTH_LIMIT).tree.depth == grow.DEPTH_LIMIT
+
+
+@pytest.mark.parametrize(("limit", "per_node"), [("NODE_LIMIT", 1), ("COUNT_LIMIT", 3)])
+def test_node_limits_are_exact(monkeypatch, limit, per_node):
+    case = random_case(1, classes=3)
+    size = case.grown().tree.size
+    monkeypatch.setattr(grow, limit, size * per_node)
+    assert case.grown().tree.size == size
+    monkeypatch.setattr(grow, limit, size * per_node - 1)
+    with pytest.raises(TreevizError, match=f"over {size - 1} nodes"):
+        case.grown()

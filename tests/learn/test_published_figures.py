@@ -1,0 +1,52 @@
+"""The textbooks' figures, on the project's samples."""
+
+import pytest
+
+from tests.cases import sample
+from treeviz.analysis.node import Contest
+from treeviz.data.load import row_from_values
+from treeviz.experiment import grow_on
+from treeviz.learn.heuristics import ENTROPY, HEURISTICS
+from treeviz.learn.tree import ROOT
+from treeviz.settings import Settings
+
+
+def grown(name, **options):
+    return grow_on(sample(name), Settings(**options).growth)
+
+
+def root_gains(name):
+    return {each.name: round(each.gain, 3) for each in Contest.at(grown(name), ROOT).ranking}
+
+
+def test_play_tennis():
+    tree = grown("tennis").tree
+    assert round(float(ENTROPY.impurity(tree.counts[ROOT])), 3) == 0.940
+    assert root_gains("tennis") == {"Outlook": 0.247, "Humidity": 0.152, "Wind": 0.048, "Temperature": 0.029}
+    assert tree.leaves == 5
+
+
+def test_restaurant():
+    gains, restaurant = root_gains("restaurant"), grown("restaurant")
+    tree = restaurant.tree
+    assert (gains["Patrons"], gains["Type"]) == (0.541, 0)
+    assert [tree.attribute_name(fork) for fork in tree.forks] == ["Patrons", "Hungry", "Type", "Fri/Sat"]
+    full = next(child for child in tree.children(ROOT) if str(tree.condition(child)) == "Patrons = Full")
+    assert len(Contest.at(restaurant, full).best) == 5
+
+
+@pytest.mark.parametrize("heuristic", HEURISTICS)
+@pytest.mark.parametrize(
+    ("flower", "species"),
+    [
+        ((5.1, 3.0, 1.1, 0.1), "setosa"),
+        ((5, 3, 1, 0.1), "setosa"),
+        ((6, 5, 3, 1.5), "versicolor"),
+        ((7.5, 4, 6, 2), "virginica"),
+    ],
+)
+def test_iris(heuristic, flower, species):
+    tree = grown("iris", heuristic=heuristic).tree
+    assert (tree.sizes[ROOT], str(tree.condition(1))) == (150, "petal length <= 2.45")
+    row = row_from_values(tree.schema, {a.name: cell for a, cell in zip(tree.schema.attributes, flower, strict=True)})
+    assert tree.class_name(tree.route(row)[0]) == species
