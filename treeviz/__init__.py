@@ -17,3 +17,7 @@ def __getattr__(name: str) -> Any:
     if name in (*__all__, "TreeClassifier"):
         return getattr(import_module("treeviz.estimator" if name == "TreeClassifier" else "treeviz.api"), name)
     raise AttributeError(f"module 'treeviz' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

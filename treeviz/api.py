@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import numbers
 import os
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from treeviz import experiment
 from treeviz.data import load as reader
@@ -17,8 +18,9 @@ from treeviz.data.reading import Form, Reading
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
-from treeviz.render.exports import format_of, write_whole
+from treeviz.render.exports import format_of
 from treeviz.render.exports.svg import picture
+from treeviz.render.exports.writing import write_whole
 from treeviz.render.graph.arrange import View
 from treeviz.render.text import printed_tree
 from treeviz.saved import from_json
@@ -28,10 +30,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Table: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
-Columns: TypeAlias = str | int | Iterable[str | int]
+Columns: TypeAlias = str | int | Iterable[str | int] | None
 
 _DEFAULTS = Settings()
 _NOTEBOOK = View(room=(900, 520))
+_NO_COMMAND = (
+    "No single command gives these trees: treeviz.load held rows out with seed {seed}, and treeviz.prune was then "
+    "given another seed or other validation rows. Give those to treeviz.load to get a command here."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,10 +60,12 @@ class Data:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """A tree that prints, predicts, and draws itself in a notebook."""
+    """A tree that prints, predicts, saves, and draws itself in a notebook."""
 
     tree: Tree
     settings: Settings
+    paths: tuple[Path, ...]
+    """The files that it came from, which `save` never replaces."""
 
     @property
     def leaves(self) -> int:
@@ -67,15 +75,26 @@ class Model:
     def depth(self) -> int:
         return self.tree.depth
 
-    def predict(self, rows: Table | Mapping[str, str | float | None]) -> list[str]:
+    def predict(self, rows: Table | Mapping[str, Any]) -> list[str]:
         """The class of each row of a table, or of one row given as a dict."""
         schema = self.tree.schema
         encoded = (
-            reader.row_from_values(schema, rows)
+            reader.row_from_values(schema, {str(name): _cell(cell) for name, cell in rows.items()})
             if isinstance(rows, Mapping)
             else reader.load_rows(schema, _source(rows))[1]
         )
         return [schema.classes[label] for label in self.tree.predict(encoded).tolist()]
+
+    def save(self, path: str | os.PathLike[str], report: bool = False) -> None:
+        """Write the format that the extension names: .svg, .html, .txt, .md, .dot, .py or .json.
+
+        With `report`, an .html file is a report of the whole experiment.
+        """
+        file = _path(path)
+        write_whole(file, self._exported(file, report), self.paths)
+
+    def _exported(self, file: Path, report: bool) -> str:
+        return format_of(file, report).export_alone(self.tree, self.settings)
 
     def __str__(self) -> str:
         return printed_tree(self.tree)
@@ -89,19 +108,29 @@ class Model:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class GrownModel(Model):
-    """A tree that still has its data, so it can also be scored, pruned and saved."""
+    """A tree that still has its data, so it can also be scored, pruned and saved as HTML."""
 
     result: experiment.Result
-    paths: tuple[Path, ...]
+    data: Data
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return self.result.dataset.notices
 
     @property
     def accuracy(self) -> dict[str, float]:
         """The share of rows that it gets right, for each set that has any."""
         return self.result.grown.accuracy(self.tree)
 
-    def save(self, path: str | os.PathLike[str], report: bool = False) -> None:
-        """Write the format that the extension names: .svg, .html, .txt, .md, .dot, .py or .json."""
-        write_whole(Path(path), format_of(Path(path), report).export(self.result, self.tree), self.paths)
+    def _exported(self, file: Path, report: bool) -> str:
+        file_format, loaded = format_of(file, report), self.data.dataset
+        has_hold_out = any(len(rows) for name, rows in loaded.sets.items() if name not in loaded.files)
+        was_changed = self.result.dataset is not loaded or self.settings.seed != self.data.settings.seed
+        if report and has_hold_out and was_changed:
+            from treeviz.render.exports.report import report as report_of
+
+            return report_of(self.result, _NO_COMMAND.format(seed=self.data.settings.seed))
+        return file_format.export(self.result, self.tree)
 
 
 def load(
@@ -116,15 +145,26 @@ def load(
     numeric: Columns = (),
     hold_out: int = _DEFAULTS.hold_out,
     seed: int = _DEFAULTS.seed,
-    **form: str | bool | int | None,
+    header: bool | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    skip: int | None = None,
+    sheet: str | int | None = None,
 ) -> Data:
     """Read up to three files or DataFrames. Columns are given by name or 1-based position.
 
-    `form` overrules how the files are read: header, encoding, separator, decimal, skip or sheet.
+    The arguments from `header` on overrule what treeviz decides about how the files are written.
     """
     settings = Settings(hold_out=hold_out, seed=seed)
-    choices = map(_names, (ignore, keep, categorical, numeric))
-    reading = Reading(None if target is None else str(target), *choices, forms=(Form(**form),) * 3)  # type: ignore[arg-type, misc]
+    _check_types(bool, "True or False", header=header)
+    _check_types(str, "text", encoding=encoding, separator=separator, decimal=decimal)
+    _check_types(numbers.Integral, "a whole number", skip=skip)
+    _check_types(str | numbers.Integral, "a name or a position", target=target, sheet=sheet)
+    form = Form(encoding, separator, header, skip, decimal, None if sheet is None else str(sheet))
+    choices = {"ignore": ignore, "keep": keep, "categorical": categorical, "numeric": numeric}
+    columns = {name: _names(chosen) for name, chosen in choices.items()}
+    reading = Reading(None if target is None else str(target), forms=(form, form, form), **columns)
     others = [None if table is None else _source(table) for table in (validation, test)]
     dataset = reader.load(_source(train), others[0], others[1], reading)
     return Data(with_hold_out(dataset, hold_out, seed), settings, _paths(train, validation, test))
@@ -151,7 +191,7 @@ def grow(
         pruning="none",
     )
     result = experiment.run(data.dataset, settings)
-    return GrownModel(result.pruned, settings, result, data.paths)
+    return GrownModel(result.pruned, settings, data.paths, result, data)
 
 
 def prune(
@@ -168,35 +208,62 @@ def prune(
     `validation` replaces the validation rows, and `seed` defaults to the one given to `load`.
     """
     if isinstance(tree, Model) and not isinstance(tree, GrownModel):
-        raise TreevizError("A tree opened from a file has no rows to be pruned on. Grow it again.")
+        raise TreevizError("This tree no longer has its rows, so it cannot be pruned. Grow it with treeviz.grow.")
     if not isinstance(tree, GrownModel | Data):
-        tree, validation = load(tree, validation), None
+        tree, validation = load(tree, validation, seed=_DEFAULTS.seed if seed is None else seed), None
     if isinstance(tree, Data):
         tree = grow(tree)
     settings = replace(tree.settings, pruning=method, L=L, K=K, seed=tree.settings.seed if seed is None else seed)
     grown = tree.result.grown
     if validation is not None:
-        dataset = reader.with_set(grown.dataset, "validation", _source(validation), Form())
+        assert grown.dataset.decisions is not None
+        form = grown.dataset.decisions.reading.forms[1]
+        dataset = reader.with_set(grown.dataset, "validation", _source(validation), form)
         grown = experiment.tallied(dataset, grown.growth, grown.tree)
     result = experiment.prune(grown, settings)
     if result.note:
         warnings.warn(result.note, stacklevel=2)
-    return GrownModel(result.pruned, settings, result, tree.paths + _paths(validation))
+    return GrownModel(result.pruned, settings, tree.paths + _paths(validation), result, tree.data)
 
 
 def open_tree(path: str | os.PathLike[str]) -> Model:
     """Open a tree that was saved as JSON."""
-    saved = from_json(Source.open(path))
-    return Model(saved.tree, saved.settings)
+    saved = from_json(Source.open(_path(path)))
+    return Model(saved.tree, saved.settings, _paths(path))
+
+
+def _check_types(kind: Any, words: str, **arguments: object) -> None:
+    for name, value in arguments.items():
+        if value is not None and not isinstance(value, kind):
+            raise TreevizError(f"{name} must be {words}, not {type(value).__name__}.")
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TreevizError(f"A file is given by its path, not as {type(path).__name__}.")
+    if "\n" in str(path) or "\0" in str(path):
+        raise TreevizError("A file is given by its path, not by its contents.")
+    return Path(path).expanduser()
+
+
+def _cell(cell: Any) -> str | float | None:
+    """A cell as the reader would take it from a DataFrame."""
+    if type(cell).__name__ in ("NAType", "NaTType"):  # by name, so that pandas need not be imported
+        return None
+    return float(cell) if isinstance(cell, numbers.Real) and not isinstance(cell, numbers.Integral) else cell
 
 
 def _source(table: Table) -> Source | pd.DataFrame:
-    return Source.open(table) if isinstance(table, str | os.PathLike) else table
+    return Source.open(_path(table)) if isinstance(table, str | os.PathLike) else table
 
 
 def _paths(*tables: Table | None) -> tuple[Path, ...]:
-    return tuple(Path(table).resolve() for table in tables if isinstance(table, str | os.PathLike))
+    return tuple(_path(table).absolute() for table in tables if isinstance(table, str | os.PathLike))
 
 
 def _names(columns: Columns) -> tuple[str, ...]:
-    return (str(columns),) if isinstance(columns, str | int) else tuple(map(str, columns))
+    if columns is None:
+        return ()
+    return (
+        tuple(map(str, columns)) if isinstance(columns, Iterable) and not isinstance(columns, str) else (str(columns),)
+    )

@@ -16,7 +16,7 @@ from treeviz.learn.assemble import Assembly, new_fork
 from treeviz.learn.compiled import Array
 from treeviz.learn.grow import DEPTH_LIMIT
 from treeviz.learn.tree import ROOT, Tree
-from treeviz.settings import Settings
+from treeviz.settings import OPTIONS, Settings
 
 FORMAT, VERSION = "treeviz-tree", 1
 T = TypeVar("T")
@@ -63,7 +63,8 @@ def from_json(source: Source) -> Saved:
             f"{source.name} was saved by a newer treeviz (format {saved['version']}). Upgrade to open it."
         )
     try:
-        _require(saved["version"] == VERSION, "its version is unknown")
+        _require(_typed(saved["version"], int) == VERSION, "its version is unknown")
+        _require(_typed(saved["settings"], dict).keys() == OPTIONS.keys(), "a setting is absent or unknown")
         return Saved(_tree(_schema(saved["schema"]), _typed(saved["nodes"], list)), Settings(**saved["settings"]))
     except (TreevizError, KeyError, TypeError, OverflowError) as error:
         cause = str(error).rstrip(".") if isinstance(error, TreevizError) else "a field is absent or of the wrong type"
@@ -79,6 +80,11 @@ def _typed(value: Any, kind: type[T]) -> T:
     if type(value) is not kind:
         raise TypeError
     return value
+
+
+def _number(value: Any) -> float:
+    """JSON tools may write 207.0 as 207."""
+    return float(value) if type(value) is int else _typed(value, float)
 
 
 def _below(value: Any, limit: int) -> int:
@@ -98,14 +104,16 @@ def _schema(saved: Any) -> Schema:
         Attribute(each["name"], each["kind"], _names(each["values"], MAX_CATEGORIES), _typed(each["keeps_case"], bool))
         for each in _typed(saved["attributes"], list)
     )
-    _names([*(attribute.name for attribute in attributes), saved["target"]], MAX_COLUMNS + 1)
+    used = _names([*(attribute.name for attribute in attributes), saved["target"]], MAX_COLUMNS + 1)
+    columns = _names(saved["columns"], MAX_COLUMNS + 1)
+    _require(attributes and set(used) <= set(columns or used), "its attributes do not match its columns")
     _require(all(attribute.kind in ("categorical", "numeric") for attribute in attributes), "a kind is unknown")
     _require(saved["decimal"] in (None, ".", ","), "its decimal mark is unknown")
     return Schema(
         attributes,
         saved["target"],
         _names(saved["classes"], MAX_CLASSES),
-        _names(saved["columns"], MAX_COLUMNS + 1),
+        columns,
         _typed(saved["has_header"], bool),
         saved["decimal"],
         _typed(saved["target_keeps_case"], bool),
@@ -113,16 +121,17 @@ def _schema(saved: Any) -> Schema:
 
 
 def _tree(schema: Schema, nodes: list[Any]) -> Tree:
+    branches = sum(_below(saved["branches"], MAX_CATEGORIES + 2) for saved in nodes if "attribute" in saved)
+    _require(branches == len(nodes) - 1, "its nodes do not match its branches")
     assembly, cuts = Assembly(schema), []
     for saved in nodes:
-        _require(not assembly.complete, "it has more nodes than branches")
+        _require(not assembly.complete, "its nodes are out of order")
         counts = [_below(count, MAX_ROWS + 1) for count in _typed(saved["counts"], list)]
         _require(len(counts) == len(schema.classes), "a node's counts do not match the classes")
         node = assembly.add(
             counts, _below(saved["class"], len(counts)), _fork(schema, saved) if "attribute" in saved else None
         )
         cuts += [node] if _typed(saved.get("cut", False), bool) else []
-    _require(assembly.complete, "some nodes are absent")
     tree = assembly.tree()
     _require(tree.depth <= DEPTH_LIMIT, "it is too deep")
     of_leaves = tree.subtree_sums(tree.counts * ~tree.is_fork[:, None])
@@ -141,7 +150,7 @@ def _fork(schema: Schema, saved: Any) -> Array:
     index, missing = _below(saved["attribute"], len(schema.attributes)), _typed(saved["missing"], bool)
     attribute, sides = schema.attributes[index], _typed(saved["branches"], int) - missing
     if attribute.kind == "numeric":
-        test, pivot, allowed = kernels.THRESHOLD, saved["threshold"], (1, 2)
+        test, pivot, allowed = kernels.THRESHOLD, _number(saved["threshold"]), (1, 2)
     elif "value" in saved:
         test, pivot, allowed = kernels.ONE_VS_REST, _below(saved["value"], len(attribute.values)), (1, 2)
     else:

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
@@ -18,9 +19,19 @@ COLUMN_OPTIONS = {
 }
 
 
+class _Formatter(argparse.HelpFormatter):
+    """Wraps help without breaking a name such as one-vs-rest, and leaves the examples' lines alone."""
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return textwrap.wrap(text, width, break_on_hyphens=False)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return text if "\n" in text else super()._fill_text(text, width, indent)
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
-        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+        super().__init__(formatter_class=_Formatter, allow_abbrev=False, **options)
 
     def error(self, message: str) -> NoReturn:
         raise TreevizError(f"{message}. See {self.prog} --help.")
@@ -37,7 +48,9 @@ def parser() -> argparse.ArgumentParser:
         epilog=_examples("", "--host 0.0.0.0 --port 8080", "run train.csv --test test.csv --print"),
     )
     top.add_argument(
-        "--host", default="127.0.0.1", help="The address to listen on. 0.0.0.0 lets in anyone on your network."
+        "--host",
+        default="127.0.0.1",
+        help="The address to listen on. 0.0.0.0 lets in anyone who can reach this machine. Default: 127.0.0.1.",
     )
     top.add_argument("--port", type=int, help="The port to listen on. Default: the first free one from 8501.")
     commands = top.add_subparsers(dest="command", title="commands", metavar="COMMAND")
@@ -66,8 +79,7 @@ def parser() -> argparse.ArgumentParser:
     sweep.add_argument(
         "--pairs", nargs="+", action="extend", metavar="L,K", help="Default: -L and -K if given, else ten pairs."
     )
-    sweep.add_argument("--csv", action="store_true", help="Write the table as CSV.")
-    sweep.add_argument("--json", action="store_true", help="Write the table as JSON.")
+    _add_formats(sweep, "table")
     _add_experiment(sweep, (*GROWTH, "L", "K"))
 
     export = command(
@@ -86,8 +98,8 @@ def parser() -> argparse.ArgumentParser:
     predict = command(
         "predict", "Write rows as CSV, with a saved tree's prediction last.", "tree.json rows.csv > predictions.csv"
     )
-    predict.add_argument("tree", type=Path, metavar="TREE.json")
-    predict.add_argument("rows", type=Path, metavar="ROWS.csv")
+    predict.add_argument("tree", type=Path, metavar="TREE.json", help="A tree that treeviz exported.")
+    predict.add_argument("rows", type=Path, metavar="ROWS.csv", help="The rows to predict, with or without a class.")
     predict.add_argument("--rules", action="store_true", help="Add the rule that each row follows.")
     _add_form(predict)
 
@@ -97,16 +109,21 @@ def parser() -> argparse.ArgumentParser:
         "submissions/*.txt --train train.csv",
         "output.txt --train train.csv --pruned --heuristic variance-impurity",
     )
-    check.add_argument("submissions", nargs="+", type=Path, metavar="SUBMISSION")
+    check.add_argument("submissions", nargs="+", type=Path, metavar="SUBMISSION", help="A file with printed trees.")
     check.add_argument("--pruned", action="store_true", help="Accept early leaves that have the majority class.")
-    check.add_argument("--json", action="store_true", help="Write the verdicts as JSON.")
-    check.add_argument("--csv", action="store_true", help="Write the verdicts as CSV.")
+    _add_formats(check, "verdicts")
     check.add_argument(
         "--train", type=Path, required=True, metavar="FILE", help="The rows that the trees were grown on."
     )
     _add_data(check)
     _add_settings(check, GROWTH, hold_out=0)
     return top
+
+
+def _add_formats(command: argparse.ArgumentParser, what: str) -> None:
+    group = command.add_mutually_exclusive_group()
+    for name in ("csv", "json"):
+        group.add_argument(f"--{name}", action="store_true", help=f"Write the {what} as {name.upper()}.")
 
 
 def _add_experiment(command: argparse.ArgumentParser, settings: Iterable[str]) -> None:

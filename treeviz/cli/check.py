@@ -8,7 +8,7 @@ from typing import Any
 
 from treeviz.analysis.homework.check import Checker, Verdict
 from treeviz.cli.inputs import dataset_of, settings_of
-from treeviz.cli.terminal import progress, say
+from treeviz.cli.terminal import progress, say, say_csv
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.render.spreadsheet import records_csv
@@ -24,12 +24,13 @@ def main(given: Namespace) -> int:
             verdicts += _check(checker, path)
     # One unreadable file among a class's is a finding; nothing readable at all is bad input.
     if not any(verdict.judgement for verdict in verdicts):
-        raise TreevizError(f"{verdicts[0].file}: {verdicts[0].problem}")
+        file, problem = verdicts[0].file, verdicts[0].problem
+        raise TreevizError(problem if problem.startswith(file) else f"{file}: {problem}")
 
     if given.json:
         print(json.dumps({"trees": list(map(_as_json, verdicts))}, indent=2))
     elif given.csv:
-        print(records_csv(verdict_records(verdicts)), end="")
+        say_csv(records_csv(verdict_records(verdicts)))
     else:
         _report(verdicts)
     return int(any(verdict.outcome != "right" for verdict in verdicts))

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from treeviz.cli.arguments import Parser
-from treeviz.cli.inputs import grown_on
+from treeviz.cli.inputs import result_of
 from treeviz.cli.terminal import guarded, say, say_all, warn
 from treeviz.data.load import load
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
-from treeviz.experiment import prune
 from treeviz.learn.heuristics import HEURISTICS
 from treeviz.render.text import tree_lines
 from treeviz.settings import OPTIONS, Settings
@@ -49,7 +48,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     trees = {}
     say(f"Test accuracy on {dataset.test.labelled:,} rows, with L = {given.L}, K = {given.K} and seed {given.seed}", "")
     for settings in all_settings:
-        result = prune(grown_on(dataset, settings), settings)
+        result = result_of(dataset, settings)
         for stage, tree in (("before", result.full), ("after", result.pruned)):
             title = f"{HEURISTICS[settings.heuristic].label}, {stage} pruning"
             say(f"{title + ':':<35}{percent(result.grown.accuracy(tree)['test']):>7}")

@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from treeviz.cli.inputs import dataset_of, grown_on, settings_of
+from treeviz.cli.inputs import dataset_of, result_of, settings_of
 from treeviz.cli.terminal import progress, warn
 from treeviz.errors import TreevizError
-from treeviz.experiment import prune
-from treeviz.render.exports import format_of, write_whole
+from treeviz.render.exports import format_of
+from treeviz.render.exports.writing import write_whole
 from treeviz.words import leaves
 
 
@@ -15,13 +15,12 @@ def main(given: Namespace) -> int:
     settings, *others = settings_of(given)
     if others:
         raise TreevizError("A file holds one tree, so give --heuristic only once.")
-    result = prune(grown_on(dataset_of(given, settings), settings), settings)
+    result = result_of(dataset_of(given, settings), settings)
     if result.note:
         warn(f"Note: {result.note}")
     tree = result.full if given.full else result.pruned
+    inputs = filter(None, (given.train, given.validation, given.test))
     with progress(f"Writing {given.output.name}"):
-        write_whole(
-            given.output, file_format.export(result, tree), filter(None, (given.train, given.validation, given.test))
-        )
-    warn(f"Saved {given.output}: {leaves(tree.leaves)}.")
+        write_whole(given.output, file_format.export(result, tree), inputs)
+    warn(f"Saved {'the report' if given.report else f'a tree with {leaves(tree.leaves)}'} as {given.output}.")
     return 0

@@ -11,7 +11,7 @@ from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load
 from treeviz.data.reading import Form, Reading
 from treeviz.data.source import Source
-from treeviz.experiment import Grown, grow_on
+from treeviz.experiment import Grown, Result, grow_on, prune
 from treeviz.settings import OPTIONS, Settings
 
 
@@ -43,3 +43,9 @@ def dataset_of(given: Namespace, settings: Settings) -> Dataset:
 def grown_on(dataset: Dataset, settings: Settings) -> Grown:
     with progress(f"Growing with {settings.heuristic}"):
         return grow_on(dataset, settings.growth)
+
+
+def result_of(dataset: Dataset, settings: Settings) -> Result:
+    grown = grown_on(dataset, settings)
+    with progress("Pruning"):
+        return prune(grown, settings)

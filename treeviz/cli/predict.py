@@ -1,10 +1,9 @@
 """`treeviz predict`."""
 
-import sys
 from argparse import Namespace
 
 from treeviz.cli.inputs import form_of
-from treeviz.cli.terminal import progress, say
+from treeviz.cli.terminal import progress, say_csv
 from treeviz.data.load import load_rows
 from treeviz.data.source import Source
 from treeviz.render.spreadsheet import predictions_csv
@@ -16,8 +15,5 @@ def main(given: Namespace) -> int:
         tree = from_json(Source.open(given.tree)).tree
         table, rows = load_rows(tree.schema, Source.open(given.rows), form_of(given))
     for piece in predictions_csv(tree, table, rows, given.rules):
-        if sys.stdout.isatty():
-            say(*piece.removesuffix("\n").split("\n"))
-        else:
-            sys.stdout.write(piece)
+        say_csv(piece)
     return 0

@@ -5,10 +5,10 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from treeviz.cli.inputs import dataset_of, grown_on, settings_of
+from treeviz.cli.inputs import dataset_of, result_of, settings_of
 from treeviz.cli.terminal import say, say_all, say_table, warn
 from treeviz.data.dataset import Dataset
-from treeviz.experiment import Result, prune
+from treeviz.experiment import Result
 from treeviz.learn.heuristics import HEURISTICS
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.text import printed_tree, tree_lines
@@ -18,24 +18,23 @@ from treeviz.words import counted, percent
 def main(given: Namespace) -> int:
     all_settings = settings_of(given, HEURISTICS)
     dataset = dataset_of(given, all_settings[0])
-    results = [prune(grown_on(dataset, settings), settings) for settings in all_settings]
+    results = [result_of(dataset, settings) for settings in all_settings]
     if given.json:
-        print(
-            json.dumps(
-                {"data": _data(dataset, results[0].note), "results": [_result(each, given.print) for each in results]},
-                indent=2,
-            )
-        )
+        figures = {"data": _data(dataset, results[0].note), "results": [_result(each, given.print) for each in results]}
+        print(json.dumps(figures, indent=2))
         return 0
-
     if results[0].note:
         warn(f"Note: {results[0].note}")
+    _say_accuracy(dataset, results)
+    for result in results if given.print else ():
+        _say_trees(result)
+    return 0
+
+
+def _say_accuracy(dataset: Dataset, results: list[Result]) -> None:
+    attributes = counted(len(dataset.schema.attributes), "attribute")
     sizes = ", ".join(f"{rows.labelled:,} {name}" for name, rows in dataset.sets.items() if rows.labelled)
-    say(
-        f"Predicting {dataset.schema.target} from {counted(len(dataset.schema.attributes), 'attribute')}. Rows: "
-        f"{sizes}.",
-        "",
-    )
+    say(f"Accuracy in predicting {dataset.schema.target} from {attributes}. Rows: {sizes}.", "")
     say_table(
         [
             {"heuristic": result.settings.heuristic, "pruning": pruning, "leaves": tree.leaves, "depth": tree.depth}
@@ -44,15 +43,13 @@ def main(given: Namespace) -> int:
             for pruning, tree in _stages(result).items()
         ]
     )
-    for result in results if given.print else ():
-        for pruning, tree in _stages(result).items():
-            say(
-                "",
-                f"{HEURISTICS[result.settings.heuristic].label}, "
-                f"{'before' if pruning == 'none' else f'after {pruning}'} pruning",
-            )
-            say_all(tree_lines(tree))
-    return 0
+
+
+def _say_trees(result: Result) -> None:
+    for pruning, tree in _stages(result).items():
+        stage = "before" if pruning == "none" else f"after {pruning}"
+        say("", f"{HEURISTICS[result.settings.heuristic].label}, {stage} pruning")
+        say_all(tree_lines(tree))
 
 
 def _stages(result: Result) -> dict[str, Tree]:

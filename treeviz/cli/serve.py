@@ -11,11 +11,13 @@ from treeviz.paths import APP
 
 
 def main(given: Namespace) -> int:
+    if not given.host.strip():  # an unset shell variable must not mean every address
+        raise TreevizError("--host is empty. Give an address, or leave the option out.")
     try:
         family = socket.AF_INET6 if ":" in given.host else socket.AF_INET
         socket.create_server((given.host, given.port or 0), family=family).close()
-    except (OSError, OverflowError, TypeError) as error:
-        raise TreevizError(f"Cannot listen there: {error}. Choose another --host or --port.") from None
+    except (OSError, OverflowError, TypeError, UnicodeError) as error:
+        raise TreevizError(f"Cannot listen on {given.host}: {error}. Choose another --host or --port.") from None
 
     stop_address_lookups()
     options = [f"--server.address={given.host}", *([f"--server.port={given.port}"] if given.port else [])]

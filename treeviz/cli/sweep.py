@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from treeviz.analysis.sweeps import COURSE_PAIRS, parse_pairs, sweep
 from treeviz.cli.inputs import dataset_of, grown_on, settings_of
-from treeviz.cli.terminal import progress, say, say_table
+from treeviz.cli.terminal import progress, say, say_csv, say_table
 from treeviz.errors import TreevizError
 from treeviz.render.spreadsheet import records_csv
 
@@ -27,7 +27,7 @@ def main(given: Namespace) -> int:
     if given.json:
         print(json.dumps(table, indent=2))
     elif given.csv:
-        print(records_csv(table), end="")
+        say_csv(records_csv(table))
     else:
         say(f"Accuracy in percent, before and after random pruning with seed {first.seed}.", "")
         say_table(table)

@@ -1,5 +1,6 @@
 """Writing to a terminal, a pipe or a file."""
 
+import errno
 import io
 import os
 import shutil
@@ -21,8 +22,10 @@ def guarded(command: Callable[[], int]) -> int:
             keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if keep else "utf-8", errors="backslashreplace")
     try:
-        code = command()
-        sys.stdout.flush()
+        try:
+            return command()
+        finally:
+            sys.stdout.flush()  # also after --help, which exits
     except TreevizError as error:
         warn(f"Error: {error}")
         return BAD_INPUT
@@ -31,10 +34,12 @@ def guarded(command: Callable[[], int]) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would complain
-        return CLOSED_PIPE
-    return code
+        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL):
+            return CLOSED_PIPE
+        warn(f"Error: {error}.")
+        return BAD_INPUT
 
 
 def say(*lines: str) -> None:
@@ -46,24 +51,35 @@ def say_all(lines: Iterable[str]) -> None:
     sys.stdout.writelines(f"{one_line(line)}\n" for line in lines)
 
 
+def say_csv(text: str) -> None:
+    """A file or a pipe gets the cells as they are, and a terminal only what is printable."""
+    if sys.stdout.isatty():
+        say_all(text.removesuffix("\n").split("\n"))
+    else:
+        sys.stdout.write(text)
+
+
 def warn(line: str) -> None:
     print(one_line(line), file=sys.stderr)
 
 
 def say_table(records: Sequence[Mapping[str, object]]) -> None:
-    """Columns that line up: the first to the left, and the figures to the right."""
+    """Columns that line up: words to the left, and figures to the right."""
     rows = [
         list(records[0]),
         *([f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in record.values()] for record in records),
     ]
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    say_all("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]).rstrip() for row in rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    aligns = [str.ljust if cell[:1].isalpha() else str.rjust for cell in rows[1]]
+    for row in rows:
+        say("  ".join(align(cell, width) for align, cell, width in zip(aligns, row, widths, strict=True)).rstrip())
 
 
 @contextmanager
 def progress(doing: str) -> Iterator[None]:
     """Say what is going on, on a terminal only, and wipe it afterwards."""
-    line = one_line(f"{doing}…")[: shutil.get_terminal_size().columns // 2] if sys.stderr.isatty() else ""
+    # Half the width, since a Chinese character takes two cells and a wrapped line could not be wiped.
+    line = one_line(f"{doing}...")[: shutil.get_terminal_size().columns // 2] if sys.stderr.isatty() else ""
     print(line, end="", file=sys.stderr, flush=True)
     try:
         yield

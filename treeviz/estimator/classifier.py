@@ -35,7 +35,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """ID3 with multiway splits, for arrays and DataFrames with text and missing values as they are.
 
     The parameters are treeviz's settings, except that `pruning` defaults to "none". After `fit`,
-    `tree_` prints and draws itself.
+    `tree_` prints, saves and draws itself.
     """
 
     _class_order: Array
@@ -64,15 +64,18 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         settings = Settings(**{name: getattr(self, name) for name in OPTIONS})
         if (X_val is None) != (y_val is None):
             raise TreevizError("Give both X_val and y_val, or neither.")
-        X = self._checked(X, y)
+        self.__dict__.pop("tree_", None)  # a fit that fails must not leave the old tree with the new columns
+        X, target = self._checked(X, y, reset=True), getattr(y, "name", None)
         classes, labels = self._learn_classes(y)
         check_consistent_length(X, labels)
-        schema, train = self._learn_rows(X, classes, labels)
+        schema, train = self._learn_rows(X, target if isinstance(target, str) else "class", classes, labels)
         nothing = train.take(np.arange(0))
         dataset = Dataset(schema, train, nothing, nothing, key="", files=("train", "test"))
         if X_val is not None:
             check_consistent_length(X_val, y_val)
             known = pd.Index(self.classes_[self._class_order]).get_indexer(column_or_1d(y_val))
+            if known.max(initial=MISSING) == MISSING:
+                raise TreevizError("y_val has no class in common with y. Write the classes the same way in both.")
             dataset = replace(dataset, validation=replace(self._rows(X_val, schema), labels=known.astype(np.int16)))
         elif METHODS[settings.pruning].needs_validation:
             dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
@@ -81,7 +84,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         result = run(dataset, settings)
         if result.note:
             warnings.warn(f"{result.note} Pass X_val and y_val.", stacklevel=2)
-        self.tree_ = Model(result.pruned, settings)
+        self.tree_ = Model(result.pruned, replace(settings, pruning="none") if result.note else settings, paths=())
         return self
 
     def predict(self, X: Any) -> Array:
@@ -111,19 +114,20 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "tree_")
 
-    def _checked(self, X: Any, y: Any = "no_validation") -> Array | pd.DataFrame:
+    def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Array | pd.DataFrame:
         """A matrix if X is all numbers, and otherwise a DataFrame for the table reader."""
         table = X
         if not isinstance(X, pd.DataFrame) or all(
             isinstance(kind, np.dtype) and kind.kind in "iufc" for kind in X.dtypes
         ):
             table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
-        validate_data(self, X, y, reset=not isinstance(y, str), skip_check_array=True)
+        validate_data(self, X, y, reset=reset, skip_check_array=True)
         if isinstance(table, pd.DataFrame) or table.dtype.kind not in "iuf":
             return pd.DataFrame(table).infer_objects()
         # A finite sum, which is quick to find, rules out infinities.
-        if table.dtype.kind == "f" and not np.isfinite(table.sum()) and np.isinf(table).any():
-            raise TreevizError("X contains infinity. Use a finite number, or NaN for a missing one.")
+        with np.errstate(over="ignore", invalid="ignore"):
+            if table.dtype.kind == "f" and not np.isfinite(table.sum()) and np.isinf(table).any():
+                raise TreevizError("X contains infinity. Use a finite number, or NaN for a missing one.")
         return table
 
     def _learn_classes(self, y: Any) -> tuple[tuple[str, ...], Array]:
@@ -132,7 +136,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if y.dtype.kind == "f":
             check_array(y, ensure_2d=False, input_name="y")
         labels, found = pd.factorize(y)
-        if labels.min() < 0:
+        if labels.min(initial=0) < 0:
             raise TreevizError("y has a missing class. Leave such rows out.")
         if y.dtype.kind not in "iub":
             check_classification_targets(found[:20] if y.dtype.kind != "f" else found)
@@ -144,17 +148,20 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         places = self._class_order.argsort()[np.searchsorted(self.classes_, found)].astype(np.int16)
         return tuple(map(str, self.classes_[self._class_order])), places[labels]
 
-    def _learn_rows(self, X: Array | pd.DataFrame, classes: tuple[str, ...], labels: Array) -> tuple[Schema, Rows]:
+    def _learn_rows(
+        self, X: Array | pd.DataFrame, target: str, classes: tuple[str, ...], labels: Array
+    ) -> tuple[Schema, Rows]:
         if len(X) > MAX_ROWS or X.shape[1] >= MAX_COLUMNS:
             raise TreevizError(f"The limits are {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, y included.")
-        *names, target = unique_names([*getattr(self, "feature_names_in_", [""] * X.shape[1]), "class"])
+        *names, target = unique_names([*getattr(self, "feature_names_in_", [""] * X.shape[1]), target])
         self._is_matrix = isinstance(X, np.ndarray)
         if isinstance(X, np.ndarray):
             attributes, codes = learn_attributes(X, names)
             schema = Schema(attributes, target, classes)
             return schema, Rows(codes, numbers_of(X, schema), labels)
         frame = pd.concat([X.set_axis(names, axis=1), pd.Series(0, X.index, name=target)], axis=1)
-        dataset = load(frame, reading=Reading(keep=tuple(names)))
+        declared = tuple(name for name, kind in zip(names, X.dtypes, strict=True) if kind.name == "category")
+        dataset = load(frame, reading=Reading(keep=tuple(names), categorical=declared))
         return replace(dataset.schema, classes=classes), replace(dataset.train, labels=labels)
 
     def _rows(self, X: Any, schema: Schema) -> Rows:

@@ -1,9 +1,9 @@
 """CSV in which users' text stays text."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -24,9 +24,10 @@ def inert(cell: object) -> object:
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
+    # Some Pythons quote only the characters of the line end, and a bare CR would start a new row.
+    lines: list[str] = []
+    csv.writer(SimpleNamespace(write=lines.append), lineterminator="\r\n").writerows(rows)
+    return "".join([f"{line[:-2]}\n" for line in lines])
 
 
 def records_csv(records: Sequence[Mapping[str, object]]) -> str:

@@ -4,15 +4,23 @@ import re
 import unicodedata
 from decimal import Context, Decimal
 
+MISSING = ("", "?", "na", "n/a", "nan", "null")
+NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+
 
 def category(cell: object, keeps_case: bool = False) -> str | None:
     """One spelling for all the ways to write a value; None if it is missing."""
     text = unicodedata.normalize("NFC", " ".join(str(cell).split()))
-    if cell is None or text.lower() in ("", "?", "na", "n/a", "nan", "null") or repr(cell) == "<NA>":
+    if cell is None or text.lower() in MISSING or type(cell).__name__ in ("NAType", "NaTType"):
         return None
-    if re.fullmatch(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,3})?", text):
+    if NUMBER.fullmatch(text):
         return format((Decimal(text) or Decimal(0)).normalize(Context(prec=len(text))), "f")
-    return text if keeps_case else text.casefold()
+    if keeps_case:
+        return text
+    narrow = text.translate(FULL_WIDTH).casefold()
+    # Full-width digits are text, and so differ from the number that they spell.
+    return f"'{narrow}" if NUMBER.fullmatch(narrow) else narrow
 
 
 def number(cell: str | float) -> float | None:

@@ -1,9 +1,10 @@
 """The tree in Graphviz's DOT language."""
 
-from treeviz.experiment import Result
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.colours import class_colour
+from treeviz.render.exports.origin import origin
 from treeviz.render.graph.labels import branch_text
+from treeviz.settings import Settings
 from treeviz.words import counted, shortened
 
 
@@ -13,8 +14,9 @@ def _label(*lines: str) -> str:
     return 'label="' + "\\n".join(safe) + '"'
 
 
-def export(result: Result, tree: Tree) -> str:
+def export(tree: Tree, settings: Settings) -> str:
     lines = [
+        f"// {origin(tree, settings)}",
         "digraph tree {",
         "  ordering=out;",
         '  node [shape=box, style="rounded,filled", fillcolor=white, fontname=Helvetica];',

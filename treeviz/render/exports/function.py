@@ -4,15 +4,16 @@ import inspect
 from collections.abc import Iterator
 
 from treeviz.data.dataset import Attribute
-from treeviz.experiment import Result
 from treeviz.learn.conditions import Condition
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.exports import cells
+from treeviz.render.exports.origin import origin
+from treeviz.settings import Settings
 
 MOST_LEVELS = 40
 """Python allows only 100 levels of indentation, so a deeper subtree becomes a function of its own."""
 
-_DOCSTRING = '''"""A decision tree, exported by treeviz.
+_DOCSTRING = '''"""A decision tree: {origin}
 
 predict(row) takes a dict from column names to cells, and returns the class.
 Give numbers as numbers or in Python's spelling, and a missing cell as None.
@@ -20,8 +21,8 @@ Give numbers as numbers or in Python's spelling, and a missing cell as None.
 '''
 
 
-def export(result: Result, tree: Tree) -> str:
-    parts = [_DOCSTRING + inspect.getsource(cells).partition("\n")[2].rstrip()]
+def export(tree: Tree, settings: Settings) -> str:
+    parts = [_DOCSTRING.format(origin=origin(tree, settings)) + inspect.getsource(cells).partition("\n")[2].rstrip()]
     tops = [ROOT]
     for top in tops:
         name = "predict" if top == ROOT else f"_node_{top}"
@@ -30,27 +31,39 @@ def export(result: Result, tree: Tree) -> str:
 
 
 def _body(tree: Tree, node: int, level: int, tops: list[int]) -> Iterator[str]:
-    indent = "    " * level
-    if tree.is_fork[node] and level > MOST_LEVELS:
+    indent, answer = "    " * level, f"return {tree.class_name(node)!r}"
+    if not tree.is_fork[node]:
+        yield indent + answer
+        return
+    if level > MOST_LEVELS:
         tops.append(node)
         yield f"{indent}return _node_{node}(row)"
         return
-    if tree.is_fork[node]:
-        attribute = tree.schema.attributes[tree.attribute(node)]
-        reader = "number" if attribute.kind == "numeric" else "category"
-        yield f"{indent}value = {reader}(row[{attribute.name!r}]{', keeps_case=True' if attribute.keeps_case else ''})"
-        for child in tree.children(node):
-            yield f"{indent}if {_test(tree.condition(child), attribute)}:"
-            yield from _body(tree, child, level + 1, tops)
-    yield f"{indent}return {tree.class_name(node)!r}{'  # no branch for this value' if tree.is_fork[node] else ''}"
+
+    attribute = tree.schema.attributes[tree.attribute(node)]
+    reader = "number" if attribute.kind == "numeric" else "category"
+    yield f"{indent}value = {reader}(row[{attribute.name!r}]{', keeps_case=True' if attribute.keeps_case else ''})"
+    # None can be neither compared nor counted among "the rest", so it is dealt with first.
+    branches = sorted(((tree.condition(child), child) for child in tree.children(node)), key=_is_for_known_values)
+    operators = {condition.operator for condition, _ in branches}
+    if "is missing" not in operators and operators != {"="}:
+        yield f"{indent}if value is None:"
+        yield f"{indent}    {answer}  # no branch for a missing cell"
+    for condition, child in branches:
+        # Every branch returns, so there is no need for elif, of which Python allows only so many.
+        yield indent + ("else:" if condition.operator in (">", "!=") else f"if {_test(condition, attribute)}:")
+        yield from _body(tree, child, level + 1, tops)
+    if operators.isdisjoint((">", "!=")):
+        yield f"{indent}{answer}  # no branch for this value"
+
+
+def _is_for_known_values(branch: tuple[Condition, int]) -> bool:
+    return branch[0].operator != "is missing"
 
 
 def _test(condition: Condition, attribute: Attribute) -> str:
     if condition.operator == "is missing":
         return "value is None"
-    value = condition.value if attribute.kind == "numeric" else cells.category(condition.value, attribute.keeps_case)
-    return (
-        f"value == {value!r}"
-        if condition.operator == "="
-        else f"value is not None and value {condition.operator} {value!r}"
-    )
+    if condition.operator == "<=":
+        return f"value <= {condition.value!r}"
+    return f"value == {cells.category(condition.value, attribute.keeps_case)!r}"

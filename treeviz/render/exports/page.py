@@ -7,13 +7,16 @@ from treeviz.experiment import Result
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render import inspector
 from treeviz.render.exports.document import document
+from treeviz.render.exports.origin import origin, settings_of
 from treeviz.render.exports.svg import check_drawable
 from treeviz.render.graph.arrange import View, arrange
 from treeviz.render.graph.network import asset, graph_script, scene, surroundings
 from treeviz.render.graph.overview import Overview
 from treeviz.render.graph.shapes import Marks
+from treeviz.render.markup import escaped
+from treeviz.words import SET_NAMES, percent, shortened
 
-ROOM = (1280, 620)
+ROOM = (1280, 600)
 MOST_EXPLAINED = 600
 """In a tree with more nodes, the arithmetic would make the file too large."""
 
@@ -32,17 +35,29 @@ def export(result: Result, tree: Tree) -> str:
         reason = inspector.reason_html(result.grown, node) if tree.size <= MOST_EXPLAINED else ""
         return inspector.summary_html(result.grown, tree, node) + reason
 
+    overview = Overview.of(tree.full)
     content = {
         "scenes": scenes,
-        "surroundings": surroundings(Overview.of(tree.full), tree, Marks()),
+        "surroundings": surroundings(overview, tree, Marks()),
         "panels": {node: panel(node) for node in tree.order.tolist()},
-        "parents": {node: tree.parent(node) for node in tree.order.tolist()},
+        "parents": _parents(tree, overview),
+        "forks": tree.forks.tolist(),
+        "crumbs": {top: [top, shortened(str(tree.condition(top))) if top else "Root"] for top in tops},
     }
     data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
-    style = (
-        ":root { color-scheme: light dark; } body { height: calc(100vh - 16px); }"
-        + asset("graph.css")
-        + asset("board.css")
-    )
-    body = f"<body>\n<script>{graph_script()}</script>\n<script>const tree = {data};\n{asset('page.js')}</script>"
-    return document(f"Decision tree for {tree.schema.target}", style, body)
+    title = f"Decision tree for {shortened(tree.schema.target)}"
+    scores = (f"{SET_NAMES[name].lower()} {percent(share)}" for name, share in result.grown.accuracy(tree).items())
+    summary = f"{origin(tree, settings_of(result, tree))} Accuracy: {', '.join(scores)}."
+    body = f"""<body>
+<header><h1>{escaped(title)}</h1><p>{summary}</p></header>
+<main></main>
+<script>{graph_script()}</script>
+<script>const tree = {data};
+{asset("page.js")}</script>"""
+    return document(title, "".join(map(asset, ("page.css", "graph.css", "board.css"))), body)
+
+
+def _parents(tree: Tree, overview: Overview) -> dict[int, int]:
+    """The way up from whatever can be clicked. A node that pruning took away leads to the leaf in its place."""
+    gone = {block[0]: int(tree.stand_in[block[0]]) for block in overview.blocks if not tree.standing[block[0]]}
+    return {node: tree.parent(node) for node in tree.order.tolist()} | gone

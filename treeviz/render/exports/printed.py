@@ -1,9 +1,9 @@
 """The printed tree, as a file."""
 
-from treeviz.experiment import Result
 from treeviz.learn.tree import Tree
 from treeviz.render.text import printed_tree
+from treeviz.settings import Settings
 
 
-def export(result: Result, tree: Tree) -> str:
+def export(tree: Tree, settings: Settings) -> str:
     return printed_tree(tree) + "\n"

@@ -1,11 +1,11 @@
 """A one-file report of the experiment, for a student to hand in."""
 
 import html
-import shlex
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 
 import numpy as np
+import plotly.graph_objects as go
+import plotly.io as pio
 
 from treeviz.analysis.overfitting import GrowthCurve
 from treeviz.data.dataset import Dataset
@@ -14,14 +14,15 @@ from treeviz.learn.tree import Tree
 from treeviz.render.charts.accuracy import before_and_after
 from treeviz.render.charts.base import CONFIG
 from treeviz.render.charts.pruning import overfitting
+from treeviz.render.exports.command import command_for
 from treeviz.render.exports.document import document
-from treeviz.render.exports.svg import check_drawable, picture
-from treeviz.render.graph.arrange import View
+from treeviz.render.exports.svg import check_drawable, drawing
+from treeviz.render.graph.arrange import View, arrange
 from treeviz.render.graph.network import asset
-from treeviz.render.markup import escaped
+from treeviz.render.markup import escaped, name
 from treeviz.render.sentences import pruning_outcome
 from treeviz.render.text import printed_tree
-from treeviz.settings import OPTIONS, Settings, spelling
+from treeviz.settings import OPTIONS
 from treeviz.words import SET_NAMES, leaves, percent
 
 ROOM = (860, 520)
@@ -29,49 +30,25 @@ ROOM = (860, 520)
 
 def export(result: Result, tree: Tree) -> str:
     """The report shows both trees, whichever was asked for."""
+    return report(result)
+
+
+def report(result: Result, no_command: str = "") -> str:
+    """`no_command` says why the command line cannot give these trees, if it cannot."""
     check_drawable(result.full)
     title = f"A decision tree for {result.dataset.schema.target}"
-    settings = [
-        (option.label, option.choices.get(value := getattr(result.settings, name), "none" if value is None else value))
-        for name, option in OPTIONS.items()
-    ]
-    charts = [before_and_after(result), overfitting(GrowthCurve.of(result.grown), [result])]
+    was_pruned = result.settings.pruning != "none" and not result.note
+    trees = {"Before pruning": result.full, "After pruning": result.pruned} if was_pruned else {"Unpruned": result.full}
     body = [
         f'<body><h1>{escaped(title)}</h1><p class="lead">{escaped(pruning_outcome(result))}</p>',
         f"<h2>Data</h2>{_data(result.dataset)}",
-        f"<h2>Settings</h2>{_table(['Setting', 'Value'], settings)}",
-        f"<h2>Accuracy</h2>{_accuracy(result)}",
-        *(
-            chart.update_layout(template="plotly_white").to_html(
-                CONFIG, full_html=False, include_plotlyjs=not index, div_id=f"chart-{index}"
-            )
-            for index, chart in enumerate(charts)
-        ),
-        _drawing("Before pruning", result.full),
-        _drawing("After pruning", result.pruned),
-        f"<h2>To reproduce this</h2><pre>{escaped(command(result.dataset, result.settings))}</pre>",
+        f"<h2>Settings</h2>{_settings(result)}",
+        f"<h2>Accuracy</h2>{_accuracy(result, trees)}",
+        *_charts(result, was_pruned),
+        *(_drawing(heading, tree) for heading, tree in trees.items()),
+        f"<h2>To reproduce this</h2>{_paragraphs([no_command]) if no_command else _command(result)}",
     ]
     return document(title, asset("report.css"), "\n".join(body))
-
-
-def command(dataset: Dataset, settings: Settings) -> str:
-    """The command line that gives the same trees, run in the folder of the files."""
-    assert dataset.decisions is not None
-    train, *others = dataset.decisions.files
-    reading = asdict(dataset.decisions.reading)
-    options = [(file.set, file.name) for file in others]
-    for name, value in (reading | reading.pop("forms")[0]).items():
-        if name != "forms":
-            options += [(name, each) for each in (value if isinstance(value, tuple) else [value]) if each is not None]
-    options += ({"heuristic": settings.heuristic} | settings.changed).items()
-    words = ["treeviz", "run", f"./{train.name}" if train.name.startswith("-") else train.name]
-    for name, value in options:
-        flag = f"{'-' if len(name) == 1 else '--'}{spelling(name)}"
-        if isinstance(value, bool):
-            words.append(flag if value else f"--no-{name}")
-        else:
-            words += [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
-    return shlex.join([*words, "--print"])
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -81,27 +58,74 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return f"<table>{line('th', head)}{''.join(line('td', row) for row in rows)}</table>"
 
 
+def _paragraphs(texts: Iterable[str]) -> str:
+    return "".join(f"<p>{escaped(text)}</p>" for text in texts)
+
+
 def _data(dataset: Dataset) -> str:
-    sets = {SET_NAMES[name]: rows.labels[rows.labels >= 0] for name, rows in dataset.sets.items() if rows.labelled}
+    sets = {SET_NAMES[each]: rows.labels[rows.labels >= 0] for each, rows in dataset.sets.items() if rows.labelled}
     counts = np.column_stack([np.bincount(labels, minlength=len(dataset.classes)) for labels in sets.values()])
     rows = [
-        [name, *(f"{n:,}" for n in line)]
-        for name, line in zip([*dataset.classes, "All rows"], [*counts, counts.sum(axis=0)], strict=True)
+        [label, *(f"{n:,}" for n in line)]
+        for label, line in zip([*dataset.classes, "All rows"], [*counts, counts.sum(axis=0)], strict=True)
     ]
-    attributes = ", ".join(f"{attribute.name} ({attribute.kind})" for attribute in dataset.schema.attributes)
-    notes = [f"Attributes: {attributes}.", *dataset.notices]
-    return _table([dataset.schema.target, *sets], rows) + "".join(f"<p>{escaped(note)}</p>" for note in notes)
+    kinds: dict[str, list[str]] = {}
+    for attribute in dataset.schema.attributes:
+        kinds.setdefault(attribute.kind, []).append(name(attribute.name))
+    attributes = "".join(f"<p><b>{kind.title()} attributes:</b> {', '.join(each)}.</p>" for kind, each in kinds.items())
+    return _table([dataset.schema.target, *sets], rows) + attributes + _paragraphs(dataset.notices)
 
 
-def _accuracy(result: Result) -> str:
-    accuracy = result.grown.accuracy
-    trees = {"Before pruning": result.full, "After pruning": result.pruned}
+def _settings(result: Result) -> str:
+    """Only the settings that had an effect."""
+    dataset, settings = result.dataset, result.settings
+    has_trials = settings.pruning == "random" and not result.note
+    has_hold_out = any(len(rows) for each, rows in dataset.sets.items() if each not in dataset.files)
+    used = {"L": has_trials, "K": has_trials, "seed": has_trials or has_hold_out, "hold_out": has_hold_out}
+    values = ((option, getattr(settings, each)) for each, option in OPTIONS.items() if used.get(each, True))
     rows = [
-        [name, f"{tree.leaves:,}", tree.depth, *map(percent, accuracy(tree).values())] for name, tree in trees.items()
+        (option.label, "No limit" if value is None else option.choices.get(value, value)) for option, value in values
     ]
-    return _table(["Tree", "Leaves", "Depth", *(SET_NAMES[name] for name in accuracy(result.full))], rows)
+    return _table(["Setting", "Value"], rows)
 
 
-def _drawing(title: str, tree: Tree) -> str:
-    printed = f"<pre>{html.escape(printed_tree(tree))}</pre>"
-    return f"<h2>{title}: {leaves(tree.leaves)}</h2><figure>{picture(tree, View(ROOM))}</figure>{printed}"
+def _accuracy(result: Result, trees: dict[str, Tree]) -> str:
+    accuracy = result.grown.accuracy
+    rows = [
+        [stage, f"{tree.leaves:,}", f"{tree.depth:,}", *map(percent, accuracy(tree).values())]
+        for stage, tree in trees.items()
+    ]
+    return _table(["Tree", "Leaves", "Depth", *(SET_NAMES[each] for each in accuracy(result.full))], rows)
+
+
+def _charts(result: Result, was_pruned: bool) -> list[str]:
+    charts: dict[str, go.Figure] = {"Before and after pruning": before_and_after(result, 200)} if was_pruned else {}
+    charts["As the tree grows"] = overfitting(GrowthCurve.of(result.grown), [result], 360)
+    if not was_pruned:
+        charts["As the tree grows"].update_traces(visible=False, selector={"legendgroup": "methods"})
+    parts = []
+    for index, (heading, chart) in enumerate(charts.items()):
+        spec = chart.to_dict()
+        spec["layout"]["template"] = pio.templates["plotly_white"].to_plotly_json()
+        plot = pio.to_html(
+            spec, dict(CONFIG), full_html=False, include_plotlyjs=not index, div_id=f"chart-{index}", validate=False
+        )
+        parts.append(f"<figure><h3>{heading}</h3>{plot}</figure>")
+    return parts
+
+
+def _drawing(heading: str, tree: Tree) -> str:
+    places = arrange(tree, View(ROOM))
+    folded = "A + counts the nodes that are folded away. " if any(place.folded for place in places) else ""
+    caption = f"{folded}A leaf shows how many of its training rows have its class."
+    figure = f"<figure>{drawing(tree, places)}<figcaption>{caption}</figcaption></figure>"
+    printed = f'<h3>Printed in full</h3><pre class="tree" tabindex="0">{html.escape(printed_tree(tree))}</pre>'
+    return f"<h2>{heading}: {leaves(tree.leaves)}</h2>{figure}{printed}"
+
+
+def _command(result: Result) -> str:
+    command = command_for(result)
+    steps = _paragraphs([*command.first, "In the folder of the files, run:"])
+    # A word to a span, so that no line breaks inside --pruning.
+    words = " ".join(f"<span>{escaped(word)}</span>" for word in command.line.split(" "))
+    return f'{steps}<pre class="command">{words}</pre>'

@@ -2,9 +2,10 @@
 
 import re
 
-from treeviz.experiment import Result
 from treeviz.learn.conditions import Condition, merged
 from treeviz.learn.tree import ROOT, Tree
+from treeviz.render.exports.origin import origin
+from treeviz.settings import Settings
 from treeviz.words import counted, one_line, percent
 
 
@@ -20,13 +21,14 @@ def _condition(condition: Condition) -> str:
     return f"{_code(condition.name)} {condition.operator}{value}"
 
 
-def export(result: Result, tree: Tree) -> str:
+def export(tree: Tree, settings: Settings) -> str:
     paths: dict[int, list[Condition]] = {ROOT: []}
     for node in tree.order[1:].tolist():
         paths[node] = merged([*paths[tree.parent(node)], tree.condition(node)])
 
     def rule(node: int) -> str:
-        premise = f"IF {' AND '.join(map(_condition, paths[node]))} THEN" if paths[node] else "OTHERWISE"
+        conditions = " AND ".join(map(_condition, paths[node]))
+        premise = f"IF {conditions} THEN" if conditions else "OTHERWISE" if tree.is_fork[ROOT] else "ALWAYS"
         return f"- {premise} {_code(tree.class_name(node))}"
 
     def evidence(node: int) -> str:
@@ -36,6 +38,7 @@ def export(result: Result, tree: Tree) -> str:
 
     lines = [
         f"# Rules for {_code(tree.schema.target)}\n",
+        f"{origin(tree, settings)}\n",
         "Use the first rule that fits. Support and accuracy are on the training rows.",
         'A missing cell meets no condition but "is missing".\n',
         *(rule(node) + evidence(node) for node in paths if not tree.is_fork[node]),

@@ -1,20 +1,29 @@
 """The tree as an SVG picture, from the same shapes as the graph."""
 
+from dataclasses import replace
+
 from treeviz.errors import TreevizError
-from treeviz.experiment import Result
 from treeviz.learn.tree import Tree
-from treeviz.render.colours import LIGHT
-from treeviz.render.graph.arrange import View, arrange, bounds
+from treeviz.render.colours import LIGHT, class_colour
+from treeviz.render.graph.arrange import MOST_STRETCH, Place, View, arrange, bounds
 from treeviz.render.graph.labels import text_width
 from treeviz.render.graph.shapes import Curve, Marks, Rect, Text, figures
 from treeviz.render.markup import escaped
+from treeviz.settings import Settings
+from treeviz.words import shortened
 
 MOST_NODES = 50_000
+SLIDE_SHAPE = 16 / 9
+LEGEND_LINE, LEGEND_SIZE, SWATCH, GAP = 22, 13, 11, 14
 
 
-def export(result: Result, tree: Tree) -> str:
+def export(tree: Tree, settings: Settings) -> str:
     check_drawable(tree)
-    return picture(tree, View())
+    places = arrange(tree, View())
+    left, top, right, bottom = bounds(places)
+    # A slide is wider than it is tall, so a narrow tree can have some air.
+    stretch = min(max(SLIDE_SHAPE * (bottom - top) / (right - left), 1), MOST_STRETCH)
+    return drawing(tree, [replace(place, x=place.x * stretch) for place in places])
 
 
 def check_drawable(tree: Tree) -> None:
@@ -26,8 +35,14 @@ def check_drawable(tree: Tree) -> None:
 
 
 def picture(tree: Tree, view: View) -> str:
-    places = arrange(tree, view)
+    return drawing(tree, arrange(tree, view))
+
+
+def drawing(tree: Tree, places: list[Place]) -> str:
     left, top, right, bottom = (round(edge) for edge in bounds(places))
+    legend, width, height = _legend(tree, max(right - left, 320))
+    spare = max(width - (right - left), 0) // 2
+    left, right, bottom = left - spare, right + spare, bottom + height
     drawn = figures(places, tree, tree, Marks())
     size = f'width="{right - left}" height="{bottom - top}"'
     lines = [
@@ -40,7 +55,27 @@ def picture(tree: Tree, view: View) -> str:
     for figure in drawn:
         shapes = "".join(_rect(shape) if isinstance(shape, Rect) else _text(shape) for shape in figure.shapes)
         lines.append(f'<g transform="translate({figure.place.x:.1f} {figure.place.y})">{shapes}</g>')
+    corner = f"{(left + right - width) // 2} {bottom - height}"
+    lines.append(f'<g transform="translate({corner})" font-size="{LEGEND_SIZE}" fill="{LIGHT["ink"]}">{legend}</g>')
     return "\n".join([*lines, "</svg>\n"])
+
+
+def _legend(tree: Tree, room: int) -> tuple[str, int, int]:
+    """The target and each class's colour, in lines no wider than `room`; then their width and height."""
+    entries = [("", tree.schema.target), *((class_colour(n), name) for n, name in enumerate(tree.schema.classes))]
+    shapes, x, y, width = [], GAP, LEGEND_LINE // 2, 0
+    for colour, name in entries:
+        text, indent = shortened(name), SWATCH + 5 if colour else 0
+        length = round(text_width(text, LEGEND_SIZE) * (1.05 if colour else 1.15))
+        if x > GAP and x + indent + length + GAP > room:
+            x, y = GAP, y + LEGEND_LINE
+        if colour:
+            shapes.append(f'<rect x="{x}" y="{y - 10}" width="{SWATCH}" height="{SWATCH}" rx="3" fill="{colour}"/>')
+        style = f'text-anchor="start" font-weight="{400 if colour else 700}"'
+        shapes.append(f'<text x="{x + indent}" y="{y}" {style}>{escaped(text)}</text>')
+        x += indent + length + GAP
+        width = max(width, x)
+    return "".join(shapes), width, y + LEGEND_LINE // 2
 
 
 def _paint(colour: str) -> str:
