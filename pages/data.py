@@ -40,7 +40,11 @@ else:
     with right:
         chart(class_balance(dataset, 190), "balance")
     st.dataframe(
-        column_records(decisions), hide_index=True, row_height=28, height=min(206, 38 + 28 * len(decisions.columns))
+        column_records(decisions),
+        hide_index=True,
+        placeholder="",
+        row_height=28,
+        height=min(206, 38 + 28 * len(decisions.columns)),
     )
 
 titles = {f"{SET_NAMES[name]} file": name for name in sources}

@@ -35,10 +35,10 @@ def test_the_arrays_are_read_only():
 def test_every_column_has_a_decision():
     columns = read(DAYS + "D8,?,3,calm,no\n", ignore=("wind",)).decisions.columns
     assert [(column.name, column.role, column.kind, column.distinct, column.missing) for column in columns] == [
-        ("day", "left out", "categorical", 8, 0),
+        ("day", "left out", "categorical", None, 0),
         ("sky", "attribute", "categorical", 3, 1),
-        ("warmth", "attribute", "numeric", 8, 0),
-        ("wind", "left out", "categorical", 2, 0),
+        ("warmth", "attribute", "numeric", None, 0),
+        ("wind", "left out", "categorical", None, 0),
         ("walk", "target", "categorical", 2, 0),
     ]
 

@@ -35,7 +35,7 @@ def resolve(reading: Reading, table: Table) -> Choices:
     _check_apart(table, ignored & kept, "left out (--ignore) and kept (--keep)")
     _check_apart(table, categorical & numeric, "categorical (--categorical) and numeric (--numeric)")
     last = max(set(range(len(table.names))) - ignored, default=len(table.names) - 1)
-    target = last if reading.target is None else _find(table, reading.target, "--target")
+    target = last if reading.target is None else min(_find_all(table, [reading.target], "--target"))
     _check_apart(table, ignored & {target}, "the target (--target) and left out (--ignore)", about_target=True)
     _check_apart(table, numeric & {target}, "the target (--target) and numeric (--numeric)", about_target=True)
     kinds: dict[int, Kind] = {
@@ -45,13 +45,13 @@ def resolve(reading: Reading, table: Table) -> Choices:
 
 
 def _find_all(table: Table, choices: Iterable[str], option: str) -> frozenset[int]:
-    return frozenset(_find(table, choice, option) for choice in choices)
+    places = {str(place + 1): place for place in range(len(table.names))}
+    places |= {fold(name): place for place, name in enumerate(table.names)}
+    return frozenset(_find(table, places, choice, option) for choice in choices)
 
 
-def _find(table: Table, choice: str, option: str) -> int:
+def _find(table: Table, places: dict[str, int], choice: str, option: str) -> int:
     names = table.names
-    places = {str(place + 1): place for place in range(len(names))}
-    places |= {fold(name): place for place, name in enumerate(names)}
     if (place := places.get(fold(str(choice)))) is None:
         raise DataError(
             f"{table.name} has no column {quoted(str(choice))} ({option}). "

@@ -21,7 +21,8 @@ class ColumnDecision:
     name: str
     role: Role
     kind: Kind
-    distinct: int
+    distinct: int | None
+    """How many categories it has, if it is used and categorical."""
     missing: int
     reason: str = ""
     """Why it was left out."""

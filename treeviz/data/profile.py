@@ -55,17 +55,14 @@ class Profile:
     @cached_property
     def kind(self) -> Kind:
         """Numeric also where a few stray words are among the numbers, so that they get reported."""
-        if (
-            self.numbers.distinct <= 5
-            and self.numbers.are_whole
-            and -9 <= self.numbers.lowest <= self.numbers.highest <= 9
-        ):
+        # The first cells mostly show that there are many numbers, which spares sorting them all.
+        first = self.column.numerals.values(self.decimal)[:100]
+        has_many = len(set(first[~np.isnan(first)].tolist())) > 5 or self.numbers.distinct > 5
+        if not has_many and self.numbers.are_whole and -9 <= self.numbers.lowest <= self.numbers.highest <= 9:
             return "categorical"
         rows, word_rows = self.column.present, self.column.count(self.column.words(self.decimal))
-        if self.numbers.distinct > 5:
-            are_strays = len(self.words) <= 3 or word_rows <= rows / 10
-        else:
-            are_strays = word_rows <= max(1, rows / 100)
+        are_few = len(self.words) <= 3 or word_rows <= rows / 10
+        are_strays = are_few if has_many else word_rows <= max(1, rows / 100)
         return "numeric" if are_strays and 2 * word_rows < rows else "categorical"
 
     def is_measurement(self) -> bool:
@@ -80,7 +77,8 @@ class Profile:
     def names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
         """Why the column only names rows, if it does. The order of the rows plays no part."""
         rows, is_text = self.column.present, len(self.words) > 0 and self.kind == "categorical"
-        if rows < 2 or not (is_text or self.numbers.are_whole):
+        is_suspect = is_first or _NAMES_ROWS.fullmatch(self.column.name)
+        if rows < 2 or not (is_text or (is_suspect and self.numbers.are_whole)):
             return None
         all_differ = self.distinct == rows
         if is_first and all_differ and (is_unnamed or self.column.name == _PANDAS_INDEX):

@@ -17,17 +17,18 @@ _CANDIDATES = (
     *("gb18030", "big5hkscs", "cp932", "cp949"),
 )
 _BLOCK = 2**22
+_GLANCE = 200_000
 
 
 def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
     """The file's text, and the encoding that it was in."""
     content = source.content
     is_chosen = bool(encoding)
+    # One accented letter may lie anywhere, but where there is none, the start says as much as the whole.
+    reach = _GLANCE if content.isascii() else len(content)
     encoding = (
         encoding
-        or chardet.detect(content, max_bytes=len(content), include_encodings=_CANDIDATES, compat_names=False)[
-            "encoding"
-        ]
+        or chardet.detect(content, max_bytes=reach, include_encodings=_CANDIDATES, compat_names=False)["encoding"]
     )
     if encoding is None:
         raise _binary(source.name)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+
+import pyarrow as pa
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -18,5 +19,5 @@ def for_each(work: Callable[[Item], Result], items: Iterable[Item], rows: int) -
     """Results come in order, and so the first item that fails is the one that raises."""
     if rows < _WORTHWHILE:
         return [work(item) for item in items]
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+    with ThreadPoolExecutor(min(pa.cpu_count(), _MOST_THREADS)) as pool:
         return list(pool.map(work, items))

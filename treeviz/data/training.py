@@ -134,5 +134,5 @@ def _decision(
     profile: Profile, role: Role, kind: Kind, categories: Categories | None = None, reason: str = ""
 ) -> ColumnDecision:
     column = profile.column
-    distinct, merged = (len(categories.values), categories.merged) if categories else (profile.distinct, ())
+    distinct, merged = (len(categories.values), categories.merged) if categories else (None, ())
     return ColumnDecision(column.name, role, kind, distinct, len(column) - column.present, reason, merged)

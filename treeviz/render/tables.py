@@ -56,7 +56,7 @@ def column_records(decisions: Decisions) -> list[Record]:
             "Column": column.name,
             "Use": column.role,
             "Kind": column.kind,
-            "Values": column.distinct,
+            "Categories": column.distinct,
             "Missing": column.missing,
             "Note": column.reason
             or "; ".join(f"{' and '.join(ways)} are read as {value}" for value, ways in column.merged[:5]),
