@@ -5,7 +5,7 @@ import numpy as np
 from treeviz.data.dataset import Rows, Schema
 from treeviz.learn import kernels
 from treeviz.learn.compiled import Array
-from treeviz.learn.tree import ROOT, Tree
+from treeviz.learn.tree import ROOT, Tree, route
 
 
 def new_fork(schema: Schema, attribute: int, test: int, pivot: float, sides: int, missing: bool) -> Array:
@@ -21,9 +21,7 @@ def branches_taken(fork: Array, rows: Rows) -> Array:
     stump = np.zeros(1 + int(fork["branches"]), kernels.NODE)
     stump[ROOT] = fork
     stump["first_child"][ROOT] = 1
-    ends = np.empty(len(rows), np.int32)
-    kernels.route(stump, rows.codes, rows.numbers, ends)
-    return ends - 1
+    return route(stump, rows) - 1
 
 
 class Assembly:

@@ -40,7 +40,8 @@ def grow_in(work: kernels.Workspace, schema: Schema, rows: Rows, growth: Growth,
     classes = len(schema.classes)
     node_limit = min(NODE_LIMIT, COUNT_LIMIT // classes)
     # Room for the largest possible tree costs little: pages that are never written are never mapped.
-    room = min(node_limit, 1 + len(rows) * len(work.cursor))
+    most_branches = 1 + int(work.columns["values"].max(initial=2))
+    room = min(node_limit, 1 + len(rows) * most_branches)
     nodes, counts = np.empty(room, kernels.NODE), np.empty((room, classes), np.int32)
     counts[0] = np.bincount(rows.labels, minlength=classes)
 
@@ -66,7 +67,6 @@ def workspace(schema: Schema, rows: Rows, growth: Growth) -> kernels.Workspace:
     columns["has_gaps"][columns["test"] == kernels.THRESHOLD] = has_gaps
     measure, counts = HEURISTICS[growth.heuristic].measure, np.arange(len(rows) + 1.0)
     classes, bins = len(schema.classes), int((columns["offset"] + columns["values"]).max(initial=0))
-    most_branches = max(int(columns["values"].max(initial=0)), 2) + 1
     return kernels.Workspace(
         columns=columns,
         order=order,
@@ -81,8 +81,6 @@ def workspace(schema: Schema, rows: Rows, growth: Growth) -> kernels.Workspace:
         present=np.empty(classes, np.int64),
         left=np.empty(classes, np.int64),
         right=np.empty(classes, np.int64),
-        cursor=np.empty(most_branches, np.int64),
-        rank=np.empty(most_branches, np.int64),
     )
 
 

@@ -84,8 +84,6 @@ class Workspace(NamedTuple):
     present: Array
     left: Array
     right: Array
-    cursor: Array
-    rank: Array
 
 
 @helper
@@ -105,20 +103,34 @@ def branch(node: Any, codes: Array, numbers: Array, row: Any) -> int:
         missing, taken = code == MISSING, int(code) if node["test"] == MULTIWAY else int(code != node["pivot"])
     if missing:
         return node["branches"] - 1 if node["missing"] else NONE
-    return taken if 0 <= taken < node["branches"] - node["missing"] else NONE
+    return taken if at(taken) < at(node["branches"] - node["missing"]) else NONE
 
 
 @kernel
-def route(nodes: Array, codes: Array, numbers: Array, ends: Out) -> None:
-    """Find the node where each row ends: a leaf, or a fork with no branch for it."""
-    for row in range(len(ends)):
-        here = 0
-        while nodes[at(here)]["test"] != LEAF:
-            taken = branch(nodes[at(here)], codes, numbers, row)
-            if taken == NONE:
-                break
-            here = nodes[at(here)]["first_child"] + taken
-        ends[row] = here
+def route(nodes: Array, codes: Array, numbers: Array, ends: Out, moving: Out) -> None:
+    """Find the node where each row ends: a leaf, or a fork with no branch for it.
+
+    A batch of rows goes down one level at a time, so the processor works on many while one waits for memory.
+    """
+    ends[:] = 0
+    for first in range(0, len(ends) if nodes[0]["test"] != LEAF else 0, len(moving)):
+        count = min(len(moving), len(ends) - first)
+        for place in range(count):
+            moving[place] = first + place
+        while count:
+            rows, count = moving[:count], 0
+            for row in rows:
+                here = ends[at(row)]
+                taken = branch(nodes[at(here)], codes, numbers, row)
+                # A row that is stuck is marked by the complement of its node.
+                ends[at(row)] = ~here if taken == NONE else nodes[at(here)]["first_child"] + taken
+            for row in rows:
+                here = ends[at(row)]
+                if here < 0:
+                    ends[at(row)] = ~here
+                else:
+                    moving[at(count)] = row
+                    count += nodes[at(here)]["test"] != LEAF
 
 
 @helper
@@ -315,21 +327,23 @@ def total(counts: Array) -> int:
 
 
 @helper
-def deal(work: Workspace, line: Array, counts: Array) -> None:
-    """Regroup a stretch by branch, keeping its order, and so which neighbours differ."""
-    cursor, last_rank, spare = work.cursor, work.rank, work.spare
-    position = rank = 0
-    for taken in range(len(counts)):
-        cursor[taken], last_rank[taken] = position, 0
-        position += total(counts[taken])
-    for entry in line:
-        taken = at(work.branch_of[at(entry >> ROW_SHIFT)])
-        rank += entry & 1
-        spare[at(cursor[taken])] = entry & ~1 | (rank != last_rank[taken])
-        cursor[taken] += 1
-        last_rank[taken] = rank
-    for position in range(len(line)):
-        line[position] = spare[position]
+def deal(work: Workspace, line: Array, branches: int) -> None:
+    """Regroup a stretch by branch, keeping its order: a radix sort, so one pass for two branches."""
+    spare, bit = work.spare, 0
+    while 1 << bit < branches:
+        kept = moved = kept_differs = moved_differs = 0
+        for position in range(len(line)):
+            entry = np.int64(line[position])
+            moves = work.branch_of[at(entry >> ROW_SHIFT)] >> bit & 1
+            # An entry differs from its new neighbour if any entry between them differed.
+            kept_differs, moved_differs = kept_differs | entry & 1, moved_differs | entry & 1
+            # Writing to both sides, and advancing one, leaves the processor no branch to mispredict.
+            line[at(kept)], spare[at(moved)] = entry | kept_differs, entry | moved_differs
+            kept, moved = kept + 1 - moves, moved + moves
+            kept_differs, moved_differs = kept_differs & moves, moved_differs & ~moves
+        for position in range(moved):
+            line[at(kept + position)] = spare[position]
+        bit += 1
 
 
 @helper
@@ -340,10 +354,10 @@ def split(work: Workspace, node: Any, codes: Array, numbers: Array, counts: Arra
         taken = branch(node, codes, numbers, entry >> ROW_SHIFT)
         work.branch_of[at(entry >> ROW_SHIFT)] = taken
         counts[at(taken), at(entry >> 1 & CLASS_MASK)] += 1
-    deal(work, work.order[-1, start : start + size], counts)
+    deal(work, work.order[-1, start : start + size], len(counts))
     for column in work.columns:
         if column["test"] == THRESHOLD and column["gain"] != NONE:
-            deal(work, work.order[column["slot"], start : start + size], counts)
+            deal(work, work.order[column["slot"], start : start + size], len(counts))
 
 
 @kernel

@@ -14,12 +14,19 @@ from treeviz.learn.compiled import Array
 from treeviz.learn.conditions import Condition, condition_of
 
 ROOT = 0
+BATCH = 256
 
 
 def frozen(array: Array) -> Array:
     """The same array, made read-only, since cached trees are shared between users."""
     array.flags.writeable = False
     return array
+
+
+def route(nodes: Array, rows: Rows) -> Array:
+    ends = np.empty(len(rows), np.int32)
+    kernels.route(nodes, rows.codes, rows.numbers, ends, np.empty(BATCH, np.int32))
+    return ends
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +75,10 @@ class Tree:
         if self.grown is None:
             return frozen(self.nodes["test"] != kernels.LEAF)
         return frozen(self.grown.is_fork & self.standing & ~self.cut)
+
+    @cached_property
+    def labels(self) -> Array:
+        return self.grown.labels if self.grown else frozen(self.nodes["label"].copy())
 
     @cached_property
     def sizes(self) -> Array:
@@ -177,13 +188,12 @@ class Tree:
 
     def route(self, rows: Rows) -> Array:
         """The node where each row ends: a leaf, or a fork with no branch for it."""
-        ends = np.empty(len(rows), np.int32)
-        kernels.route(self.nodes, rows.codes, rows.numbers, ends)
+        ends = route(self.nodes, rows)
         return self.stand_in[ends] if self.grown else ends
 
     def predict(self, rows: Rows) -> Array:
         """Each row's class, as an index into the schema's classes."""
-        return self.nodes["label"][self.route(rows)]
+        return self.labels.take(self.route(rows))
 
     def shares(self, nodes: Array) -> Array:
         """The class shares of the training rows at these nodes. An empty leaf takes its parent's."""
