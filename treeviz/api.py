@@ -117,6 +117,10 @@ class GrownModel(Model):
     def notices(self) -> tuple[str, ...]:
         return self.result.dataset.notices
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle leaves the rows behind, as a saved tree does."""
+        return Model, (self.tree, self.settings, self.paths)
+
     @property
     def accuracy(self) -> dict[str, float]:
         """The share of rows that it gets right, for each set that has any."""

@@ -61,10 +61,10 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any, X_val: Any = None, y_val: Any = None) -> Self:
         """Grow and prune. A method that needs validation rows holds some out, unless they are given."""
+        self.__dict__.pop("tree_", None)  # a fit that fails must not leave the old tree with the new columns
         settings = Settings(**{name: getattr(self, name) for name in OPTIONS})
         if (X_val is None) != (y_val is None):
             raise TreevizError("Give both X_val and y_val, or neither.")
-        self.__dict__.pop("tree_", None)  # a fit that fails must not leave the old tree with the new columns
         X, target = self._checked(X, y, reset=True), getattr(y, "name", None)
         classes, labels = self._learn_classes(y)
         check_consistent_length(X, labels)
@@ -78,6 +78,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 raise TreevizError("y_val has no class in common with y. Write the classes the same way in both.")
             dataset = replace(dataset, validation=replace(self._rows(X_val, schema), labels=known.astype(np.int16)))
         elif METHODS[settings.pruning].needs_validation:
+            # Rows are drawn by their bits, and adding 0 makes -0 and 0 one number, as the reader does.
+            dataset = replace(dataset, train=replace(train, numbers=train.numbers + 0.0))
             dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
             self._class_order = self._class_order[[classes.index(name) for name in dataset.schema.classes]]
 

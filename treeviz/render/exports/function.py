@@ -42,7 +42,8 @@ def _body(tree: Tree, node: int, level: int, tops: list[int]) -> Iterator[str]:
 
     attribute = tree.schema.attributes[tree.attribute(node)]
     reader = "number" if attribute.kind == "numeric" else "category"
-    yield f"{indent}value = {reader}(row[{attribute.name!r}]{', keeps_case=True' if attribute.keeps_case else ''})"
+    options = ", keeps_case=True" if attribute.keeps_case else ""
+    yield f"{indent}value = {reader}(cell_in(row, {attribute.name!r}){options})"
     # None can be neither compared nor counted among "the rest", so it is dealt with first.
     branches = sorted(((tree.condition(child), child) for child in tree.children(node)), key=_is_for_known_values)
     operators = {condition.operator for condition, _ in branches}

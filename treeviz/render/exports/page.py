@@ -1,13 +1,16 @@
 """One interactive HTML file that works offline, with the dashboard's own graph code."""
 
 import json
+from functools import cached_property
 from typing import Any
 
 from treeviz.experiment import Result
+from treeviz.learn.conditions import Condition
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render import inspector
 from treeviz.render.exports.document import document
 from treeviz.render.exports.origin import origin, settings_of
+from treeviz.render.exports.rules import merged_paths
 from treeviz.render.exports.svg import check_drawable
 from treeviz.render.graph.arrange import View, arrange
 from treeviz.render.graph.network import asset, graph_script, scene, surroundings
@@ -21,6 +24,17 @@ MOST_EXPLAINED = 600
 """In a tree with more nodes, the arithmetic would make the file too large."""
 
 
+class _TreeWithRules(Tree):
+    """Spares each node's panel a walk up to the root."""
+
+    @cached_property
+    def _rules(self) -> dict[int, list[Condition]]:
+        return merged_paths(self)
+
+    def conditions(self, node: int) -> list[Condition]:
+        return self._rules[node]
+
+
 def export(result: Result, tree: Tree) -> str:
     check_drawable(tree)
     # With no server to lay out a view, the file carries one for the root and for each folded node.
@@ -31,9 +45,11 @@ def export(result: Result, tree: Tree) -> str:
         scenes[top] = scene(places, tree, tree, Marks())
         tops.extend(place.node for place in places if place.folded)
 
+    with_rules = _TreeWithRules(tree.schema, tree.nodes, tree.counts, tree.cut, tree.grown)
+
     def panel(node: int) -> str:
         reason = inspector.reason_html(result.grown, node) if tree.size <= MOST_EXPLAINED else ""
-        return inspector.summary_html(result.grown, tree, node) + reason
+        return inspector.summary_html(result.grown, with_rules, node) + reason
 
     overview = Overview.of(tree.full)
     content = {

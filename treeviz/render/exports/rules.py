@@ -21,10 +21,16 @@ def _condition(condition: Condition) -> str:
     return f"{_code(condition.name)} {condition.operator}{value}"
 
 
-def export(tree: Tree, settings: Settings) -> str:
+def merged_paths(tree: Tree) -> dict[int, list[Condition]]:
+    """Each node's merged conditions, made from its parent's so that a deep tree costs no more than a wide one."""
     paths: dict[int, list[Condition]] = {ROOT: []}
     for node in tree.order[1:].tolist():
         paths[node] = merged([*paths[tree.parent(node)], tree.condition(node)])
+    return paths
+
+
+def export(tree: Tree, settings: Settings) -> str:
+    paths = merged_paths(tree)
 
     def rule(node: int) -> str:
         conditions = " AND ".join(map(_condition, paths[node]))
