@@ -1,0 +1,234 @@
+"""Every command and option."""
+
+import csv
+import json
+import re
+import shlex
+import socket
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from command_line import EXAM, IRIS, PENGUINS, TENNIS, TEST, TRAIN, VALIDATION, called, output_of
+
+import treeviz
+from treeviz.cli import course
+from treeviz.cli.arguments import parser
+from treeviz.learn.heuristics import HEURISTICS
+from treeviz.render.exports import FORMATS
+from treeviz.words import percent
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def figures(*arguments):
+    return json.loads(output_of("run", *arguments, "--json"))
+
+
+def test_run_reports_every_heuristic_and_the_table_agrees_with_the_json():
+    found, table = figures(*EXAM), [line.split() for line in output_of("run", *EXAM).splitlines()[3:]]
+    rows = found["data"]["rows"]
+    assert rows == {"train": 600, "validation": 2000, "test": 2000}
+    assert [result["heuristic"] for result in found["results"]] == list(HEURISTICS)
+    assert table == [
+        [result["heuristic"], pruning, str(tree["leaves"]), str(tree["depth"])]
+        + [percent(tree["correct"][name] / rows[name]) for name in rows]
+        for result in found["results"]
+        for pruning, tree in (("none", result["full"]), ("random", result["pruned"]))
+    ]
+
+
+def test_notices_go_to_stderr_or_into_the_json():
+    plain, as_json = called("run", TENNIS, "--print"), called("run", TENNIS, "--json")
+    data = json.loads(as_json.out)["data"]
+    assert plain.err.splitlines() == [f"Note: {notice}" for notice in data["notices"]]
+    assert (as_json.err, data["left_out"], data["rows"]) == ("", ["Day"], {"train": 14, "validation": 0, "test": 0})
+    assert "left whole" in plain.err
+    assert plain.out.count("Outlook = Overcast : Yes") == len(HEURISTICS)
+
+
+def test_a_lone_leaf_has_no_root():
+    assert figures(TENNIS, "--max-depth", 0)["results"][0]["full"]["root"] is None
+
+
+def test_columns_are_chosen_by_name_or_position():
+    data = figures(TENNIS, "--target", "outlook", "--keep", 1, "--ignore", "Wind", "--ignore", 3)["data"]
+    assert (data["target"], list(data["attributes"])) == ("Outlook", ["Day", "Humidity", "PlayTennis"])
+    assert next(iter(figures(IRIS, "--categorical", 1)["data"]["attributes"].values())) == "categorical"
+    assert next(iter(figures(TRAIN, "--numeric", 1)["data"]["attributes"].values())) == "numeric"
+
+
+def test_the_form_of_a_file_can_be_overruled():
+    Path("odd.txt").write_bytes("a~b\n1,500~é\n2,500~è\n".encode("cp1252"))
+    form = ["--encoding", "cp1252", "--separator", "~", "--decimal", ","]
+    found = figures("odd.txt", *form, "--skip", 1, "--no-header", "--print")
+    assert found["results"][0]["full"]["printed"] == "column 1 <= 2 : é\ncolumn 1 > 2 : è"
+    assert figures("odd.txt", *form, "--header")["data"]["target"] == "b"
+    with pd.ExcelWriter("book.xlsx") as book:
+        for file in (IRIS, TENNIS):
+            pd.read_csv(file).to_excel(book, sheet_name=file.stem, index=False)
+    assert figures("book.xlsx", "--sheet", TENNIS.stem)["data"]["target"] == "PlayTennis"
+
+
+def test_sweep_agrees_with_run_in_every_form():
+    sweep = ["sweep", *EXAM, "--seed", 2, "--pairs", "4,10", "50,3"]
+    table = json.loads(output_of(*sweep, "--json"))
+    assert [(row["L"], row["K"]) for row in table] == [(4, 10), (50, 3)]
+    for row in table:
+        pruned = figures(*EXAM, "--seed", 2, "-L", row["L"], "-K", row["K"])["results"][0]["pruned"]
+        assert (row["test after"], row["leaves after"]) == (pruned["correct"]["test"] / 20, pruned["leaves"])
+    as_csv = list(csv.DictReader(output_of(*sweep, "--csv").splitlines()))
+    assert as_csv == [{name: str(cell) for name, cell in row.items()} for row in table]
+    assert f"{table[1]['test after']:.2f}" in output_of(*sweep).splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [("", 10), ("-L 7", 1), ("-K 2 --pairs 1,1", 2), ("--heuristic gain-ratio --heuristic information-gain", 20)],
+)
+def test_the_pairs_that_sweep_takes(options, rows):
+    assert len(json.loads(output_of("sweep", IRIS, "--json", *options.split()))) == rows
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_export_writes_what_python_saves(name):
+    file, is_report = FORMATS[name].file_name, name == "report"
+    assert output_of("export", IRIS, "--output", file, *["--report"] * is_report) == ""
+    treeviz.prune(IRIS).save(f"python-{file}", is_report)
+    assert Path(file).read_bytes() == Path(f"python-{file}").read_bytes()
+
+
+def test_export_can_save_the_full_tree():
+    output_of("export", *EXAM, "--full", "-o", "tree.json")
+    opened = treeviz.open_tree("tree.json")
+    assert (str(opened), opened.settings.pruning) == (str(treeviz.grow(treeviz.load(TRAIN, hold_out=0))), "none")
+
+
+def test_export_does_not_replace_an_input():
+    Path("rows.txt").write_bytes(IRIS.read_bytes())
+    assert called("export", IRIS, "--test", "rows.txt", "-o", "./rows.txt").code == 2
+    assert Path("rows.txt").read_bytes() == IRIS.read_bytes()
+
+
+def test_predict_adds_the_prediction_last():
+    output_of("export", PENGUINS, "-o", "tree.json")
+    lines = list(csv.reader(output_of("predict", "tree.json", PENGUINS).splitlines()))
+    assert [line[:-1] for line in lines] == list(csv.reader(PENGUINS.read_text().splitlines()))
+    assert [line[-1] for line in lines] == ["prediction", *treeviz.prune(PENGUINS).predict(PENGUINS)]
+    Path("bare.csv").write_text("Biscoe;47;15;220;5000;male\n")
+    _, line = csv.reader(output_of("predict", "tree.json", "bare.csv", "--rules", "--no-header").splitlines())
+    assert "flipper_length_mm" in line[-2] and line[-1] == "Gentoo"
+
+
+def test_check_exits_with_0_only_if_every_tree_is_right():
+    right = str(treeviz.grow(TENNIS))
+    Path("right.txt").write_text(right)
+    Path("wrong.txt").write_text(right.replace("Overcast : Yes", "Overcast : No"))
+    assert output_of("check", "right.txt", "--train", TENNIS).endswith("1 of 1 right.\n")
+    check = ["check", "right.txt", "wrong.txt", "absent.txt", "--train", TENNIS]
+    plain, as_json, as_csv = called(*check), called(*check, "--json"), called(*check, "--csv")
+    assert plain.code == as_json.code == as_csv.code == 1
+    trees = json.loads(as_json.out)["trees"]
+    assert [tree["verdict"] == "right" for tree in trees] == [True, False, False]
+    assert trees[1]["first_fault"]["line"] == 1
+    assert [line[0] for line in csv.reader(as_csv.out.splitlines())][1:] == check[1:4]
+
+
+def test_check_accepts_what_the_course_command_prints():
+    Path("output.txt").write_text(called(100, 10, TRAIN, VALIDATION, TEST, "yes", command=course.main).out)
+    check = ["check", "output.txt", "--train", TRAIN, *(f"--heuristic={name}" for name in course.COURSE_HEURISTICS)]
+    assert output_of(*check, "--pruned").endswith("4 of 4 right.\n")
+    assert called(*check).out.endswith("2 of 4 right.\n")
+
+
+def test_the_course_command_prints_four_accuracies():
+    outcome = called(4, 10, TRAIN, VALIDATION, TEST, "NO", "--seed", 3, command=course.main)
+    results = figures(*EXAM, "-L", 4, "-K", 10, "--seed", 3)["results"][:2]
+    expected = [percent(result[tree]["correct"]["test"] / 2000) for result in results for tree in ("full", "pruned")]
+    assert (outcome.code, re.findall(r"\d+\.\d\d%", outcome.out)) == (0, expected)
+    assert "| " not in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("grow IRIS", "invalid choice"),
+        ("run", "required: TRAIN"),
+        ("run absent.csv", "does not exist"),
+        ("run .", "is a folder"),
+        ("run IRIS --nonsense", "unrecognized"),
+        ("run IRIS -L many", "invalid int"),
+        ("run IRIS -L -1", "L must be"),
+        ("run IRIS -K 0", "K must be"),
+        ("run IRIS --seed 99999999999999999999", "seed must be"),
+        ("run IRIS --heuristic gini", "one of information-gain"),
+        ("run IRIS --hold-out 60", "cannot be held out"),
+        ("run IRIS --target 99", "no column"),
+        ("run IRIS --encoding klingon", "klingon"),
+        ("run IRIS --encoding hex", "hex"),
+        ("run IRIS --separator ab", "--separator"),
+        ("run IRIS --skip 99999999999999999999", "iris.csv"),
+        ("run IRIS --test TENNIS", "play_tennis.csv"),
+        ("sweep IRIS --pairs 5", "not a list of L, K pairs"),
+        ("sweep IRIS --pairs 5,0", "K must be"),
+        ("sweep IRIS --csv --json", "not allowed with"),
+        ("sweep TENNIS", "needs validation rows"),
+        ("export IRIS", "required"),
+        ("export IRIS -o tree.png", "names no format"),
+        ("export IRIS -o absent/tree.svg", "cannot be written"),
+        ("export IRIS -o tree.svg --report", "is an HTML file"),
+        ("export IRIS -o t.svg --heuristic gain-ratio --heuristic information-gain", "only once"),
+        ("predict IRIS IRIS", "not a whole tree"),
+        ("check absent.txt --train TENNIS", "Error: absent.txt does not exist"),
+        ("check IRIS --train TENNIS", "iris.csv"),
+        ("--port 70000", "Cannot listen"),
+        ("--host ''", "--host is empty"),
+    ],
+)
+def test_bad_input_exits_with_2_and_a_message(line, message):
+    outcome = called(*({"IRIS": IRIS, "TENNIS": TENNIS}.get(word, word) for word in shlex.split(line)))
+    assert (outcome.code, outcome.out) == (2, "")
+    assert outcome.err.splitlines()[-1].startswith("Error: ")
+    assert message in outcome.err.splitlines()[-1]
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((), "required"),
+        ((4, 0, TRAIN, VALIDATION, TEST, "no"), "K must be"),
+        ((4, 10, TRAIN, VALIDATION, TEST, "maybe"), "invalid choice"),
+        ((4, 10, TRAIN, VALIDATION, "unlabelled.csv", "no"), "no test accuracy"),
+    ],
+)
+def test_bad_input_to_the_course_command(arguments, message):
+    pd.read_csv(TEST).iloc[:, :-1].to_csv("unlabelled.csv", index=False)
+    outcome = called(*arguments, command=course.main)
+    assert (outcome.code, outcome.out) == (2, "")
+    assert message in outcome.err
+
+
+def test_a_port_that_is_taken_is_an_error():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        outcome = called("--port", taken.getsockname()[1])
+    assert outcome.code == 2
+    assert "Choose another --host or --port" in outcome.err
+
+
+def test_the_dashboard_listens_on_loopback_by_default(monkeypatch):
+    started = []
+    monkeypatch.setattr("treeviz.cli.serve.streamlit", lambda arguments, **_: started.extend(arguments))
+    assert called().code == 0
+    assert Path(started[1]).is_file()
+    assert started[2:] == ["--server.address=127.0.0.1"]
+
+
+@pytest.mark.parametrize("command", ["", "run", "sweep", "export", "predict", "check"])
+def test_help_has_examples_that_parse(command):
+    examples = output_of(*command.split(), "--help").partition("examples:\n")[2].splitlines()
+    commands = {parser().parse_args(shlex.split(line.partition(">")[0])[1:]).command for line in examples}
+    assert (command or None) in commands

@@ -1,0 +1,163 @@
+"""TreeClassifier among scikit-learn's own."""
+
+import pickle
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from command_line import IRIS, PENGUINS, TENNIS, TRAIN, VALIDATION, in_process
+from sklearn.exceptions import NotFittedError
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.tree import DecisionTreeClassifier
+
+from treeviz import TreeClassifier, TreevizError, open_tree
+
+CHECKS = """
+from sklearn.utils import estimator_checks as checks
+from treeviz import TreeClassifier
+
+for estimator in (TreeClassifier(), TreeClassifier("gain-ratio", "one-vs-rest", "reduced-error")):
+    checks.check_dataframe_column_names_consistency("TreeClassifier", estimator)
+    for result in checks.check_estimator(estimator, on_fail=None):
+        print(result["status"], result["check_name"])
+"""
+
+
+def split(file):
+    frame = pd.read_csv(file)
+    return frame.iloc[:, :-1], frame.iloc[:, -1]
+
+
+def test_every_check_of_scikit_learn_passes():
+    # Without this variable, which SciPy reads on import, one check is skipped.
+    done = in_process(sys.executable, "-c", CHECKS, SCIPY_ARRAY_API="1")
+    lines = done.stdout.decode().splitlines()
+    assert done.returncode == 0 and lines, done.stderr
+    assert [line for line in lines if not line.startswith("passed")] == []
+
+
+FORMS = {
+    "category": lambda X: X.astype({"island": "category", "sex": "category"}),
+    "nullable": lambda X: X.convert_dtypes(),
+    "arrow": lambda X: X.convert_dtypes(dtype_backend="pyarrow"),
+    "object": lambda X: X.astype(object).where(X.notna(), None),
+    "repeated index": lambda X: X.set_axis([0] * len(X)),
+    "object array": lambda X: X.to_numpy(),
+    "text array": lambda X: X.to_numpy().astype(str),
+    "lists": lambda X: X.to_numpy().tolist(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_text_and_missing_values_in_any_form_give_one_tree(form):
+    X, y = split(PENGUINS)
+    plain, other = TreeClassifier().fit(X, y), TreeClassifier().fit(form(X), y)
+    assert np.array_equal(other.tree_.tree.nodes, plain.tree_.tree.nodes)
+    assert np.array_equal(other.predict(form(X)), plain.predict(X))
+
+
+@pytest.mark.parametrize("kind", [int, float, bool, str, "category", "Int64", "boolean", "string"])
+def test_predictions_are_the_callers_own_labels(kind):
+    X, y = split(IRIS)
+    y = (y == y.iloc[-1]).astype(int).astype(kind)
+    assert (TreeClassifier().fit(X, y).predict(X) == y).all()
+
+
+def test_a_matrix_gives_the_tree_of_the_table_reader():
+    rng = np.random.default_rng(0)
+    X = np.column_stack([rng.integers(3, size=300), rng.integers(9, size=300), rng.normal(size=300).round(1)])
+    X[rng.random(X.shape) < 0.1] = np.nan
+    y, unseen = rng.choice([10, -1, 9], 300), X + 1
+    matrix, table = (TreeClassifier(pruning="random").fit(each, y) for each in (X, X.astype(object)))
+    assert str(matrix.tree_) == str(table.tree_)
+    assert np.array_equal(matrix.predict(unseen), table.predict(unseen))
+
+
+def test_no_column_is_dropped():
+    X, y = split(TENNIS)
+    assert str(TreeClassifier().fit(X, y).tree_).startswith("Day = ")
+    X = X.assign(**{"class": 1, y.name: None})
+    assert len(TreeClassifier().fit(X, y).feature_importances_) == X.shape[1]
+
+
+def test_a_category_column_is_categorical_even_if_it_holds_numbers():
+    X = pd.DataFrame({"zip": pd.Categorical([10, 20, 30])})
+    assert str(TreeClassifier().fit(X, list("aba")).tree_) == "zip = 10 : a\nzip = 20 : b\nzip = 30 : a"
+
+
+def test_shares_follow_classes_and_agree_with_predictions():
+    X, _ = split(PENGUINS)
+    y = np.random.default_rng(0).choice(["10", "9", "b", "B", "NA"], len(X))
+    fitted = TreeClassifier(max_depth=5).fit(X, y)
+    for rows in (X, X.assign(island="Atlantis", bill_depth_mm=np.nan)):
+        shares, places = fitted.predict_proba(rows), np.searchsorted(fitted.classes_, fitted.predict(rows))
+        assert np.allclose(shares.sum(axis=1), 1)
+        assert np.array_equal(shares[np.arange(len(rows)), places], shares.max(axis=1))
+    assert np.allclose(fitted.predict_proba(X).mean(axis=0), [np.mean(y == each) for each in fitted.classes_])
+
+
+def test_a_class_that_is_held_out_keeps_its_column():
+    X, y = np.arange(120.0)[:, None], np.array([0] + [1] * 59 + [2] * 60)
+    fitted = TreeClassifier(pruning="reduced-error", hold_out=60).fit(X, y)
+    assert fitted.predict_proba(X[[30, 100]]).tolist() == [[0, 1, 0], [0, 0, 1]]
+    assert fitted.predict(X[[30, 100]]).tolist() == [1, 2]
+
+
+def test_importances_agree_with_scikit_learn():
+    X = np.random.default_rng(0).normal(size=(500, 4))
+    y = X @ [3, 2, 1, 0] > 0
+    theirs = DecisionTreeClassifier(criterion="entropy", max_depth=2).fit(X, y)
+    assert np.allclose(TreeClassifier(max_depth=2).fit(X, y).feature_importances_, theirs.feature_importances_)
+    assert not TreeClassifier(max_depth=0).fit(X, y).feature_importances_.any()
+
+
+@pytest.mark.parametrize(
+    ("pruning", "given", "rows"), [("random", False, 450), ("random", True, 600), ("pessimistic", False, 600)]
+)
+def test_rows_are_held_out_only_when_needed(pruning, given, rows):
+    tree = TreeClassifier(pruning=pruning, hold_out=25).fit(*split(TRAIN), *split(VALIDATION)[: 2 * given]).tree_.tree
+    assert tree.sizes[0] == rows and tree.leaves < tree.full.leaves
+
+
+def test_too_few_rows_to_hold_out_give_a_warning():
+    with pytest.warns(UserWarning, match="Pass X_val and y_val"):
+        TreeClassifier(pruning="random").fit(*split(TENNIS))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda fit, X, y: fit(X, y, X), "both X_val and y_val"),
+        (lambda fit, X, y: fit(X, y, X, np.zeros(len(y))), "no class in common"),
+        (lambda fit, X, y: fit(X, y.where(y.index > 0)), "missing class"),
+        (lambda fit, X, y: fit(X, np.arange(len(y))), "150 classes"),
+        (lambda fit, X, y: fit(X * np.inf, y), "infinity"),
+    ],
+)
+def test_a_fit_that_fails_says_why_and_leaves_no_tree(call, message):
+    X, y = split(IRIS)
+    fitted = TreeClassifier().fit(X, y)
+    with pytest.raises(TreevizError, match=message):
+        call(fitted.fit, X, y)
+    with pytest.raises(NotFittedError):
+        fitted.predict(X)
+
+
+def test_it_can_be_pickled_and_its_tree_saved(tmp_path):
+    X, y = split(PENGUINS)
+    fitted = TreeClassifier(pruning="reduced-error").fit(X, y)
+    assert np.array_equal(pickle.loads(pickle.dumps(fitted)).predict_proba(X), fitted.predict_proba(X))
+    fitted.tree_.save(tmp_path / "tree.json")
+    assert open_tree(tmp_path / "tree.json").predict(PENGUINS) == fitted.predict(X).tolist()
+
+
+def test_in_a_pipeline_a_cross_validation_and_a_search():
+    X, y = split(PENGUINS)
+    pipeline = make_pipeline(SimpleImputer(strategy="most_frequent"), TreeClassifier())
+    assert cross_val_score(pipeline, X, y, error_score="raise").mean() > 0.9
+    grid = {"max_depth": np.array([0, 4]), "pruning": ["none", "reduced-error"]}
+    search = GridSearchCV(TreeClassifier(), grid, scoring="roc_auc_ovr", cv=3, error_score="raise").fit(X, y)
+    assert search.best_params_["max_depth"] == 4 and search.best_score_ > 0.9
