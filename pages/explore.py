@@ -7,31 +7,37 @@ from treeviz.render.panels import size_html
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import downloads, shell, text
 from treeviz.ui.graph import Graph, inspecting
+from treeviz.ui.lab import Lab
 from treeviz.ui.widgets import chart
 
-result = shell.enter().result()
 
-text.headline(pruning_outcome(result))
-above = st.container()
-accuracy, size, tools = st.columns([5.7, 2.4, 1.9], gap="medium")
+def draw(lab: Lab) -> None:
+    result = lab.result()
 
-with accuracy:
-    chart(before_and_after(result), "accuracy")
-with size:
-    text.block("size", size_html(result.full, result.pruned))
-with tools:
-    ghosts = st.toggle("Show what was cut", value=True, key="ghosts", persist_state="session")
-    if st.button("Printed tree", icon=":material/notes:", width="stretch"):
-        downloads.printed_tree(result)
-    downloads.download_menu(result)
-with above:
-    Graph(
-        "explore",
-        result.grown.key,
-        result.pruned,
-        room=(1044, 430),
-        height="max(100vh - 287px, 380px)",
-        ghosts=ghosts,
-        inspect=inspecting(result.grown, result.pruned),
-        snapshot=downloads.snapshots(),
-    ).show()
+    text.headline(pruning_outcome(result))
+    above = st.container()
+    accuracy, size, tools = st.columns([5.7, 2.4, 1.9], gap="medium")
+
+    with accuracy:
+        chart(before_and_after(result), "accuracy")
+    with size:
+        text.block("size", size_html(result.full, result.pruned))
+    with tools:
+        ghosts = st.toggle("Show what was cut", value=True, key="ghosts", persist_state="session")
+        if st.button("Printed tree", icon=":material/notes:", width="stretch"):
+            downloads.printed_tree(result)
+        downloads.download_menu(result)
+    with above:
+        Graph(
+            "explore",
+            result.grown.key,
+            result.pruned,
+            room=(1044, 430),
+            height="max(100vh - 287px, 380px)",
+            ghosts=ghosts,
+            inspect=inspecting(result.grown, result.pruned),
+            snapshot=downloads.snapshots(),
+        ).show()
+
+
+shell.enter_live(draw)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+SAMPLE_FILES = [ROOT / "sample_data" / f"{name}_set.csv" for name in ("training", "validation", "test")]
 
 
 @dataclass

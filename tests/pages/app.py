@@ -57,7 +57,7 @@ class App:
     @property
     def graphs(self):
         components = (element.proto for element in self.test.get("bidi_component"))
-        return [json.loads(each.json or each.mixed.json) for each in components if each.component_name == "tree_graph"]
+        return [json.loads(each.bytes) for each in components if each.component_name == "tree_graph"]
 
     @property
     def charts(self):

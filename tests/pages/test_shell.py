@@ -4,10 +4,9 @@ import pytest
 
 import treeviz
 from tests.pages.app import App
-from tests.server import ROOT
+from tests.server import SAMPLE_FILES
 from treeviz.settings import Settings
 
-SAMPLE_FILES = [ROOT / "sample_data" / f"{name}_set.csv" for name in ("training", "validation", "test")]
 WEATHER = b"sky,wind,play\nclear,calm,yes\ngrey,calm,no\nclear,gusty,yes\n"
 
 

@@ -1,10 +1,9 @@
 """The tree graph as a Streamlit component. The server keeps what each user has unfolded and selected."""
 
 import hashlib
+import json
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import streamlit as st
@@ -77,9 +76,14 @@ class Graph:
         }
         name, nodes = self.name, len(full.nodes)  # the callback outlives this run, and must not hold the tree
         component = st.components.v2.component(
-            "tree_graph", js=_component_script(), css=asset("graph.css") + asset("board.css")
+            "tree_graph", js=asset("component.js", "ui"), css=asset("graph.css") + asset("board.css")
         )
-        component(key=name, data=data, on_view_change=lambda: memory.adopt(st.session_state[name].get("view"), nodes))
+        # Streamlit passes bytes as they are, where it would parse and sort a dict again.
+        component(
+            key=name,
+            data=json.dumps(data, separators=(",", ":")).encode(),
+            on_view_change=lambda: memory.adopt(st.session_state[name].get("view"), nodes),
+        )
 
 
 @dataclass
@@ -117,11 +121,6 @@ def inspecting(grown: Grown, tree: Tree) -> Callable[[int], str]:
 def load_graph_script() -> None:
     """Send the drawing code apart from any graph, so that it does not travel again with each change."""
     st.components.v2.component("graph_script", js=f"{graph_script()}\nexport default () => {{}};")(key="graph-script")
-
-
-@cache
-def _component_script() -> str:
-    return files("treeviz.ui").joinpath("static", "component.js").read_text("utf-8")
 
 
 def _digest(*parts: object) -> str:

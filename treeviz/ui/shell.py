@@ -1,12 +1,13 @@
 """The frame around every page: navigation, the sidebar, and what is shown when the data cannot be used."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache
-from importlib.resources import files
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from treeviz.data.problems import DataError
 from treeviz.errors import TreevizError
 from treeviz.offline import stop_address_lookups
 from treeviz.paths import APP
@@ -14,6 +15,7 @@ from treeviz.render.graph.network import asset
 from treeviz.ui import sidebar, state, text
 from treeviz.ui.graph import load_graph_script
 from treeviz.ui.lab import Lab, NoTrainingFile
+from treeviz.ui.no_delay import send_without_delay
 from treeviz.words import counted
 
 PAGES = {
@@ -27,36 +29,69 @@ PAGES = {
 }
 DATA_PAGE = APP / "pages" / "data.py"
 
-_lab: ContextVar[Lab | None] = ContextVar("lab", default=None)
+_frame: ContextVar[tuple[Lab, DeltaGenerator] | None] = ContextVar("frame", default=None)
 
 
 def enter() -> Lab:
-    """Every page's first call. On a fresh server Streamlit runs a linked page without dashboard.py, so this does."""
-    lab = _lab.get()
-    if lab is None:
+    """Every page's first call."""
+    lab, sliders = _entered()
+    with sliders:
+        sidebar.choose_trials(lab.state)
+    return lab
+
+
+def enter_live(draw: Callable[[Lab], None]) -> None:
+    """In place of `enter`: a slider or a click then redraws only the page, and not the frame around it."""
+    lab, sliders = _entered()
+    user = lab.state
+
+    @st.fragment
+    def redraw() -> None:
+        with sliders:
+            sidebar.choose_trials(user)
+        state.write_link(user)
+        with _explaining_errors():
+            draw(Lab(user))
+
+    redraw()
+
+
+def _entered() -> tuple[Lab, DeltaGenerator]:
+    """On a fresh server Streamlit runs a linked page without dashboard.py, so the page runs the shell."""
+    frame = _frame.get()
+    if frame is None:
         run()
         st.stop()
-    return lab
+    return frame
 
 
 def run() -> None:
     stop_address_lookups()
-    st.set_page_config("treeviz", _static("icon.svg"), layout="wide", initial_sidebar_state=272)
+    send_without_delay()
+    st.set_page_config("treeviz", asset("icon.svg", "ui"), layout="wide", initial_sidebar_state=272)
     page = st.navigation(_pages(), position="top")
-    st.logo(_static("logo.svg"))
-    st.html(f"<style>{_static('style.css')}{asset('board.css')}</style>")
+    st.logo(asset("logo.svg", "ui"))
+    st.html(f"<style>{asset('style.css', 'ui')}{asset('board.css')}</style>")
 
     lab = Lab(state.current())
     with st.sidebar:
         sidebar.choose_data(lab.state)
         pointer = st.container(key="pointer")
-        sidebar.choose_settings(lab.state)
+        sliders = sidebar.choose_settings(lab.state)
     load_graph_script()
-    entered = _lab.set(lab)
+    state.write_link(lab.state)
+    with suppress(TreevizError):
+        if notices := lab.dataset.notices:
+            pointer.page_link(
+                DATA_PAGE, label=f"{counted(len(notices), 'notice')} about this data", icon=":material/info:"
+            )
+
+    entered = _frame.set((lab, sliders))
     try:
-        _show(page, lab, pointer)
+        with _explaining_errors():
+            page.run()
     finally:
-        _lab.reset(entered)
+        _frame.reset(entered)
 
 
 def _pages() -> list[st.Page]:
@@ -69,16 +104,10 @@ def _pages() -> list[st.Page]:
     ]
 
 
-def _show(page: st.Page, lab: Lab, pointer: st.delta_generator.DeltaGenerator) -> None:
-    # Reading comes first, so that no page starts to draw on data that then fails.
-    with suppress(TreevizError):
-        if notices := lab.dataset.notices:
-            pointer.page_link(
-                DATA_PAGE, label=f"{counted(len(notices), 'notice')} about this data", icon=":material/info:"
-            )
-    state.write_link(lab.state)
+@contextmanager
+def _explaining_errors() -> Iterator[None]:
     try:
-        page.run()
+        yield
     except NoTrainingFile:
         text.headline("Upload a training file in the sidebar, and its tree appears here.")
         text.say("Any table will do: CSV, other separated text, or .xlsx, with one example a row and the class last.")
@@ -86,9 +115,7 @@ def _show(page: st.Page, lab: Lab, pointer: st.delta_generator.DeltaGenerator) -
     except TreevizError as error:
         text.headline("There is no tree yet.")
         text.problem(str(error))
-        st.page_link(DATA_PAGE, label="Change how the files are read on the Data page", icon=":material/arrow_forward:")
-
-
-@cache
-def _static(name: str) -> str:
-    return files("treeviz.ui").joinpath("static", name).read_text("utf-8")
+        if isinstance(error, DataError):
+            st.page_link(DATA_PAGE, label="Change how the files are read", icon=":material/arrow_forward:")
+        else:
+            text.say("The sidebar has that under More settings.")

@@ -5,11 +5,13 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from treeviz.analysis.sweeps import GRID_K, GRID_L
+from treeviz.analysis.sweeps import GRID_K, GRID_L, parse_pairs
 from treeviz.data.dataset import SETS
 from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
+from treeviz.errors import TreevizError
 from treeviz.learn.heuristics import HEURISTICS
 from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS
@@ -67,32 +69,42 @@ def _keep_upload(state: State, name: str) -> None:
         state.uploads.pop(name, None)
 
 
-def choose_settings(state: State) -> None:
-    _setting(state, "heuristic")
-    _setting(state, "pruning")
+def choose_trials(state: State) -> None:
+    """The L and K sliders."""
+    idle = state.settings.pruning != "random"
     for name, stops in STOPS.items():
         options = sorted(stops | {getattr(state.settings, name)})
-        _setting(
-            state,
-            name,
-            st.select_slider,
-            options=options,
-            format_func="{:,}".format,
-            disabled=state.settings.pruning != "random",
-        )
+        _setting(state, name, st.select_slider, options=options, format_func="{:,}".format, disabled=idle)
+
+
+def choose_settings(state: State) -> DeltaGenerator:
+    """Returns the place for the sliders, which the page draws so that they can redraw it alone."""
+    _setting(state, "heuristic")
+    _setting(state, "pruning")
+    sliders = st.container(gap="xsmall")
     _setting(state, "seed")
     more = st.expander("More settings", key="more", on_change="rerun")
     if more.open:
         with more:
             for name in ("branching", "ties", "max_depth", "min_rows", "hold_out"):
                 _setting(state, name)
-            for name in STOPS:
-                _setting(state, name, key=f"exact-{name}", label=f"Exact {name}")
+            st.text_input(
+                "Exact L, K", key="exact", placeholder="such as 123, 45", on_change=_set_exactly, args=(state,)
+            )
+    return sliders
 
 
-def _setting(
-    state: State, name: str, widget: Callable[..., Any] | None = None, key: str = "", label: str = "", **options: Any
-) -> None:
+def _set_exactly(state: State) -> None:
+    """For values between the sliders' stops. The sliders then show them, so the field is emptied."""
+    typed, st.session_state["exact"] = st.session_state["exact"], ""
+    try:
+        L, K = parse_pairs(typed)[0]
+        state.change(L=L, K=K)
+    except TreevizError:
+        st.toast(f"Give two numbers: L is {OPTIONS['L'].allowed}, and K {OPTIONS['K'].allowed}.")
+
+
+def _setting(state: State, name: str, widget: Callable[..., Any] | None = None, **options: Any) -> None:
     option = OPTIONS[name]
     if option.choices:
         widget, options = (
@@ -110,8 +122,8 @@ def _setting(
 
     bound(
         widget,
-        label or option.label,
-        key or name,
+        option.label,
+        name,
         getattr(state.settings, name),
         store,
         help=option.help + summaries,

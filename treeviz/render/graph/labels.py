@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from treeviz.learn.conditions import Condition
 from treeviz.learn.tree import ROOT, Tree
@@ -12,7 +12,6 @@ TITLE_SIZE, DETAIL_SIZE = 14, 12
 LONGEST = 22
 
 
-@lru_cache(maxsize=4096)
 def _letter_width(letter: str) -> float:
     if unicodedata.east_asian_width(letter) in "WF" or letter in "…@%MW":
         return 1.0
@@ -21,6 +20,7 @@ def _letter_width(letter: str) -> float:
     return 0.8 if letter in "mw" else 0.64 if letter.isupper() else 0.53
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float) -> float:
     """A close estimate for sans-serif type. Whoever draws the text squeezes it if it comes out wider."""
     return size * sum(map(_letter_width, text))
@@ -64,7 +64,7 @@ class Labels:
         share = f"{tree.counts[node, tree.label(node)]:,}/{rows:,}" if rows else "no rows"
         return cls(edge, as_fork, (shortened(tree.class_name(node), LONGEST), share))
 
-    @property
+    @cached_property
     def width(self) -> int:
         faces = filter(None, (self.as_fork, self.as_leaf))
         text = max(max(text_width(title, TITLE_SIZE), text_width(detail, DETAIL_SIZE)) for title, detail in faces)

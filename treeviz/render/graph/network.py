@@ -20,8 +20,8 @@ CRUMBS = 4
 
 
 @cache
-def asset(name: str) -> str:
-    return files("treeviz.render").joinpath("static", name).read_text("utf-8")
+def asset(name: str, package: str = "render") -> str:
+    return files(f"treeviz.{package}").joinpath("static", name).read_text("utf-8")
 
 
 @cache

@@ -1,0 +1,87 @@
+"""The command line, each as a whole process."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from benchmarks import tables
+from benchmarks.timing import duration, ratio, seconds, table
+from tests import oracle
+from tests.server import ROOT, SAMPLE_FILES
+
+RUNS = 5
+USUAL_SCRIPT = """
+import sys
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+train, test = map(pd.read_csv, sys.argv[1:])
+tree = DecisionTreeClassifier(criterion="entropy").fit(train.iloc[:, :-1], train.iloc[:, -1])
+print(tree.score(test.iloc[:, :-1], test.iloc[:, -1]))
+"""
+
+
+def python(*arguments: object) -> float:
+    command = [sys.executable, *map(str, arguments)]
+    return min(seconds(lambda: subprocess.run(command, cwd=ROOT, check=True, capture_output=True)) for _ in range(RUNS))
+
+
+def write_submissions(folder: Path, count: int) -> Iterator[Path]:
+    """Right trees, each with its ties broken another way."""
+    train = pd.read_csv(SAMPLE_FILES[0])
+    for seed in range(count):
+        path = folder / f"{seed}.txt"
+        path.write_text(oracle.printed(oracle.ID3(train.to_numpy().tolist(), rng=Random(seed)).grow(), list(train)))
+        yield path
+
+
+def run() -> None:
+    train, _, test = SAMPLE_FILES
+    ours, theirs = python("tree.py", 4, 10, *SAMPLE_FILES, "yes"), python("-c", USUAL_SCRIPT, train, test)
+    table(
+        [
+            {
+                "python tree.py": duration(ours),
+                "pandas and scikit-learn, one tree": duration(theirs),
+                "Speed": ratio(theirs, ours),
+            }
+        ]
+    )
+
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        (large := folder / "large.csv").write_bytes(tables.csv("mixed", 100_000, 20))
+
+        def on_both(command: str, *options: object) -> tuple[list[object], ...]:
+            return tuple([command, path, *options] for path in (train, large))
+
+        commands = {
+            "run": on_both("run"),
+            "sweep": on_both("sweep"),
+            **{f"export {kind}": on_both("export", "-o", folder / f"tree{kind}") for kind in (".svg", ".html", ".md")},
+            "export --report": on_both("export", "--report", "-o", folder / "report.html"),
+        }
+        for path in (train, large):
+            python("-m", "treeviz", "export", path, "-o", folder / f"{path.stem}.json")
+        commands["predict"] = tuple(["predict", folder / f"{path.stem}.json", path] for path in (train, large))
+        table(
+            {
+                "treeviz": title,
+                "600 rows": duration(python("-m", "treeviz", *small)),
+                "100,000 rows": duration(python("-m", "treeviz", *big)),
+            }
+            for title, (small, big) in commands.items()
+        )
+        checking = python("-m", "treeviz", "check", *write_submissions(folder, 200), "--train", train)
+        table(
+            [
+                {
+                    "treeviz check, 200 submissions": duration(checking),
+                    "treeviz --help": duration(python("-m", "treeviz", "--help")),
+                }
+            ]
+        )

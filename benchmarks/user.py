@@ -1,0 +1,100 @@
+"""A user of the dashboard without a browser: it speaks Streamlit's own protocol to our server on loopback."""
+
+import asyncio
+import time
+from typing import Any
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import connect
+
+
+class User:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.widgets: dict[str, Any] = {}
+        self.states: dict[str, WidgetState] = {}
+        self.known: set[str] = set()
+        """The large messages already received, which a browser also tells the server not to send again."""
+        self.session = self.headline = self.fragment = self.page = ""
+        self.errors = 0
+
+    async def __aenter__(self) -> "User":
+        self.socket = await connect(
+            f"{self.url.replace('http', 'ws')}/_stcore/stream", max_size=None, proxy=None, compression=None
+        )
+        await self.rerun()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.socket.close()
+
+    async def _ask(self, fragment: str) -> None:
+        message = BackMsg(rerun_script={"fragment_id": fragment, "page_script_hash": self.page})
+        message.rerun_script.widget_states.widgets.extend(self.states.values())
+        message.rerun_script.cached_message_hashes.extend(self.known)
+        await self.socket.send(message.SerializeToString())
+
+    async def rerun(self, fragment: str = "") -> float:
+        """Returns the seconds until the whole page has arrived."""
+        start = time.perf_counter()
+        await self._ask(fragment)
+        while (await self._next("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            pass
+        return time.perf_counter() - start
+
+    async def slide(self, key: str, stop: int) -> float:
+        slider = self.widgets[key]
+        self.states[key] = WidgetState(id=slider.id, string_array_value={"data": [slider.options[stop]]})
+        return await self.rerun(self.fragment)
+
+    async def upload(self, content: bytes, name: str = "rows.csv") -> float:
+        """Replace the training file, as the browser does."""
+        await self.socket.send(
+            BackMsg(
+                file_urls_request={"request_id": "1", "file_names": [name], "session_id": self.session}
+            ).SerializeToString()
+        )
+        (urls,) = (await self._next("file_urls_response")).file_urls_response.file_urls
+        await asyncio.to_thread(self._send_file, urls.upload_url, name, content)
+        file = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
+        state = WidgetState(
+            id=self.widgets["upload.train"].id, file_uploader_state_value={"uploaded_file_info": [file]}
+        )
+        self.states["upload.train"] = state
+        return await self.rerun()
+
+    def _send_file(self, path: str, name: str, content: bytes) -> None:
+        with requests.Session() as http:
+            http.trust_env = False
+            token = {"X-Xsrftoken": http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]}
+            if old := self.states.get("upload.train"):
+                http.delete(
+                    self.url + old.file_uploader_state_value.uploaded_file_info[0].file_urls.delete_url, headers=token
+                )
+            http.put(self.url + path, files={"file": (name, content)}, headers=token).raise_for_status()
+
+    async def _next(self, kind: str) -> ForwardMsg:
+        while True:
+            message = ForwardMsg.FromString(await self.socket.recv())
+            self._notice(message)
+            if message.WhichOneof("type") == kind:
+                return message
+
+    def _notice(self, message: ForwardMsg) -> None:
+        self.session = self.session or message.new_session.initialize.session_id
+        self.page = message.navigation.page_script_hash or self.page
+        element = message.delta.new_element
+        kind = element.WhichOneof("type")
+        if message.metadata.cacheable and "tree_graph" not in element.bidi_component.component_name:
+            self.known.add(message.hash)
+        if kind in ("slider", "file_uploader"):
+            widget = getattr(element, kind)
+            self.widgets[widget.id.split("-", 2)[2]] = widget
+        if kind == "slider":
+            self.fragment = message.delta.fragment_id
+        if '<h1 class="tv-headline"' in element.html.body:
+            self.headline = element.html.body
+        self.errors += kind == "exception" or 'class="tv-problem"' in element.html.body
