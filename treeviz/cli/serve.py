@@ -8,6 +8,7 @@ from streamlit.web.cli import main as streamlit
 from treeviz.errors import TreevizError
 from treeviz.offline import stop_address_lookups
 from treeviz.paths import APP
+from treeviz.uploads import keep_uploads_in_memory
 
 
 def main(given: Namespace) -> int:
@@ -20,6 +21,7 @@ def main(given: Namespace) -> int:
         raise TreevizError(f"Cannot listen on {given.host}: {error}. Choose another --host or --port.") from None
 
     stop_address_lookups()
+    keep_uploads_in_memory()
     options = [f"--server.address={given.host}", *([f"--server.port={given.port}"] if given.port else [])]
     streamlit(["run", str(APP / "dashboard.py"), *options], prog_name="streamlit", standalone_mode=False)
     return 0
