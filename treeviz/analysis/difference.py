@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from treeviz.analysis.node import Contest
 from treeviz.experiment import Result
 from treeviz.learn.conditions import Condition
+from treeviz.learn.kernels import THRESHOLD
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.words import shortened
 
@@ -52,6 +53,9 @@ def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
     if not rival.pruned.is_fork[rival_node]:
         return f"{choice}, and keeps the fork."
     theirs = contest.entry(rival.pruned.attribute(rival_node))
+    if theirs is ours and ours.fork["test"] == rival.pruned.nodes["test"][rival_node]:
+        pivot = "threshold" if ours.fork["test"] == THRESHOLD else "value"
+        return f"{choice}. That is its best {pivot} by {contest.heuristic.measure.name}."
     if theirs is ours:
         return f"{choice}, in {len(tree.children(node))} branches."
     if theirs.best:

@@ -1,5 +1,7 @@
 """The class that a tree gives each point of a plane of two numeric attributes."""
 
+import math
+import sys
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,9 +49,7 @@ class Regions:
     def of(cls, tree: Tree, rows: Rows, x: int, y: int, others: Rows) -> "Regions":
         """Cover the range of `rows`, with the remaining attributes fixed as in the one row of `others`."""
         x_edges, y_edges = _edges(tree, rows, x), _edges(tree, rows, y)
-        xs, ys = (
-            grid.ravel() for grid in np.meshgrid(*(edges[:-1] / 2 + edges[1:] / 2 for edges in (x_edges, y_edges)))
-        )
+        xs, ys = (grid.ravel() for grid in np.meshgrid(_centres(x_edges), _centres(y_edges)))
         pieces = []
         for cells in np.array_split(np.arange(len(xs)), 1 + len(xs) * len(tree.schema.attributes) // CELLS_AT_ONCE):
             points = others.take(np.zeros(len(cells), int))
@@ -59,13 +59,20 @@ class Regions:
         return cls(x_edges, y_edges, ends, tree.nodes["label"][ends])
 
 
+def _centres(edges: Array) -> Array:
+    """A point in each cell. A cell holds its upper edge but not its lower, as `<=` does."""
+    centres = edges[:-1] / 2 + edges[1:] / 2
+    return np.where(centres > edges[:-1], centres, edges[1:])
+
+
 def _edges(tree: Tree, rows: Rows, attribute: int) -> Array:
     """The tree's own thresholds, which make the map exact, unless there are more than can be seen."""
     column = rows.numbers[:, tree.schema.slots[attribute]]
-    low, high = np.nanmin(column), np.nanmax(column)
-    margin = (high / 25 - low / 25) or max(abs(low) / 25, 1)
+    low, high = float(np.nanmin(column)), float(np.nanmax(column))
+    margin = max((high / 25 - low / 25) or max(abs(low) / 25, 1), math.ulp(low), math.ulp(high))
+    start, end = max(low - margin, -sys.float_info.max), min(high + margin, sys.float_info.max)
     forks = tree.nodes[tree.forks]
     thresholds = np.unique(forks["pivot"][forks["attribute"] == attribute])
     if len(thresholds) > MOST_EDGES:
-        return np.linspace(low - margin, high + margin, MOST_EDGES)
-    return np.union1d(thresholds, [low - margin, high + margin])
+        return np.linspace(start / 2, end / 2, MOST_EDGES) * 2  # the whole span may overflow
+    return np.union1d(thresholds, [start, end])

@@ -14,7 +14,8 @@ def wilson_interval(correct: int, rows: int) -> tuple[float, float]:
     """Wilson's 95% interval for an accuracy."""
     centre = (correct + Z_95**2 / 2) / (rows + Z_95**2)
     reach = Z_95 * math.sqrt(correct * (rows - correct) / rows + Z_95**2 / 4) / (rows + Z_95**2)
-    return max(centre - reach, 0), min(centre + reach, 1)
+    # Rounding must not leave an accuracy of 0 or 1 outside its own interval.
+    return centre - reach if correct else 0.0, centre + reach if correct < rows else 1.0
 
 
 def mcnemar(only_first: int, only_second: int) -> float:

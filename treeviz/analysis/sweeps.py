@@ -47,7 +47,7 @@ def spread_over_seeds(grown: Grown, L: int, K: int, seeds: int = SEEDS) -> dict[
 
 def parse_pairs(text: str) -> list[tuple[int, int]]:
     """`10,5 20,10` as [(10, 5), (20, 10)]. Any punctuation will do between the numbers."""
-    words = re.findall(r"[^\s,;:/()\[\]=x×LK]+", text)
+    words = re.findall(r"[^\s,;:/()\[\]=x×LK]+", text, re.IGNORECASE)
     if not words or len(words) % 2 or not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
         raise TreevizError(f'"{shortened(text)}" is not a list of L, K pairs. Write whole numbers, as in 10,5 20,10.')
     if len(words) > 2 * MOST_PAIRS:

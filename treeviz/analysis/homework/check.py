@@ -14,6 +14,7 @@ from treeviz.data.text import to_utf8
 from treeviz.errors import TreevizError
 from treeviz.learn.grow import BRANCHINGS, Growth
 from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.kernels import THRESHOLD
 from treeviz.learn.tally import Tally
 from treeviz.words import counted, listed, shortened
 
@@ -24,6 +25,7 @@ _CAUSES = {
     Kind.STRAY_LINE: "lines that were lost, repeated or wrongly indented in printing",
     Kind.WRONG_LEAF: "a wrong leaf: check how the majority class is found",
     Kind.EARLY_STOP: "an early stop: check the stopping rules",
+    Kind.PAST_LIMIT: "a limit that was not applied: check max-depth and min-rows",
 }
 
 
@@ -96,7 +98,10 @@ class Checker:
         if submitted.problem:
             return replace(blank, problem=submitted.problem)
         judgements = (judge(submitted.root, self.everything, growth, self.pruned) for growth in self.growths)
-        judgement = min(judgements, key=lambda each: len(each.faults))
+        try:
+            judgement = min(judgements, key=lambda each: len(each.faults))
+        except TreevizError as error:
+            return replace(blank, problem=str(error))
         tallies = {name: Tally(judgement.tree, rows) for name, rows in self.dataset.sets.items() if rows.labelled}
         accuracy = {name: tally.correct(judgement.tree) / tally.rows.labelled for name, tally in tallies.items()}
         return replace(blank, judgement=judgement, cause=next(_causes(judgement), ""), accuracy=accuracy)
@@ -110,7 +115,7 @@ def _causes(judgement: Judgement) -> Iterator[str]:
     if all(fault.kind is Kind.EARLY_STOP for fault in judgement.faults):
         yield "an early stop. Every leaf has its majority class, so it is right as a pruned tree (--pruned)"
     if first.kind is not Kind.WRONG_SPLIT:
-        yield _CAUSES.get(first.kind, "")
+        yield _CAUSES[first.kind]
         return
     for name, heuristic in HEURISTICS.items():
         if all(division.is_best(replace(growth, heuristic=name)) for division in divisions):
@@ -118,5 +123,11 @@ def _causes(judgement: Judgement) -> Iterator[str]:
     for branching in BRANCHINGS:
         if all(division.is_best(replace(growth, branching=branching)) for division in divisions):
             yield f"another branching: every split is a best one with {branching} branching"
-    if all(division.is_worst(growth) for division in divisions):
+    wrong = judgement.divisions[first.node]
+    own = wrong.candidate(growth)
+    if not (own and own.best) and all(division.is_worst(growth) for division in divisions):
         yield "the lowest gain in place of the highest, at every fork"
+    if own and not wrong.ties_with(own, growth) and wrong.fork["test"] == own.fork["test"]:
+        if wrong.fork["test"] == THRESHOLD:
+            yield "a wrong threshold: check that every midpoint between neighbouring values is tried"
+        yield "a wrong value: check that each value is tried against the rest"

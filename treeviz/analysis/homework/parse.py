@@ -1,44 +1,25 @@
-"""Find the printed trees in a text: the course's format, in any spacing, or Weka's."""
+"""Find the printed trees in a text: the course's format, in any spacing, or Weka's.
 
-import math
+Other text divides the lines into runs of branches. Indentation then nests each run into one tree, or several.
+"""
+
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from treeviz.analysis.homework.lines import NO_CLASS, Branch, LineReader
 from treeviz.data.dataset import Schema
 from treeviz.data.problems import quoted
-from treeviz.data.spelling import Key, Spelling, fold, is_missing
 from treeviz.errors import TreevizError
-from treeviz.learn.conditions import Operator
-from treeviz.words import listed, one_line
 
-NO_CLASS = -1
-"""Weka's `null`, on a branch that no row reaches."""
 LONGEST_LINE = 100_000
+MOST_TREES = 500
 
-_INDENT = re.compile(r"[|│\s]*")
-_OPERATOR = re.compile(r"<=|>=|!=|==|<>|[=<>≤≥≠]|\bis missing\b")
-_OPERATORS: dict[str, Operator] = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "<": "<=", "≥": ">", ">=": ">"}
-_OPERATORS |= {"=": "=", "!=": "!=", "<=": "<=", ">": ">", "is missing": "is missing"}
-_ROW_COUNTS = re.compile(r" \([0-9./]+\)$")
-
-
-@dataclass(eq=False)
-class Branch:
-    """One line of a printed tree."""
-
-    line: int
-    attribute: int = -1
-    operator: Operator = "="
-    value: float | None = None
-    """A threshold or a category's code. None for a category that training lacks."""
-    label: int | None = None
-    below: list["Branch"] = field(default_factory=list)
-
-    @property
-    def test(self) -> tuple[int, Operator, float | None]:
-        return self.attribute, self.operator, self.value
+_BARS = "|│"
+_BODY = re.compile(rf"[^{_BARS}\s]|$")
+# A class alone on a line is a one-leaf tree under "Pruned tree:", but a figure under "Accuracy of the tree:".
+_ANNOUNCES_TREE = re.compile(r"(?i)(?!.*(accura|predict|depth|size|number)).*(tree|prun)")
 
 
 @dataclass(eq=False)
@@ -49,154 +30,151 @@ class Submitted:
     heading: str = ""
     problem: str = ""
 
+    @property
+    def may_be_prose(self) -> bool:
+        """Whether it is a single line with no class, such as `K = 10` where an attribute is called K."""
+        lines = self.root.below
+        return len(lines) == 1 and lines[0].label is None and not lines[0].below
+
+
+@dataclass(frozen=True)
+class _Line:
+    number: int
+    margin: str
+    body: str
+
+    @classmethod
+    def of(cls, number: int, text: str) -> "_Line":
+        start = next(_BODY.finditer(text)).start()
+        return cls(number, text[:start], text[start:].rstrip())
+
+    @property
+    def text(self) -> str:
+        return (self.margin + self.body).strip()
+
+    @property
+    def bars(self) -> int:
+        return sum(map(self.margin.count, _BARS))
+
+    @property
+    def is_indented_by_bars(self) -> bool:
+        """A table's row starts with a bar too, but it also ends with one."""
+        return self.bars > 0 and self.body[-1] not in _BARS
+
+
+@dataclass
+class _Run:
+    """Lines with no other text between them."""
+
+    heading: str
+    branches: list[tuple[_Line, Branch]] = field(default_factory=list)
+    leaf: Branch | None = None
+    """The one-leaf tree that stands here in place of branches."""
+
 
 def parse(text: str, schema: Schema) -> list[Submitted]:
     """Every tree in a text. Raises TreevizError if there is none."""
-    reader, lines = _Reader(schema), re.split(r"\r\n|[\r\n]", text)
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            reader.read(number, line[:LONGEST_LINE])
-    if trees := reader.trees or list(reader.single_leaves(lines)):
-        return trees
-    number, line = next(((n, line) for n, line in enumerate(lines, 1) if line.strip()), (0, ""))
-    example = f"{schema.attributes[0].name} = … : {schema.classes[0]}" if schema.attributes else schema.classes[0]
-    found = f"Line {number} is {quoted(line.strip())}" if number else "The text is empty"
-    raise TreevizError(f"No tree was found. {found}, where a branch such as {quoted(example)} was expected.")
+    reader = LineReader(schema)
+    every_line = (_Line.of(n, line[:LONGEST_LINE]) for n, line in enumerate(re.split(r"\r\n|[\r\n]", text), 1))
+    lines = [line for line in every_line if line.body]
+    found = [tree for run in _runs(lines, reader) for tree in _trees(run)]
+    trees = [tree for tree in found if not tree.may_be_prose]
+    if not trees:
+        leaves = filter(None, (_leaf(line, reader) for line in lines))
+        trees = found or list(map(Submitted, islice(leaves, MOST_TREES + 1)))
+    if len(trees) > MOST_TREES:
+        raise TreevizError(f"A file may hold at most {MOST_TREES} trees. Check that this one is a submission.")
+    if not trees:
+        example = f"{schema.attributes[0].name} = … : {schema.classes[0]}" if schema.attributes else schema.classes[0]
+        seen = f"Line {lines[0].number} is {quoted(lines[0].text)}" if lines else "The text is empty"
+        raise TreevizError(f"No tree was found. {seen}, where a branch such as {quoted(example)} was expected.")
+    return trees
 
 
-class _Reader:
-    def __init__(self, schema: Schema) -> None:
-        self.schema = schema
-        self.trees: list[Submitted] = []
-        self.open: list[tuple[int, Branch]] = []
-        """The indent and branch of the lines that the next one may hang from."""
-        self.heading = ""
-        self.attributes = {fold(one_line(attribute.name)): i for i, attribute in enumerate(schema.attributes)}
-        self.class_spelling = Spelling(schema.target_keeps_case, is_class=True)
-        self.classes = self._codes(schema.classes, self.class_spelling)
-        self.values: dict[int, dict[Key | None, int]] = {}
-        self.known_lines: dict[str, Branch] = {}
-
-    def read(self, number: int, line: str) -> None:
-        margin = _INDENT.match(line)[0]  # type: ignore[index]
-        body, bars = line[len(margin) :].strip(), margin.count("|") + margin.count("│")
-        try:
-            if branch := self._branch(number, body):
-                # Without bars, the depth is in the spaces. With them, the spaces mean nothing.
-                self._hang(branch, LONGEST_LINE * bars or len(margin.expandtabs(4)))
-            elif self.open and self.open[-1][1].label is None and self._class(body.lstrip(": ")) is not None:
-                self.open[-1][1].label = self._class(body.lstrip(": "))  # a class on a line of its own
-            elif bars and (found := _OPERATOR.search(body)):
-                names = listed(quoted(attribute.name) for attribute in self.schema.attributes)
-                raise TreevizError(
-                    f"{quoted(body[: found.start()].strip())} is not an attribute. The data has {names}."
-                )
-            elif bars and self.open and any(map(str.isalnum, body)):
-                raise TreevizError(f"{quoted(body)} is not a branch of the form attribute = value : class.")
-            elif body:
-                self.open, self.heading = [], body if any(map(str.isalpha, body)) else self.heading
-        except TreevizError as error:
-            if not self.open:
-                self._begin(number)
-            self.trees[-1].problem = self.trees[-1].problem or f"Line {number}: {error}"
-
-    def single_leaves(self, lines: list[str]) -> Iterator[Submitted]:
-        for number, line in enumerate(lines, 1):
-            if (label := self._class(line.strip().lstrip(": "))) not in (None, NO_CLASS):
-                yield Submitted(Branch(number, label=label))
-
-    def _begin(self, number: int) -> None:
-        self.trees.append(Submitted(Branch(number), self.heading))
-        self.open, self.heading = [(-1, self.trees[-1].root)], ""
-
-    def _hang(self, branch: Branch, indent: int) -> None:
-        has_bars = any(depth >= LONGEST_LINE for depth, _ in self.open[1:3])
-        while self.open and (self.open[-1][0] >= indent or (has_bars and indent < LONGEST_LINE and len(self.open) > 1)):
-            self.open.pop()
-        # A line that cannot be another branch of the root starts the next tree.
-        tops = self.open[0][1].below if len(self.open) == 1 else []
-        if not self.open or any(
-            top.attribute != branch.attribute or (top.test == branch.test and top.value is not None) for top in tops
-        ):
-            self._begin(branch.line)
-        self.open[-1][1].below.append(branch)
-        self.open.append((indent, branch))
-
-    def _branch(self, number: int, body: str) -> Branch | None:
-        if body not in self.known_lines:
-            # A name may itself hold an operator, so each one in the line is tried.
-            splits = (
-                (self.attributes.get(fold(body[: at.start()])), at) for at in islice(_OPERATOR.finditer(body), 20)
-            )
-            attribute, found = next((split for split in splits if split[0] is not None), (None, None))
-            if attribute is None or found is None:
-                return None
-            self.known_lines[body] = self._read_branch(attribute, found[0], body[found.end() :])
-        known = self.known_lines[body]
-        return Branch(number, *known.test, known.label)
-
-    def _read_branch(self, attribute: int, sign: str, rest: str) -> Branch:
-        column, operator = self.schema.attributes[attribute], _OPERATORS[sign]
-        value, outcome = self._value_and_outcome(attribute, rest)
-        label = self._class(outcome) if outcome else None
-        if outcome and label is None:
-            raise TreevizError(
-                f"{quoted(outcome)} is not a class. The data has {listed(map(quoted, self.schema.classes))}."
-            )
-        if operator == "is missing" or (operator == "=" and is_missing(value)):
-            return Branch(0, attribute, "is missing", None, label)
-        if (column.kind == "numeric") != (operator in ("<=", ">")):
-            other = "categorical" if column.kind == "numeric" else "numeric"
-            raise TreevizError(
-                f"{quoted(column.name)} is {column.kind} in the data, so it cannot be tested with {sign}. "
-                f"If it is meant to be {other}, change its kind (--{other})."
-            )
-        if column.kind == "categorical":
-            return Branch(0, attribute, operator, self._code(attribute, value), label)
-        threshold = _number(value)
-        # `x < t` takes the same rows as `x <=` the number just below t.
-        return Branch(
-            0,
-            attribute,
-            operator,
-            math.nextafter(threshold, -math.inf) if sign in ("<", ">=", "≥") else threshold,
-            label,
-        )
-
-    def _value_and_outcome(self, attribute: int, rest: str) -> tuple[str, str]:
-        """Split at the colon. Values and classes may hold colons too, so a split that makes sense is preferred."""
-        splits = [
-            (rest[: colon.start()].strip(), rest[colon.end() :].strip()) for colon in islice(re.finditer(":", rest), 20)
-        ]
-        splits.append((rest.strip(), ""))
-        sound = [split for split in splits if not split[1] or self._class(split[1]) is not None]
-        known = (split for split in (*sound, *splits) if self._code(attribute, split[0]) is not None)
-        return next(known, sound[0] if len(sound) > 1 else splits[0])
-
-    def _code(self, attribute: int, text: str) -> int | None:
-        column = self.schema.attributes[attribute]
-        spelling = Spelling(column.keeps_case)
-        if attribute not in self.values:
-            self.values[attribute] = self._codes(column.values, spelling)
-        codes = self.values[attribute]
-        return codes.get(spelling.key(text), codes.get(spelling.key(text.strip("'\""))))
-
-    def _class(self, text: str) -> int | None:
-        if text.lower() == "null":
-            return NO_CLASS
-        spellings = (text, _ROW_COUNTS.sub("", text).strip("'\" "))
-        return next((self.classes[key] for key in map(self.class_spelling.key, spellings) if key in self.classes), None)
-
-    @staticmethod
-    def _codes(values: tuple[str, ...], spelling: Spelling) -> dict[Key | None, int]:
-        return {spelling.key(one_line(value)): code for code, value in enumerate(values)}
+def _runs(lines: list[_Line], reader: LineReader) -> Iterator[_Run]:
+    run = _Run("")
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        last = run.branches[-1][1] if run.branches else None
+        if found := _branch(line, reader):
+            run.branches.append(found)
+        elif last and last.label is None and (label := reader.lone_class(line.body)) is not None:
+            last.label = label
+        elif not last and _ANNOUNCES_TREE.match(run.heading) and (leaf := _leaf(line, reader)):
+            yield _Run(run.heading, leaf=leaf)
+            run = _Run("")
+        elif problem := _misprint(line, following, last is not None, reader):
+            run.branches.append((line, Branch(line.number, problem=problem)))
+        elif last or any(map(str.isalpha, line.body)):  # a rule of dashes keeps the heading above it
+            yield run
+            run = _Run(line.body if any(map(str.isalpha, line.body)) else "")
+    yield run
 
 
-def _number(text: str) -> float:
-    try:
-        number = float(text.replace(",", "."))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
-        raise TreevizError(f"the threshold {quoted(text)} is not a number.")
-    return number
+def _branch(line: _Line, reader: LineReader) -> tuple[_Line, Branch] | None:
+    branch = reader.branch(line.number, line.body)
+    if branch is None and line.margin.endswith("|"):  # the bar may belong to a name, as in |x|
+        line = _Line(line.number, line.margin[:-1], "|" + line.body)
+        branch = reader.branch(line.number, line.body)
+    in_table = line.bars and not line.is_indented_by_bars
+    return (line, branch) if branch and (branch.is_understood or not in_table) else None
+
+
+def _leaf(line: _Line, reader: LineReader) -> Branch | None:
+    label = reader.lone_class(line.text)
+    return None if label in (None, NO_CLASS) else Branch(line.number, label=label)
+
+
+def _misprint(line: _Line, following: _Line | None, in_tree: bool, reader: LineReader) -> str:
+    """What is wrong with a line that is no branch but stands where one should; empty for ordinary text."""
+    problem = reader.unknown_attribute(line.body)
+    if not line.is_indented_by_bars:
+        opens_subtree = following is not None and following.is_indented_by_bars
+        return problem if opens_subtree and (in_tree or line.body.endswith(":")) else ""
+    if not problem and in_tree and any(map(str.isalnum, line.body)):
+        return f"{quoted(line.body)} is not a branch of the form attribute = value : class."
+    return problem
+
+
+def _trees(run: _Run) -> Iterator[Submitted]:
+    if run.leaf:
+        yield Submitted(run.leaf, run.heading)
+    if not run.branches:
+        return
+    # Spaces show the depth only where there are forks and no bars.
+    by_bars = any(line.bars for line, _ in run.branches) or all(b.label is not None for _, b in run.branches)
+    tree, tests = Submitted(Branch(run.branches[0][0].number), run.heading), _RootTests()
+    above: list[tuple[int, Branch]] = []
+    for line, branch in run.branches:
+        depth = line.bars if by_bars else len(line.margin.expandtabs(4))
+        while above and above[-1][0] >= depth:
+            above.pop()
+        if not above and not branch.problem:
+            if tests.exclude(branch):
+                yield tree
+                tree, tests = Submitted(Branch(line.number)), _RootTests()
+            tests.add(branch)
+        (above[-1][1] if above else tree.root).below.append(branch)
+        above.append((depth, branch))
+        if branch.problem and not tree.problem:
+            tree.problem = f"Line {line.number}: {branch.problem}"
+    yield tree
+
+
+class _RootTests:
+    """The branches of a root so far. A line that cannot join them starts the next tree."""
+
+    def __init__(self) -> None:
+        self.attribute: int | None = None
+        self.values: dict[str, set[float | None]] = {}
+
+    def add(self, branch: Branch) -> None:
+        self.attribute = branch.attribute
+        if branch.is_understood:
+            self.values.setdefault(branch.operator, set()).add(branch.value)
+
+    def exclude(self, branch: Branch) -> bool:
+        if self.attribute not in (None, branch.attribute):
+            return True
+        if branch.operator == "=" and "!=" not in self.values:  # only a multiway fork repeats an operator
+            return branch.value in self.values.get("=", ())
+        return branch.operator in self.values

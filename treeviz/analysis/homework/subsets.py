@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from treeviz.analysis.homework.ties import lowest_tied_ratio
 from treeviz.data.dataset import Dataset, Rows
 from treeviz.learn.assemble import branches_taken
 from treeviz.learn.candidates import Candidate, candidates
@@ -80,12 +81,32 @@ class Division:
         attribute = int(self.fork["attribute"])
         return next((each for each in self.whole.candidates(growth) if each.attribute == attribute), None)
 
+    def score(self, growth: Growth) -> float:
+        """The gain, or the gain ratio."""
+        heuristic = HEURISTICS[growth.heuristic]
+        if not heuristic.ratio or self.gain(growth) <= TIE:
+            return self.gain(growth)
+        return self.gain(growth) / float(heuristic.measure.impurity(np.array([len(p.indices) for p in self.parts])))
+
+    def ties_with(self, candidate: Candidate, growth: Growth) -> bool:
+        return abs(self.gain(growth) - candidate.gain) <= 2 * TIE
+
     def is_best(self, growth: Growth) -> bool:
+        """Whether some way of breaking the ties chooses this split."""
         if self.whole.best(growth) is None:
             return True
         own = self.candidate(growth)
-        return own is not None and own.best and abs(self.gain(growth) - own.gain) <= 2 * TIE
+        if own is None or not own.eligible or not self.ties_with(own, growth):
+            return False
+        heuristic = HEURISTICS[growth.heuristic]
+        if own.best or not heuristic.ratio:
+            return own.best
+        score = self.score(growth) + 2 * TIE
+        rivals = (each for each in self.whole.candidates(growth) if each.eligible and each.score > score)
+        return all(lowest_tied_ratio(rival, self.whole.rows, heuristic.measure) <= score for rival in rivals)
 
     def is_worst(self, growth: Growth) -> bool:
-        scores = [each.gain for each in self.whole.candidates(growth)]
-        return not scores or self.gain(growth) <= min(scores) + TIE
+        """Whether it has the lowest gain, or the lowest score."""
+        found, own = self.whole.candidates(growth), self.candidate(growth)
+        lowest_gain = all(self.gain(growth) <= each.gain + TIE for each in found)
+        return lowest_gain or (own is not None and all(own.score <= each.score + TIE for each in found))
