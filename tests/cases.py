@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cache, cached_property
 
 import numpy as np
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
 from tests import oracle
@@ -22,7 +22,13 @@ from treeviz.settings import Settings
 
 def examples(count):
     """Hypothesis settings that give the same examples on every run and machine."""
-    return settings(max_examples=count, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+    return settings(
+        max_examples=count,
+        derandomize=True,
+        deadline=None,
+        phases=[Phase.explicit, Phase.generate],  # shrinking a seed takes minutes and simplifies nothing
+        suppress_health_check=list(HealthCheck),
+    )
 
 
 @dataclass

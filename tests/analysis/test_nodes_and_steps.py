@@ -1,0 +1,94 @@
+"""Why each node is what it is, growth step by step, and the class's own choices."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests import oracle
+from tests.cases import Case, cases, examples, growths, limited_shapes, walk
+from treeviz.analysis.node import Contest, Stop, stopping_rule
+from treeviz.analysis.steps import PSEUDOCODE, Choice, Step, with_choice
+from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.tree import ROOT
+from treeviz.render.text import printed_tree
+
+every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
+
+
+@examples(60)
+@given(cases(), limited_shapes)
+def test_each_leaf_names_a_rule_that_holds_there(case, shape):
+    grown, id3 = case.grown(**shape), case.id3(**shape)
+    for node, (plain, rows, path) in zip(grown.tree.order, walk(id3.grow(), case.train), strict=True):
+        holds = {
+            None: plain.branches,
+            Stop.EMPTY: not rows,
+            Stop.PURE: len(set(oracle.classes_of(rows))) == 1,
+            Stop.MAX_DEPTH: len(path) == id3.max_depth,
+            Stop.MIN_ROWS: len(rows) < id3.min_rows,
+            Stop.NO_CANDIDATE: not id3.candidates(rows),
+        }
+        assert stopping_rule(grown, node) == next(rule for rule in holds if holds[rule])
+
+
+@every_heuristic
+@examples(20)
+@given(cases(), limited_shapes)
+def test_each_contest_and_gain_curve_is_the_oracles(heuristic, case, shape):
+    grown, id3 = case.grown(heuristic=heuristic, **shape), case.id3(heuristic=heuristic, **shape)
+    forks = [(node, rows) for node, rows, _ in walk(id3.grow(), case.train) if node.branches]
+    for fork, (plain, rows) in zip(grown.tree.forks, forks, strict=True):
+        contest, splits = Contest.at(grown, fork), id3.candidates(rows)
+        assert contest.chosen is contest.ranking[0] and contest.chosen.attribute == plain.branches[0][0].column
+        assert {each.attribute for each in contest.best} == {split.conditions[0].column for split in id3.best(splits)}
+        scores = [round(each.score, 9) for each in contest.ranking if each.eligible]
+        assert scores == sorted(scores, reverse=True)
+        assert ("tied" in contest.remark(contest.chosen)) == (len(id3.best(splits)) > 1)
+        for candidate in (each for each in contest.ranking if each.attribute in case.numeric):
+            cuts = [split for split in id3.splits(rows, candidate.attribute) if split.conditions[1].operator == ">"]
+            expected = [[cut.conditions[0].value for cut in cuts], [cut.gain for cut in cuts]]
+            np.testing.assert_allclose(contest.gain_curve(candidate), expected, atol=1e-12)
+
+
+def test_a_thinned_gain_curve_keeps_the_best_threshold():
+    contest = Contest.at(Case([[float(number), number > 3_332] for number in range(7_000)], (0,)).grown(), ROOT)
+    thresholds, gains = contest.gain_curve(contest.chosen)
+    assert len(gains) < 2_000
+    assert (thresholds[gains.argmax()], gains.max()) == pytest.approx((3_332.5, contest.chosen.gain))
+
+
+@examples(30)
+@given(cases(), growths)
+def test_stepping_to_the_end_gives_the_engines_tree(case, growth):
+    grown = case.grown(**growth)
+    order = grown.tree.order.tolist()
+    for index in range(len(order)):
+        for decided in (False, True):
+            step, done = Step(grown, index, decided), order[: index + decided]
+            assert step.tree.forks.tolist() == [node for node in done if grown.tree.is_fork[node]]
+            assert step.waiting == set(step.tree.order.tolist()) - set(done)
+        assert step.stop in PSEUDOCODE[step.line][1]
+    assert printed_tree(step.tree) == printed_tree(grown.tree)
+
+
+@examples(60)
+@given(cases().filter(lambda case: len(case.grown().tree.forks)), growths, st.data())
+def test_the_rest_grows_from_each_choice(case, growth, data):
+    grown, id3, choices = case.grown(**growth), case.id3(**growth), ()
+    plain, index = id3.grow(), 0
+    for _ in range(3):
+        later = [place for place, node in enumerate(grown.tree.order) if place >= index and grown.tree.is_fork[node]]
+        index = data.draw(st.sampled_from(later))
+        node, rows, path = list(walk(plain, case.train))[index]
+        split = data.draw(st.sampled_from(id3.candidates(rows)))
+        node.branches = id3.fork(rows, split, len(path), node.label).branches
+
+        choices = with_choice(choices, Choice(index, Step(grown, index).node, split.conditions[0].column))
+        grown = case.grown({choice.node: choice.attribute for choice in choices}, **growth)
+        assert printed_tree(grown.tree) == case.text(plain)
+
+
+def test_an_earlier_choice_makes_later_ones_lapse():
+    first, second, third, again = Choice(0, 0, 1), Choice(2, 3, 0), Choice(5, 2, 2), Choice(2, 3, 4)
+    assert with_choice((first, second, third), again) == (first, again)

@@ -1,0 +1,127 @@
+"""The heat map, spread, sweep, replay, growth curve and cuts by hand, against pruning afresh each time."""
+
+from itertools import accumulate
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from tests import oracle
+from tests.cases import Case, cases, examples, growths, random_case, walk
+from treeviz.analysis.by_hand import effects_of_cutting, toggled
+from treeviz.analysis.overfitting import MOST_POINTS, GrowthCurve
+from treeviz.analysis.replay import Replay
+from treeviz.analysis.sweeps import COURSE_PAIRS, MOST_PAIRS, mean_gains, parse_pairs, spread_over_seeds, sweep
+from treeviz.errors import TreevizError
+from treeviz.experiment import prune
+from treeviz.render.text import printed_tree
+from treeviz.settings import Settings
+
+CASE = random_case(11, 60, "bbbbb")
+PLAIN = CASE.id3().grow()
+
+
+def accuracy(tree, rows):
+    return oracle.correct(tree, rows) / sum(row[-1] is not None for row in rows)
+
+
+def after(L, K, seed, name="validation"):
+    return accuracy(oracle.random_pruning(PLAIN, CASE.validation, L, K, seed), CASE.sets[name])
+
+
+def test_the_heat_map():
+    Ls, Ks = (5, 0, 1, 9), (1, 4)
+    expected = [[np.mean([after(L, K, seed) - after(0, K, seed) for seed in range(3)]) for L in Ls] for K in Ks]
+    assert np.max(expected) > 0
+    np.testing.assert_allclose(mean_gains(CASE.grown(), Ls, Ks, 3), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize("L", [0, 4])
+def test_the_spread_over_seeds(L):
+    spread = {name: values.tolist() for name, values in spread_over_seeds(CASE.grown(), L, 3, 6).items()}
+    assert spread == {name: [after(L, 3, seed, name) for seed in range(6)] for name in ("validation", "test")}
+
+
+def test_the_sweep():
+    pairs = [(3, 2), (10, 5)]
+    for row, (L, K) in zip(sweep([CASE.grown()], pairs, 7), pairs, strict=True):
+        assert (row["L"], row["K"], row["leaves before"]) == (L, K, oracle.leaves(PLAIN))
+        assert row["leaves after"] == oracle.leaves(oracle.random_pruning(PLAIN, CASE.validation, L, K, 7))
+        for name in ("validation", "test"):
+            assert row[f"{name} before"] == round(100 * after(0, K, 7, name), 2)
+            assert row[f"{name} after"] == round(100 * after(L, K, 7, name), 2)
+
+
+@pytest.mark.parametrize(
+    "text", ["10,5 20,10", "(10, 5), (20, 10)", "L=10 K=5; L=20 K=10", "l=10 k=5; l=20 k=10", "10x5\n20×10"]
+)
+def test_pairs_in_any_punctuation(text):
+    assert parse_pairs(text) == [(10, 5), (20, 10)]
+
+
+@pytest.mark.parametrize("text", ["", "10", "10,5 20", "-1,5", "1.5,2", "a,b", "²,³", "1,1 " * (MOST_PAIRS + 1)])
+def test_what_is_no_list_of_pairs_is_refused(text):
+    with pytest.raises(TreevizError, match="L, K pairs"):
+        parse_pairs(text)
+
+
+def test_the_course_asks_for_ten_pairs():
+    assert len(set(parse_pairs(COURSE_PAIRS))) == 10
+
+
+def test_the_replay():
+    grown, settings = CASE.grown(), Settings(L=40, K=4, seed=2)
+    replay, trials = Replay(grown, settings), [oracle.random_trial(PLAIN, 4, 2, trial) for trial in range(40)]
+    scores = [accuracy(tree, CASE.validation) for tree in trials]
+    best = list(accumulate(scores, max, initial=accuracy(PLAIN, CASE.validation)))
+    assert (replay.accuracies.tolist(), replay.best.tolist()) == (scores, best)
+    assert replay.winner == scores.index(best[-1]) + 1
+    assert replay.ceiling >= best[-1]
+    for number, (tree, score, to_beat) in enumerate(zip(trials, scores, best, strict=False), 1):
+        assert printed_tree(grown.tree.with_cuts(replay.cuts(number))) == CASE.text(tree)
+        assert ("beat" if score > to_beat else "equalled" if score == to_beat else "short") in replay.verdict(number)
+
+
+def test_a_replay_of_no_trials():
+    replay = Replay(CASE.grown(), Settings(L=0))
+    assert (replay.winner, replay.best.tolist()) == (None, [accuracy(PLAIN, CASE.validation)])
+
+
+@examples(25)
+@given(cases(), growths)
+def test_the_growth_curve_adds_the_fullest_fork_first(case, growth):
+    plain, curve = case.id3(**growth).grow(), GrowthCurve.of(case.grown(**growth))
+    forks = sorted((each for each in walk(plain, case.train) if each[0].branches), key=lambda each: -len(each[1]))
+    assert len(curve.leaves) == len(forks) + 1
+    for point in reversed(range(len(curve.leaves))):
+        assert curve.leaves[point] == oracle.leaves(plain)
+        assert {name: line[point] for name, line in curve.accuracy.items()} == {
+            name: accuracy(plain, rows) for name, rows in case.sets.items()
+        }
+        if point:
+            forks[point - 1][0].branches = []
+
+
+def test_a_long_growth_curve_keeps_its_ends_and_its_peak():
+    rows = [[float(number), number % 2] for number in range(4_000)]
+    validation = [[number, label ^ (number > 2_776)] for number, label in rows]
+    grown = Case(rows, (0,), validation).grown()
+    curve, best = GrowthCurve.of(grown), prune(grown, Settings(pruning="reduced-error")).pruned
+    assert MOST_POINTS <= len(curve.leaves) < len(rows) / 2
+    assert (curve.leaves[0], curve.leaves[-1]) == (1, grown.tree.leaves)
+    assert curve.peak("validation") == (best.leaves, grown.accuracy(best)["validation"])
+
+
+@examples(25)
+@given(cases(), growths)
+def test_each_fork_shows_what_cutting_it_does(case, growth):
+    grown, rows = case.grown(**growth), case.dataset.validation
+    cuts = frozenset(grown.tree.forks[2::5].tolist())
+    tree = grown.tree.with_cuts(cuts)
+    effects = effects_of_cutting(grown.tallies["validation"], tree)
+    for fork in tree.forks.tolist():
+        cut = grown.tree.with_cuts(toggled(cuts, tree, fork))
+        assert effects[fork] == (cut.predict(rows) == rows.labels).sum() - (tree.predict(rows) == rows.labels).sum()
+        assert toggled(cuts | {fork}, cut, fork) == cuts
+    for hidden in np.flatnonzero(~tree.standing).tolist():
+        assert grown.tree.with_cuts(toggled(cuts, tree, hidden)).standing[hidden]
