@@ -54,7 +54,7 @@ def latency(dashboard: Dashboard, act: Callable[[Any], object], cases: Any) -> f
     times = []
     for case in (*cases, *cases):
         act(case)
-        dashboard.page.wait_for_function("window.drawn > window.released", timeout=120_000)
+        dashboard.page.wait_for_function("window.drawn > window.released", timeout=60_000)
         dashboard.page.wait_for_timeout(150)
         times.append(dashboard.settle().page.evaluate("window.drawn - window.released") / 1000)
     return median(times[len(cases) :])
@@ -63,10 +63,10 @@ def latency(dashboard: Dashboard, act: Callable[[Any], object], cases: Any) -> f
 def slider(dashboard: Dashboard, places: tuple[float, ...] = SLIDER_PLACES) -> float:
     def drag(place: float) -> None:
         track, mouse = dashboard.widget("K").bounding_box(), dashboard.page.mouse
-        thumb = dashboard.widget("K").get_by_role("slider").bounding_box()
+        thumb = dashboard.widget("K").get_by_role("slider").locator("../..").bounding_box()
         mouse.move(thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2)
         mouse.down()
-        mouse.move(track["x"] + place * track["width"], thumb["y"], steps=3)
+        mouse.move(track["x"] + place * track["width"], thumb["y"] + thumb["height"] / 2, steps=3)
         dashboard.page.wait_for_timeout(50)
         mouse.up()
 

@@ -19,7 +19,7 @@ def draw(lab: Lab) -> None:
     accuracy, size, tools = st.columns([5.7, 2.4, 1.9], gap="medium")
 
     with accuracy:
-        chart(before_and_after(result), "accuracy")
+        chart(before_and_after(result), "accuracy", hover=False)
     with size:
         text.block("size", size_html(result.full, result.pruned))
     with tools:

@@ -333,7 +333,7 @@ def deal(work: Workspace, line: Array, branches: int) -> None:
     while 1 << bit < branches:
         kept = moved = kept_differs = moved_differs = 0
         for position in range(len(line)):
-            entry = np.int64(line[position])
+            entry = int(line[position])
             moves = work.branch_of[at(entry >> ROW_SHIFT)] >> bit & 1
             # An entry differs from its new neighbour if any entry between them differed.
             kept_differs, moved_differs = kept_differs | entry & 1, moved_differs | entry & 1

@@ -24,7 +24,8 @@ ENTRY_BYTES = 100_000
 
 def footprint(value: object) -> int:
     """The bytes in a value's arrays and text. A dataset inside it has its own entry, and is not counted again."""
-    total, seen, waiting = 0, set(), deque([value])
+    seen: set[int] = set()
+    total, waiting = 0, deque([value])
     while waiting:
         part = waiting.popleft()
         if isinstance(part, Dataset) and part is not value:

@@ -49,9 +49,9 @@ def enter_live(draw: Callable[[Lab], None]) -> None:
     def redraw() -> None:
         with sliders:
             sidebar.choose_trials(user)
-        state.write_link(user)
         with _explaining_errors():
             draw(Lab(user))
+        state.write_link(user)
 
     redraw()
 

@@ -26,15 +26,19 @@ def bound(
     widget(label, key=key, on_change=lambda: store(st.session_state[key]), **options)
 
 
-def chart(figure: go.Figure, key: str, on_pick: Callable[[Mapping[str, Any]], object] | None = None) -> None:
-    """A chart, which may hand a clicked point to `on_pick`."""
+def chart(
+    figure: go.Figure, key: str, on_pick: Callable[[Mapping[str, Any]], object] | None = None, hover: bool = True
+) -> None:
+    """A chart, which may hand a clicked point to `on_pick`. One that needs no hovering draws faster."""
 
     def picked() -> None:
         if on_pick and (points := st.session_state[key].selection.points):
             on_pick(points[0])
 
     picking: dict[str, Any] = {"on_select": picked, "selection_mode": "points"} if on_pick else {}
-    st.plotly_chart(figure, key=key, config=CONFIG, height=figure.layout.height, **picking)
+    st.plotly_chart(
+        figure, key=key, config=CONFIG | {"staticPlot": not (hover or on_pick)}, height=figure.layout.height, **picking
+    )
 
 
 def one_view_of(views: Mapping[str, Callable[[Lab], None]], lab: Lab, page: str) -> None:

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 from treeviz.experiment import Result
 from treeviz.render.charts.base import Spec, axis, chart, named_rows, percent_axis
 from treeviz.render.colours import GREY, heuristic_colour
+from treeviz.render.graph.labels import text_width
 from treeviz.settings import OPTIONS
 from treeviz.words import SET_NAMES, counted, percent
 
@@ -53,14 +54,21 @@ def accuracy_axis(title: str, values: Sequence[float], margin: float = 0.22) -> 
 
 def before_and_after(result: Result, height: int = 170) -> go.Figure:
     before, after = result.grown.accuracy(result.full), result.grown.accuracy(result.pruned)
-    names = [f"<b>{SET_NAMES[name]}</b>, {counted(result.dataset.sets[name].labelled, 'row')}" for name in before]
+    names = [f"{SET_NAMES[name]}, {counted(result.dataset.sets[name].labelled, 'row')}" for name in before]
     traces = _dumbbells(
         [*before.values()], [*after.values()], [heuristic_colour(result.settings.heuristic)] * len(names)
     )
-    margin = {"l": 8, "r": 12, "t": 26, "b": 4}
-    return chart(
-        traces, height, accuracy_axis("Accuracy", [*before.values(), *after.values()]), named_rows(names), margin=margin
-    )
+    # This is redrawn on every slider move, and margins that plotly must measure would make it draw twice.
+    fixed = {"automargin": False}
+    margin = {
+        "l": 16 + round(max(text_width(name, 14) for name in names)),
+        "r": 12,
+        "t": 30,
+        "b": 50,
+        "autoexpand": False,
+    }
+    across = accuracy_axis("Accuracy", [*before.values(), *after.values()])
+    return chart(traces, height, across | fixed, named_rows(names) | fixed, margin=margin)
 
 
 def _heuristic_names(results: Sequence[Result]) -> list[str]:

@@ -59,6 +59,8 @@ def chart(traces: list[Spec], height: int, xaxis: Spec, yaxis: Spec, **layout: A
         "font": {"size": 14},
         "hoverlabel": {"font": {"size": 14}, "namelength": -1},
         "dragmode": False,
+        # Streamlit fills in its theme here. A whole template would only slow each redraw.
+        "template": {"layout": {"separators": ".,"}},
     }
     # Checking every property would take longer than all the rest of a slider move; the tests check them.
     return go.Figure(traces, shared | {"xaxis": xaxis, "yaxis": yaxis} | layout, _validate=False)
