@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
 
 from treeviz.data.column import Column
+from treeviz.data.dataset import MISSING, UNSEEN
 from treeviz.data.spelling import Key, Spelling, are_two_letter_codes
 
 
@@ -35,3 +40,14 @@ def find_categories(column: Column, decimal: str, is_class: bool = False, keeps_
     values = tuple(spelling.tidy(max(sorted(group), key=group.__getitem__)) for group in ways)
     merged = tuple((value, tuple(sorted(group))) for value, group in zip(values, ways, strict=True) if len(group) > 1)
     return Categories(values, keeps_case, merged)
+
+
+def codes_of(column: Column, values: Sequence[str], spelling: Spelling) -> NDArray[np.int16]:
+    """Each row's place in `values`, or MISSING, or UNSEEN. `spelling` is how the column is written."""
+    codes = {value: code for code, value in enumerate(values)}
+    texts: list[str] = column.spellings.to_pylist()
+    if not (spelling.decimal == "." and codes.keys() >= set(texts)):  # mostly they are written just as the values are
+        known = replace(spelling, decimal=".").key
+        by_key = {None: MISSING} | {known(value): code for code, value in enumerate(values)}
+        codes = {text: by_key.get(spelling.key(text), UNSEEN) for text in texts}
+    return np.array([codes[text] for text in texts], np.int16).take(column.index)

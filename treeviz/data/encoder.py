@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from treeviz.data.arrow import from_mask
+from treeviz.data.categories import codes_of
 from treeviz.data.column import Column
-from treeviz.data.dataset import MISSING, UNSEEN, Rows, Schema
+from treeviz.data.dataset import Rows, Schema
 from treeviz.data.problems import DataError, quoted
 from treeviz.data.spelling import Spelling
 from treeviz.data.table import Table
@@ -59,11 +60,7 @@ class Encoder:
     def codes(
         self, column: Column, values: Sequence[str], keeps_case: bool, is_class: bool = False
     ) -> NDArray[np.int16]:
-        known = Spelling(keeps_case, is_class)
-        lookup: Mapping[object, int] = {None: MISSING} | {known.key(value): code for code, value in enumerate(values)}
-        key = Spelling(keeps_case, is_class, self.decimal_of(column)).key
-        codes = [lookup.get(key(text), UNSEEN) for text in column.spellings.to_pylist()]
-        return np.array(codes, np.int16).take(column.index)
+        return codes_of(column, values, Spelling(keeps_case, is_class, self.decimal_of(column)))
 
     def numbers(self, column: Column) -> NDArray[np.float64]:
         decimal = self.decimal_of(column)

@@ -22,7 +22,7 @@ from treeviz.data.reading import Reading
 from treeviz.data.spelling import Spelling
 from treeviz.data.table import unique_names
 from treeviz.errors import TreevizError
-from treeviz.estimator.matrix import codes_of, learn_attributes, numbers_of
+from treeviz.estimator.codebook import Codebook, Plain
 from treeviz.experiment import run
 from treeviz.learn.compiled import Array
 from treeviz.pruning import METHODS
@@ -67,7 +67,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise TreevizError("Give both X_val and y_val, or neither.")
         X, target = self._checked(X, y, reset=True), getattr(y, "name", None)
         classes, labels = self._learn_classes(y)
-        check_consistent_length(X, labels)
+        if len(X) != len(labels):
+            raise TreevizError(f"X has {len(X):,} rows and y has {len(labels):,}. Give one class for each row.")
         schema, train = self._learn_rows(X, target if isinstance(target, str) else "class", classes, labels)
         nothing = train.take(np.arange(0))
         dataset = Dataset(schema, train, nothing, nothing, key="", files=("train", "test"))
@@ -92,7 +93,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Any) -> Array:
         check_is_fitted(self)
         tree = self.tree_.tree
-        return self.classes_[self._class_order][tree.predict(self._rows(X, tree.schema))]
+        return self.classes_[self._class_order].take(tree.predict(self._rows(X, tree.schema)))
 
     def predict_proba(self, X: Any) -> Array:
         """The class shares of the training rows at the node where each row ends, in the order of `classes_`."""
@@ -119,22 +120,19 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Array | pd.DataFrame:
         """A matrix if X is all numbers, and otherwise a DataFrame for the table reader."""
         table = X
-        if not isinstance(X, pd.DataFrame) or all(
-            isinstance(kind, np.dtype) and kind.kind in "iufc" for kind in X.dtypes
-        ):
+        if isinstance(X, pd.DataFrame):
+            if all(isinstance(kind, np.dtype) and kind.kind in "iufc" for kind in X.dtypes):
+                table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
+        elif not _is_matrix(X):  # on a small matrix, scikit-learn's checks take longer than predicting
             table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
         validate_data(self, X, y, reset=reset, skip_check_array=True)
         if isinstance(table, pd.DataFrame) or table.dtype.kind not in "iuf":
             return pd.DataFrame(table).infer_objects()
-        # A finite sum, which is quick to find, rules out infinities.
-        with np.errstate(over="ignore", invalid="ignore"):
-            if table.dtype.kind == "f" and not np.isfinite(table.sum()) and np.isinf(table).any():
-                raise TreevizError("X contains infinity. Use a finite number, or NaN for a missing one.")
         return table
 
     def _learn_classes(self, y: Any) -> tuple[tuple[str, ...], Array]:
         """The names of the classes in treeviz's order, which breaks ties, and each row's index into them."""
-        y = column_or_1d(y, warn=True)
+        y = y if _is_matrix(y, dimensions=1) else column_or_1d(y, warn=True)
         if y.dtype.kind == "f":
             check_array(y, ensure_2d=False, input_name="y")
         labels, found = pd.factorize(y)
@@ -156,11 +154,11 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(X) > MAX_ROWS or X.shape[1] >= MAX_COLUMNS:
             raise TreevizError(f"The limits are {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, y included.")
         *names, target = unique_names([*getattr(self, "feature_names_in_", [""] * X.shape[1]), target])
-        self._is_matrix = isinstance(X, np.ndarray)
-        if isinstance(X, np.ndarray):
-            attributes, codes = learn_attributes(X, names)
-            schema = Schema(attributes, target, classes)
-            return schema, Rows(codes, numbers_of(X, schema), labels)
+        plain = Plain.of(X)
+        self._codebook = Codebook(plain, names) if plain else None
+        if plain and self._codebook:
+            return Schema(self._codebook.attributes, target, classes), self._codebook.rows(plain, labels)
+        X = pd.DataFrame(X)
         frame = pd.concat([X.set_axis(names, axis=1), pd.Series(0, X.index, name=target)], axis=1)
         declared = tuple(name for name, kind in zip(names, X.dtypes, strict=True) if kind.name == "category")
         dataset = load(frame, reading=Reading(keep=tuple(names), categorical=declared))
@@ -168,6 +166,10 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _rows(self, X: Any, schema: Schema) -> Rows:
         X = self._checked(X)
-        if isinstance(X, np.ndarray) and self._is_matrix:
-            return Rows(codes_of(X, schema), numbers_of(X, schema), np.full(len(X), MISSING, np.int16))
+        if self._codebook and (plain := Plain.of(X)) and self._codebook.fits(plain):
+            return self._codebook.rows(plain, np.full(len(X), MISSING, np.int16))
         return load_rows(schema, pd.DataFrame(X).set_axis([each.name for each in schema.attributes], axis=1))[1]
+
+
+def _is_matrix(X: Any, dimensions: int = 2) -> bool:
+    return type(X) is np.ndarray and X.ndim == dimensions and X.size > 0 and X.dtype.kind in "iuf"

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Annotated, Any, ParamSpec, TypeVar
 
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ Out = Annotated[Array, "written by the kernel"]
 # Kernels allocate nothing, so numba need not count references to their arrays.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _helpers: list[Callable[..., Any]] = []
-_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
+_compiled: dict[Hashable, Callable[..., Any]] = {}
 _compiling = threading.Lock()
 
 
@@ -28,14 +28,15 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    """Compile a function once, for one signature, and cache the machine code on disk."""
+    """Compile a function once for each type of its first array, and cache the machine code on disk."""
 
     @functools.wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        if function not in _compiled:
+        key = function, getattr(args[0], "dtype", None)
+        if key not in _compiled:
             with _compiling:
-                _compiled[function] = _compiled.get(function) or _compile(function, args)
-        return _compiled[function](*args, **kwargs)
+                _compiled[key] = _compiled.get(key) or _compile(function, args)
+        return _compiled[key](*args, **kwargs)
 
     return call
 
@@ -61,4 +62,7 @@ def _compile(function: Callable[..., R], args: tuple[Any, ...]) -> Callable[...,
         return kind.copy(readonly=True, layout=layout)
 
     signature = tuple(map(widest_type, args, inspect.signature(function).parameters.values()))
-    return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(function)
+    try:
+        return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(function)
+    except RuntimeError:  # neither the installation nor the user's home can be written to
+        return numba.njit(signature, nogil=True, **_OPTIONS)(function)

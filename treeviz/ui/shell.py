@@ -16,6 +16,7 @@ from treeviz.ui import sidebar, state, text
 from treeviz.ui.graph import load_graph_script
 from treeviz.ui.lab import Lab, NoTrainingFile
 from treeviz.ui.no_delay import send_without_delay
+from treeviz.uploads import keep_uploads_in_memory
 from treeviz.words import counted
 
 PAGES = {
@@ -67,6 +68,7 @@ def _entered() -> tuple[Lab, DeltaGenerator]:
 
 def run() -> None:
     stop_address_lookups()
+    keep_uploads_in_memory()
     send_without_delay()
     st.set_page_config("treeviz", asset("icon.svg", "ui"), layout="wide", initial_sidebar_state=272)
     page = st.navigation(_pages(), position="top")
