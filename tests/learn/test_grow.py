@@ -107,6 +107,14 @@ def test_a_deeper_tree_is_refused_and_the_cure_works():
     assert case.grown(max_depth=grow.DEPTH_LIMIT).tree.depth == grow.DEPTH_LIMIT
 
 
+def test_a_long_crawl_is_refused_before_it_reaches_the_limit(monkeypatch):
+    case = alternating(60_000)
+    monkeypatch.setattr(grow, "NODE_LIMIT", 300)  # reached at depth 150, so only an earlier refusal speaks of depth
+    with pytest.raises(TreevizError, match="levels deep"):
+        case.grown()
+    assert case.grown(max_depth=120).tree.depth == 120
+
+
 @pytest.mark.parametrize(("limit", "per_node"), [("NODE_LIMIT", 1), ("COUNT_LIMIT", 3)])
 def test_node_limits_are_exact(monkeypatch, limit, per_node):
     case = random_case(1, classes=3)

@@ -27,6 +27,7 @@ NONE = -1
 TOO_DEEP, TOO_LARGE = -1, -2
 ROW_SHIFT, CLASS_MASK = 8, 127
 NEVER = 2**31 - 1
+CRAWL_LEVELS, CRAWL_ROWS = 100, 10
 
 NODE = np.dtype(
     [
@@ -360,6 +361,13 @@ def split(work: Workspace, node: Any, codes: Array, numbers: Array, counts: Arra
             deal(work, work.order[column["slot"], start : start + size], len(counts))
 
 
+@helper
+def is_too_deep(depth: int, size: int, all_rows: int, rules: Rules) -> bool:
+    """Past the limit, or bound for it: on a long file, getting there a few rows at a time would take minutes."""
+    crawls = depth >= CRAWL_LEVELS and all_rows - size <= CRAWL_ROWS * depth and size > CRAWL_ROWS * rules.depth_limit
+    return depth == rules.depth_limit or (crawls and rules.max_depth == NEVER)
+
+
 @kernel
 def id3(work: Workspace, rules: Rules, codes: Array, numbers: Array, choices: Array, nodes: Out, counts: Out) -> int:
     """Grow depth first from the root's `counts`. Returns the number of nodes, TOO_DEEP or TOO_LARGE."""
@@ -375,7 +383,9 @@ def id3(work: Workspace, rules: Rules, codes: Array, numbers: Array, choices: Ar
 
         if attribute != NONE:
             set_test(node, work.columns[attribute], attribute, numbers)
-            if node["depth"] == rules.depth_limit:
+            if node["test"] == MULTIWAY:  # each branch holds one value, so it is no candidate below
+                work.columns[attribute]["retired"] = node["depth"]
+            if is_too_deep(node["depth"], size, len(work.spare), rules):
                 return TOO_DEEP
             if used + node["branches"] > len(nodes):
                 return TOO_LARGE
