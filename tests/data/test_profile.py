@@ -1,5 +1,5 @@
 import pytest
-from reader_helpers import WALKS, column_of, read, refusal, values
+from reader_helpers import WALKS, column_of, read, refusal, table_of, values
 
 
 @pytest.mark.parametrize(
@@ -85,3 +85,10 @@ def test_a_bad_target_leads_to_the_picker(labels, cause):
 def test_numbers_can_be_declared_classes():
     assert "is a measurement" in str(refusal(WALKS, target="warmth"))
     assert read(WALKS, target="warmth", categorical=("warmth",)).schema.classes[:3] == ("8.25", "9.5", "12")
+
+
+def test_numbers_with_a_unit_are_not_silently_taken_for_categories():
+    lengths = [f"{length}.5 mm" for length in range(12)] * 3
+    assert 'column "x" holds numbers with the unit "mm"' in str(refusal(table_of(lengths)))
+    assert len(column_of(lengths, categorical=("x",)).schema.attributes[0].values) == 12
+    assert column_of(["8 GB", "16 GB"] * 6).schema.attributes[0].kind == "categorical"

@@ -18,6 +18,8 @@ _NAMES_ROWS = re.compile(
     r"(?i:(.*[ _.-])?(id|no\.?|nr\.?|name)|id[ _].*|#|index|idx|row|number|serial|ticket|example|instance)"
     r"|.*[a-z](Id|ID|Name)|.*(编号|序号|学号|姓名|編號|番号)"
 )
+_DIGITS = r"[-+]?[0-9][0-9.,]* ?"
+_WITH_UNIT = re.compile(rf"{_DIGITS}((?:[^\W\d]|°)[^\s\\]{{0,7}})")
 _PANDAS_INDEX = "Unnamed: 0"
 
 
@@ -64,6 +66,13 @@ class Profile:
         are_few = len(self.words) <= 3 or word_rows <= rows / 10
         are_strays = are_few if has_many else word_rows <= max(1, rows / 100)
         return "numeric" if are_strays and 2 * word_rows < rows else "categorical"
+
+    def unit(self) -> str | None:
+        """The unit, where many different cells are all a number and one unit, such as 39.1 mm."""
+        if len(self.words) <= 10 or not (found := _WITH_UNIT.fullmatch(self.words[0].as_py())):
+            return None
+        alike = pc.match_substring_regex(self.words, rf"^{_DIGITS}\Q{found[1]}\E$")
+        return found[1] if pc.all(alike).as_py() else None
 
     def is_measurement(self) -> bool:
         """Digits and grades can be classes; prices and ages cannot."""

@@ -43,6 +43,11 @@ def read_training(table: Table, reading: Reading) -> Training:
     attributes: dict[int, Attribute] = {}
     for place, profile in enumerate(profiles):
         kind = choices.kinds.get(place) or profile.kind
+        if place not in (choices.target, *choices.ignored, *choices.kept) and (unit := profile.unit()):
+            raise DataError(
+                f"{table.name}: column {quoted(profile.column.name)} holds numbers with the unit {quoted(unit)}. "
+                "Move the unit into the header, or if the values are categories, make it categorical (--categorical)."
+            )
         if place in left_out:
             decisions[place] = _decision(profile, "left out", kind, reason=left_out[place])
         elif place != choices.target:
