@@ -1,8 +1,8 @@
 """Compare: which heuristic is really better?"""
 
 from treeviz.ui import shell
+from treeviz.ui.controls import one_view_of
 from treeviz.ui.views import errors, heuristics, leaderboard, noise, side_by_side, usefulness
-from treeviz.ui.widgets import one_view_of
 
 VIEWS = {
     "Heuristics": heuristics.show,

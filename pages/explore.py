@@ -6,9 +6,9 @@ from treeviz.render.charts.accuracy import before_and_after
 from treeviz.render.panels import size_html
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import downloads, shell, text
-from treeviz.ui.graph import Graph, inspecting
+from treeviz.ui.figures import chart
+from treeviz.ui.graph import FULL_WIDTH, Graph, inspecting
 from treeviz.ui.lab import Lab
-from treeviz.ui.widgets import chart
 
 
 def draw(lab: Lab) -> None:
@@ -23,20 +23,21 @@ def draw(lab: Lab) -> None:
     with size:
         text.block("size", size_html(result.full, result.pruned))
     with tools:
-        ghosts = st.toggle("Show what was cut", value=True, key="ghosts", persist_state="session")
+        whole = result.pruned.leaves == result.full.leaves
+        ghosts = st.toggle("Show what was cut", value=True, key="ghosts", disabled=whole, persist_state="session")
         if st.button("Printed tree", icon=":material/notes:", width="stretch"):
             downloads.printed_tree(result)
         downloads.download_menu(result)
     with above:
+        panel, snapshot = inspecting(result.grown, result.pruned), downloads.snapshots()
         Graph(
             "explore",
             result.grown.key,
             result.pruned,
-            room=(1044, 430),
-            height="max(100vh - 287px, 380px)",
+            (FULL_WIDTH, 481),
             ghosts=ghosts,
-            inspect=inspecting(result.grown, result.pruned),
-            snapshot=downloads.snapshots(),
+            inspect=panel,
+            snapshot=snapshot,
         ).show()
 
 

@@ -1,8 +1,8 @@
 """Pruning: what does it do, and how much is luck?"""
 
 from treeviz.ui import shell
+from treeviz.ui.controls import one_view_of
 from treeviz.ui.views import by_hand, l_by_k, overfitting, replay, sweep_table
-from treeviz.ui.widgets import one_view_of
 
 VIEWS = {
     "Replay": replay.show,

@@ -11,56 +11,54 @@ from treeviz.render.panels import pseudocode_html
 from treeviz.render.sentences import step_outcome
 from treeviz.render.tables import rows_preview
 from treeviz.ui import shell, text
+from treeviz.ui.figures import chart, users_table
 from treeviz.ui.graph import Graph
+from treeviz.ui.state import kept_while
 from treeviz.ui.views import choosing, stepping
-from treeviz.ui.widgets import chart, kept_while, users_table
+from treeviz.ui.views.lesson import Lesson
 from treeviz.words import counted
+
+
+def show_scores(contest: Contest, decided: bool) -> None:
+    with st.container(height=202 if len(contest.ranking) > 7 else "content", border=False):
+        chart(candidate_scores(contest, decided), "scores", hover=False)
+    if decided:
+        chosen = contest.chosen
+        text.block("board", arithmetic(chosen, chosen.branch_counts(contest.rows), contest.heuristic, contest.decimals))
+        if chosen.schema.attributes[chosen.attribute].kind == "numeric":
+            chart(gain_by_threshold(contest, chosen, 280), "thresholds")
+
 
 lab = shell.enter()
 greedy = lab.grown()
-lesson = kept_while("lesson", greedy.key, index=0, history=[()], playing=None, answered=None, revealed=None)
-grown = lab.grown(choices={choice.node: choice.attribute for choice in lesson["history"][-1]})
-steps = grown.tree.size
+lesson = kept_while("lesson", greedy.key, Lesson)
+grown = lab.grown(choices=lesson.choices)
 
 with st.container(horizontal=True, vertical_alignment="center", key="transport"):
-    stepping.show_controls(lesson, steps)
-    you_choose = st.toggle(
-        "You choose", key="you-choose", persist_state="session", help="Pick each fork's attribute yourself."
-    )
+    stepping.show_controls(lesson, grown.tree.size)
+    meaning = "Pick each fork's attribute yourself."
+    you_choose = st.toggle("You choose", key="you-choose", persist_state="session", help=meaning)
 
-step = Step(grown, lesson["index"])
-contest = (
-    None
-    if step.stop
-    else lab.cached(("contest", grown.key, step.node), lambda: Contest.at(grown, step.node), "Scoring…")
-)
-if contest and you_choose and lesson["answered"] != step.node:
-    step = Step(grown, step.index, decided=False)
-text.headline(step_outcome(step, contest))
+step, scores = Step(grown, lesson.index), None
+if not step.stop:
+    scores = lab.cached(("contest", grown.key, step.node), lambda: Contest.at(grown, step.node), "Scoring…")
+    step = Step(grown, lesson.index, decided=lesson.answered or not you_choose)
+text.headline(step_outcome(step, scores))
 
 left, right = st.columns([5.6, 4.4], gap="medium")
 with left:
     marks = Marks(frozenset(grown.tree.path(step.node)), step.node, step.waiting)
-    Graph(
-        "growing", grown.key, step.tree, (568, 420), "max(100vh - 308px, 360px)", marks, step.node, ghosts=False
-    ).show()
+    Graph("growing", grown.key, step.tree, (568, 450), marks, ghosts=False, growing=True).show()
     text.block("code", pseudocode_html(step.line))
 with right:
-    if contest and not step.decided:
-        choosing.ask(lesson, step, contest)
+    if scores and not step.decided:
+        choosing.ask(lesson, step.node, scores)
     choosing.show_standing(lesson, grown, greedy)
-    if contest and (step.decided or lesson["revealed"] == step.node):
-        with st.container(height=212 if len(contest.ranking) > 7 else "content", border=False):
-            chart(candidate_scores(contest, step.decided), "scores")
-    if contest and step.decided:
-        chosen = contest.chosen
-        text.block("board", arithmetic(chosen, chosen.branch_counts(contest.rows), contest.heuristic, contest.decimals))
-        if grown.tree.schema.attributes[chosen.attribute].kind == "numeric":
-            chart(gain_by_threshold(contest, chosen, 280), "thresholds")
+    if scores and (step.decided or lesson.revealed):
+        show_scores(scores, step.decided)
     if len(reached := grown.tallies["train"].reaching(step.node)):
         text.heading(f"The {counted(len(reached), 'row')} here")
-        users_table(
-            rows_preview(grown.dataset, grown.dataset.train, reached), height=210 if contest and step.decided else 440
-        )
+        users_table(rows_preview(grown.dataset, grown.dataset.train, reached), 6 if scores and step.decided else 14)
 
-stepping.keep_playing(lesson, steps)
+if step.decided:  # Play waits at each question
+    stepping.keep_playing(lesson, grown.tree.size)

@@ -43,7 +43,7 @@ class Dashboard:
         return self.settle()
 
     def press(self, label):
-        self.page.locator("button, label").filter(has=self.page.get_by_text(label, exact=True)).first.click()
+        self.page.locator("button, label, summary").filter(has=self.page.get_by_text(label, exact=True)).first.click()
         return self.settle()
 
     def widget(self, key):

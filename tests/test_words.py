@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.cases import examples
-from treeviz.words import counted, decimals_for, leaves, listed, one_line, percent, shortened, signed
+from treeviz.words import counted, decimals_for, in_reading_order, leaves, listed, one_line, percent, shortened, signed
 
 
 @examples(100)
@@ -43,3 +43,7 @@ def test_listed(items, text):
 )
 def test_decimals_tell_the_best_score_from_the_next(scores, decimals):
     assert decimals_for(scores) == decimals
+
+
+def test_a_right_to_left_name_does_not_reverse_what_follows_it():
+    assert in_reading_order("عمر الطالب <= 5") == "عمر الطالب\u200e <= 5"

@@ -7,11 +7,19 @@ SET_NAMES = {"train": "Training", "validation": "Validation", "test": "Test"}
 
 # Control characters could start a new line or command a terminal; the others reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](?![\\s_-]*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])"
+)
 
 
 def one_line(text: str) -> str:
     """Users' text with whatever is not printable spelled out, as in `a\\nb`."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def in_reading_order(text: str) -> str:
+    """For display: a mark after each right-to-left name stops it from turning `name <= 5` into `5 => name`."""
+    return _RIGHT_TO_LEFT.sub("\\g<0>\u200e", text)
 
 
 def shortened(text: str, length: int = 40) -> str:

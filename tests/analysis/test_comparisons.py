@@ -117,7 +117,7 @@ def reasons(dataset, first, second):
 def test_each_tree_says_why_it_differs():
     restaurant = sample("restaurant")
     first, last = reasons(restaurant, {}, {"ties": "last"})
-    assert "ties with it, and the first column wins" in first and "the last column wins" in last
+    assert "ties with it, but does not come first" in first and "does not come last" in last
     assert "growth stopped" in reasons(restaurant, {}, {"max_depth": 1})[1]
     assert "pessimistic pruning cut its fork" in reasons(restaurant, {}, {"pruning": "pessimistic"})[1]
     assert "in 3 branches" in reasons(restaurant, {}, {"branching": "one-vs-rest"})[0]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.dashboard import Dashboard
 from tests.server import ROOT, serving
 from treeviz.render.exports import FORMATS
+from treeviz.render.graph.arrange import LEVEL_HEIGHT
 from treeviz.ui.shell import PAGES
 
 FILES = {"train": "training_set.csv", "validation": "test_set.csv", "test": "validation_set.csv"}
@@ -33,7 +34,7 @@ def test_the_main_job(dashboard):
     dashboard.go("Compare").go("Explore")
     expect(dashboard.headline).to_have_text(answer)
     expect(dashboard.panel).to_have_text(panel, use_inner_text=True)
-    assert page.url.endswith("?heuristic=variance-impurity&L=1000&K=2")
+    assert page.url.endswith("?heuristic=variance-impurity&L=1000&K=2&data=uploads")
     expect(page.get_by_test_id("stFileChipName")).to_have_count(3)
 
 
@@ -88,3 +89,32 @@ def test_every_download_arrives(dashboard):
     assert dashboard.download("This view (PNG)").startswith(b"\x89PNG")
     for each in FORMATS.values():
         assert b"Outlook" in dashboard.settle().download(each.label)
+
+
+def test_the_sliders_show_their_values_on_every_page(dashboard):
+    dashboard.open(L=300, K=7)
+    for title in (*list(PAGES.values())[1:], "Explore"):
+        dashboard.go(title)
+        expect(dashboard.page.get_by_test_id("stSidebar").get_by_test_id("stSliderThumbValue")).to_have_text(
+            ["300", "7"]
+        )
+
+
+def test_every_rarer_setting_can_be_changed(dashboard):
+    page = dashboard.open(sample="penguins").press("More settings").page
+    dashboard.choose("branching", "One vs rest").choose("ties", "Last column")
+    for key, typed in {"max_depth": "2", "min_rows": "9", "hold_out": "30", "exact": "123, 45"}.items():
+        dashboard.widget(key).locator("input").fill(typed)
+        page.keyboard.press("Enter")
+        dashboard.settle()
+    link = "sample=penguins branching=one-vs-rest ties=last max-depth=2 min-rows=9 hold-out=30 L=123 K=45"
+    assert set(page.url.partition("?")[2].split("&")) == set(link.split())
+    assert max(node["y"] for node in dashboard.nodes) == 2 * LEVEL_HEIGHT
+    dashboard.widget("max_depth").locator("input").fill("")
+    page.keyboard.press("Enter")
+    assert "max-depth" not in dashboard.settle().page.url
+
+
+def test_back_leaves_the_page_however_many_settings_changed(dashboard):
+    dashboard.open().go("Compare").press("Errors").slide("K", 2).choose("heuristic", "Gain ratio").page.go_back()
+    expect(dashboard.headline).to_contain_text("Pruning cut the tree")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.awkward import awkward_csv
+from treeviz.ui.views.stepping import PAUSE_SECONDS
 
 
 @pytest.fixture(params=["sample", "upload"])
@@ -44,7 +45,7 @@ def test_compare(loaded):
     expect(loaded.settle().press("Is it noise?").headline).to_contain_text("test rows")
     expect(loaded.press("Cross-validate: 5 × 5 folds").page.locator(".tv-heading")).to_contain_text("Over 25 folds")
     expect(loaded.press("Errors").headline).to_contain_text("commonest mistake")
-    expect(loaded.press("Attributes").headline).to_contain_text("does the most work")
+    expect(loaded.press("Attributes").headline).to_contain_text("matters most")
 
 
 def test_step_by_step(dashboard):
@@ -90,3 +91,16 @@ def test_check_homework(dashboard):
         .splitlines()[1]
         .startswith("essay.txt,1,unreadable")
     )
+
+
+def test_play_waits_at_a_question(dashboard):
+    dashboard.open("step_by_step", sample="tennis").press("Next").press("You choose").press("Play")
+    expect(dashboard.headline).to_contain_text("Which attribute would you test where Outlook = Rain?", timeout=20_000)
+    dashboard.page.wait_for_timeout(2000 * PAUSE_SECONDS)
+    expect(dashboard.headline).to_contain_text("where Outlook = Rain?")
+
+
+def test_submissions_add_up_across_visits(dashboard):
+    dashboard.open("check_homework", sample="tennis").upload("submissions", b"Yes", "a.txt")
+    dashboard.go("Explore").go("Check homework").upload("submissions", b"No", "b.txt")
+    expect(dashboard.headline).to_contain_text("Of 2 trees")

@@ -12,7 +12,7 @@ def test_a_failed_upload_and_its_recovery(dashboard):
     expect(dashboard.graph).to_have_count(0)
     dashboard.page.get_by_label("Remove photo.png").click()
     expect(dashboard.graph).to_be_visible()
-    assert dashboard.settle().page.url.endswith("?K=4")
+    assert dashboard.settle().page.url.endswith("?K=4&data=uploads")
 
 
 def test_awkward_labels_stay_text(dashboard):

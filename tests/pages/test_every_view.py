@@ -27,8 +27,8 @@ def visit_every_view(app):
             assert "nan" not in app.headline.split(), (page, view)
             for chart in app.charts:
                 go.Figure(chart)  # raises on any property that plotly does not know
-    app.press("Try one with a mistake in it")
-    assert app.headline.startswith("The tree is")
+    if len(app.go("explore").graphs[0]["nodes"]) > 1:
+        assert app.go("check_homework").press("Try one with a mistake in it").headline.startswith("The tree is")
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

@@ -103,3 +103,8 @@ def test_a_kind_and_a_header_can_be_overruled():
     app.go("data").set("multiselect", "numeric", [])
     header = next(box for box in app.test.selectbox if box.label == "Header line")
     assert app.set("selectbox", header.key, False).headline.startswith("4 training rows")
+
+
+def test_a_reload_asks_for_the_files_again_rather_than_show_a_sample():
+    link = dict(App().upload("upload.train", WEATHER).test.query_params)
+    assert App(**link).headline.startswith("Upload a training file")

@@ -27,7 +27,7 @@ def test_the_table_takes_any_pairs_and_explains_bad_ones():
 
 
 def test_cuts_by_hand_can_start_from_the_pruned_tree():
-    app = App("pruning", view="By hand").press("Copy pruning")
+    app = App("pruning", view="By hand").press("Start from the pruned tree")
     assert app.headline == App().headline
 
 
@@ -84,3 +84,10 @@ def test_several_submissions_give_one_table():
     assert app.headline == "Of 3 trees, 1 right, 1 wrong and 1 unreadable."
     assert "the leaf says No, but Yes is the majority" in app.said("problem")[0]
     assert app.go("explore").go("check_homework").headline.startswith("Of 3 trees")
+
+
+def test_the_checker_says_which_boxes_treevizs_own_tree_needs():
+    own = App(sample="iris", pruning="reduced-error").press("Printed tree").test.code[0].value
+    app = App("check_homework", sample="iris").set("text_area", "pasted", own)
+    assert "It is right if you tick “The trees are pruned”" in app.said("text")[0]
+    assert app.set("checkbox", "pruned", True).set("checkbox", "held_out", True).headline == "The tree is right."

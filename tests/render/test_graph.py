@@ -92,3 +92,18 @@ def test_a_hundred_classes_have_a_hundred_colours():
 def test_classes_are_listed_by_value_with_their_own_names():
     tree = grown({"a": list("xyzxyz"), "class": [10, 2, -1] * 2})
     assert [name for name, _ in surroundings(Overview.of(tree), tree, Marks())["classes"]] == ["-1", "2", "10"]
+
+
+def test_the_whole_way_through_wide_forks_is_shown():
+    random = np.random.default_rng(0)
+    columns = {name: [f"value {n}" for n in random.integers(15, size=3000)] for name in "abc"}
+    tree = grown(columns | {"class": random.integers(2, size=3000)})
+    target = int(tree.nodes["depth"].argmax())
+    places = arrange(tree, View((660, 500), target=target))
+    assert [place.node for place in places if not place.labels.elided] == tree.path(target)
+    assert {place.labels.edge for place in places if place.labels.elided} == {"14 others"}
+
+
+def test_a_long_name_keeps_its_operator():
+    brief = grown({"n" * 200: ["v" * 200, "w"], "class": ["a", "b"]}).condition(1).brief
+    assert len(brief) < 50 and "n = v" in brief

@@ -49,7 +49,7 @@ def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
         return f"Predicts {shortened(tree.class_name(node))} here, because {why}."
     contest = Contest.at(result.grown, node)
     ours, measure = contest.chosen, contest.heuristic.score_name
-    choice = f"Tests {shortened(ours.title)}, with a {measure} of {contest.shown(ours.score)}"
+    choice = f"Tests {ours.title}, with a {measure} of {contest.shown(ours.score)}"
     if not rival.pruned.is_fork[rival_node]:
         return f"{choice}, and keeps the fork."
     theirs = contest.entry(rival.pruned.attribute(rival_node))
@@ -59,7 +59,7 @@ def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
     if theirs is ours:
         return f"{choice}, in {len(tree.children(node))} branches."
     if theirs.best:
-        return f"{choice}. {shortened(theirs.title)} ties with it, and the {result.settings.ties} column wins."
+        return f"{choice}. {theirs.title} ties with it, but does not come {result.settings.ties}."
     if not theirs.eligible:
-        return f"{choice}. {shortened(theirs.title)} is ruled out by a gain below the mean."
-    return f"{choice} against {contest.shown(theirs.score)} for {shortened(theirs.title)}."
+        return f"{choice}. {theirs.title} is ruled out by a gain below the mean."
+    return f"{choice} against {contest.shown(theirs.score)} for {theirs.title}."

@@ -57,7 +57,8 @@ def _report(verdicts: list[Verdict]) -> None:
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:
     first = next(
-        ({"line": fault.line, "kind": fault.kind.value, "path": verdict.place} for fault in verdict.faults), None
+        ({"line": fault.line, "kind": fault.kind.value, "path": verdict.place} for fault in verdict.faults),
+        None,
     )
     return {
         "file": verdict.file,

@@ -10,6 +10,7 @@ from treeviz.learn.assemble import branches_taken
 from treeviz.learn.compiled import Array
 from treeviz.learn.conditions import Condition, condition_of
 from treeviz.learn.grow import Growth, grow_in, workspace
+from treeviz.words import shortened
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,8 @@ class Candidate:
     @property
     def title(self) -> str:
         """The attribute, with its threshold or its one value if the split has one."""
-        return self.name if self.fork["test"] == kernels.MULTIWAY else str(condition_of(self.schema, self.fork, 0))
+        is_plain = self.fork["test"] == kernels.MULTIWAY
+        return shortened(self.name) if is_plain else condition_of(self.schema, self.fork, 0).brief
 
     @property
     def conditions(self) -> list[Condition]:

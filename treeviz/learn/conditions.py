@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from treeviz.data.dataset import Schema
 from treeviz.learn import kernels
+from treeviz.words import shortened
 
 Operator = Literal["=", "!=", "<=", ">", "is missing"]
 
@@ -25,6 +26,11 @@ class Condition:
     @property
     def value_text(self) -> str:
         return self.value if isinstance(self.value, str) else number_text(self.value)
+
+    @property
+    def brief(self) -> str:
+        """For a sentence or a label. Long names are shortened one by one, so that the operator is never lost."""
+        return f"{shortened(self.name, 22)} {self.operator} {shortened(self.value_text, 22)}".rstrip()
 
     def __str__(self) -> str:
         return f"{self.name} {self.operator} {self.value_text}".rstrip()

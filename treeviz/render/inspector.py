@@ -76,7 +76,7 @@ def reason_html(grown: Grown, node: int) -> str:
             worked = arithmetic(candidate, candidate.branch_counts(contest.rows), contest.heuristic, contest.decimals)
         entries.append(
             f"""<details{' class="chosen" open' if chosen else ""}><summary>"""
-            f"<span>{markup.name(candidate.title, 40)}<small>{contest.remark(candidate)}</small></span>"
+            f"<span>{markup.name(candidate.title)}<small>{contest.remark(candidate)}</small></span>"
             f'<span class="bar" style="width: {100 * candidate.score / highest:.0f}%"></span>'
             f"<span>{contest.shown(candidate.score)}</span></summary>{worked}</details>"
         )

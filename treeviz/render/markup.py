@@ -2,7 +2,7 @@
 
 import html
 
-from treeviz.words import one_line, shortened
+from treeviz.words import in_reading_order, one_line, shortened
 
 
 def escaped(text: str) -> str:
@@ -11,4 +11,4 @@ def escaped(text: str) -> str:
 
 def name(text: str, length: int = 60) -> str:
     """A name inside a sentence. Isolating it keeps right-to-left script from moving its neighbours."""
-    return f'<bdi title="{escaped(text)}">{html.escape(shortened(text, length))}</bdi>'
+    return f'<bdi title="{escaped(text)}">{html.escape(in_reading_order(shortened(text, length)))}</bdi>'

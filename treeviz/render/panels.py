@@ -40,7 +40,9 @@ def explanation_html(title: str, explanation: Explanation) -> str:
         f'<span style="flex: {shares[label]:.4f}; background: {class_colour(label)}"></span>'
         for label in sorted(present)
     )
-    mix = listed(f"{markup.name(tree.schema.classes[label], 30)}: {percent(shares[label], 0)}" for label in present)
+    mix = listed(
+        f"{percent(shares[label], 0)} are <b>{markup.name(tree.schema.classes[label], 30)}</b>" for label in present
+    )
     rows = tree.sizes[explanation.node] or tree.sizes[tree.parent(explanation.node)]
     return (
         f"<p>{sentence} {markup.escaped(explanation.remark)}</p>"

@@ -1,18 +1,21 @@
 """Results as plain sentences, made from the numbers."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from treeviz.analysis.duel import FOLDS, Duel
 from treeviz.analysis.explain import Explanation
+from treeviz.analysis.leaderboard import Entry, branching_matters
 from treeviz.analysis.node import Contest
 from treeviz.analysis.overfitting import GrowthCurve
+from treeviz.analysis.replay import Replay
 from treeviz.analysis.statistics import corrected_t_test
 from treeviz.analysis.steps import Step
 from treeviz.data.dataset import Dataset
 from treeviz.experiment import Grown, Result
 from treeviz.learn.compiled import Array
 from treeviz.learn.conditions import merged
-from treeviz.learn.tree import Tree
+from treeviz.learn.tree import ROOT, Tree
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import SET_NAMES, counted, leaves, listed, percent, shortened
 
@@ -58,7 +61,7 @@ def by_chance(p_value: float) -> str:
 def duel_outcome(duel: Duel) -> str:
     disputed = duel.only_first + duel.only_second
     if not disputed:
-        return f"A and B are right on exactly the same test rows, all {duel.rows:,} considered."
+        return f"A and B do not differ: on each of the {duel.rows:,} test rows, both are right or both are wrong."
     return (
         f"A and B differ on {disputed:,} of {counted(duel.rows, 'test row')}. A is right on {duel.only_first:,} "
         f"and B on {duel.only_second:,}; {by_chance(duel.p_value)}."
@@ -75,7 +78,7 @@ def size_and_accuracy(result: Result) -> str:
 
 
 def where(tree: Tree, node: int, most: int = 3) -> str:
-    conditions = [shortened(str(condition), 30) for condition in merged(tree.conditions(node))]
+    conditions = [condition.brief for condition in merged(tree.conditions(node))]
     return f"where {'… ' * (len(conditions) > most)}{listed(conditions[-most:])}" if conditions else "at the root"
 
 
@@ -110,6 +113,8 @@ def cross_validation_outcome(accuracies: Array) -> str:
 
 
 def spread_outcome(spread: Mapping[str, Array], result: Result) -> str:
+    if spread["validation"].max() == result.grown.accuracy(result.full)["validation"]:
+        return "At this L and K, no seed finds a cut that improves validation accuracy, so the tree stays whole."
     name, before = list(spread)[-1], result.grown.accuracy(result.full)
     low, high = percent(spread[name].min()), percent(spread[name].max())
     outcome = (
@@ -141,14 +146,15 @@ def step_outcome(step: Step, contest: Contest | None) -> str:
     if not step.decided:
         return f"Which attribute would you test {where(tree, step.node)}?"
     chosen, best, measure = contest.chosen, contest.best[0], contest.heuristic.score_name
-    name, score = shortened(chosen.title), contest.shown(chosen.score)
+    name, score = chosen.title, contest.shown(chosen.score)
     if not chosen.best:
         return (
-            f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {shortened(best.title)}, "
+            f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {best.title}, "
             f"with {contest.shown(best.score)}."
         )
     if len(contest.best) > 1:
-        rule = "you chose it" if step.node in dict(step.grown.choices) else f"it is the {step.grown.growth.ties} column"
+        by_hand = step.node in dict(step.grown.choices)
+        rule = "you chose it" if by_hand else f"it comes {step.grown.growth.ties}"
         return (
             f"{count}: {len(contest.best)} attributes tie with a {measure} of {score}. {name} is tested, since {rule}."
         )
@@ -174,3 +180,37 @@ def prediction_outcome(row: str, truth: str | None, before: Explanation, after: 
     return f"{answer}." + (
         f" Before pruning it was {shortened(before.prediction)}." if before.prediction != after.prediction else ""
     )
+
+
+def replay_outcome(replay: Replay) -> str:
+    ceiling = f"No L and K can pass {percent(replay.ceiling)}."
+    if replay.winner is None:
+        return f"No trial beat the full tree's {percent(replay.best[0])} on validation. {ceiling}"
+    return (
+        f"Trial {replay.winner:,} of {replay.settings.L:,} won, with {percent(replay.best[-1])} on validation. "
+        f"{ceiling}"
+    )
+
+
+def sweep_outcome(rows: Sequence[Mapping[str, Any]], seed: int) -> str:
+    if all(row["leaves after"] == row["leaves before"] for row in rows):
+        return f"With seed {seed}, none of these pairs finds a cut that improves validation accuracy."
+    highest = max(row["validation after"] for row in rows)
+    best, *tied = (row for row in rows if row["validation after"] == highest)
+    who = f"L = {best['L']:,}, K = {best['K']:,} and {OPTIONS['heuristic'].choices[best['heuristic']].lower()}"
+    others = f", tied with {counted(len(tied), 'other row')}" if tied else ""
+    return f"With seed {seed}, {who} do best on validation: {highest:.2f}%{others}."
+
+
+def leaderboard_outcome(entries: Sequence[Entry], dataset: Dataset) -> str:
+    best = entries[0]
+    score = best.correct["validation"]
+    tied = sum((entry.correct["validation"], entry.leaves) == (score, best.leaves) for entry in entries[1:])
+    place = f"ties with {counted(tied, 'other')} for first" if tied else "ranks first"
+    figures = f"{percent(score / dataset.validation.labelled)} on validation and {leaves(best.leaves)}"
+    return f"{recipe(best.settings, branching_matters(dataset))} {place}, with {figures}."
+
+
+def baselines(grown: Grown) -> str:
+    accuracy = grown.accuracy(grown.tree.with_cuts([ROOT]))
+    return listed(f"{percent(share)} on {name}" for name, share in accuracy.items() if name != "train")

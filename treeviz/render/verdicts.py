@@ -3,6 +3,7 @@
 from collections import Counter
 
 from treeviz.analysis.homework.check import Verdict
+from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import counts_html, rule_html
 from treeviz.render.markup import escaped
 from treeviz.words import SET_NAMES, counted, listed
@@ -38,7 +39,7 @@ def homework_outcome(verdicts: list[Verdict]) -> str:
         return {
             "right": "The tree is right.",
             "wrong": f"The tree is wrong: it has {faults}.",
-            "unreadable": "This cannot be read as a tree.",
+            "unreadable": "This cannot be read as a tree for this data.",
         }[verdicts[0].outcome]
     outcomes = Counter(verdict.outcome for verdict in verdicts)
     return (
@@ -57,3 +58,12 @@ def node_html(verdict: Verdict, node: int) -> str:
         if fault.node == node
     )
     return rule_html(tree, node) + faults + counts_html(tree.schema.classes, {"train": tree.counts[node]})
+
+
+def fault_marks(verdict: Verdict) -> Marks:
+    """A cross on each fault, and the way to the first one lit."""
+    if not (verdict.judgement and verdict.faults):
+        return Marks()
+    first, crosses = verdict.faults[0].node, {fault.node: "✗" for fault in verdict.faults}
+    path = frozenset(verdict.judgement.tree.path(first))
+    return Marks(path, first, verdict.lost, crosses.get, legend={"✗": "fault"})

@@ -11,23 +11,15 @@ from treeviz.render.exports import FORMATS
 from treeviz.render.exports.svg import MOST_NODES
 from treeviz.render.text import tree_lines
 from treeviz.ui import text
-from treeviz.ui.widgets import remember
+from treeviz.ui.controls import switch
+from treeviz.ui.state import remember
 
 MOST_LINES = 2_000
 
 
 def _which_tree(result: Result, key: str) -> Tree:
     trees = {"Pruned tree": result.pruned, "Full tree": result.full}
-    choice = st.segmented_control(
-        "Tree",
-        list(trees),
-        default="Pruned tree",
-        required=True,
-        key=key,
-        label_visibility="collapsed",
-        width="stretch",
-    )
-    return trees[choice]
+    return trees[switch("Tree", key, list(trees), width="stretch")]
 
 
 @st.dialog("The printed tree", width="medium")

@@ -17,6 +17,7 @@ from treeviz.render.graph.overview import Overview
 from treeviz.render.graph.shapes import Marks
 from treeviz.ui.cache import SHARED
 
+FULL_WIDTH, WINDOW_HEIGHT, FOOTER_HEIGHT = 1044, 768, 51
 MOST_UNFOLDED = 500
 
 
@@ -26,14 +27,14 @@ class Graph:
 
     name: str
     tree_key: Hashable
-    """Names the full tree. While it and the target stay the same, so do the selection and the folds."""
+    """Names the full tree. While it and the current node stay the same, so do the selection and the folds."""
     tree: Tree
-    room: tuple[int, int]
-    """The drawing area's pixels at 1366×768, used until the browser reports its own."""
-    height: str = ""
+    size: tuple[int, int]
+    """Its pixels in a 1366×768 window. It grows with the window, and the browser then reports its room."""
     marks: Marks = field(default_factory=Marks)
-    target: int | None = None
+    """The current node, if there is one, is always in sight."""
     ghosts: bool = True
+    growing: bool = False
     inspect: Callable[[int], str] | None = None
     snapshot: int = 0
     """Raising this makes the browser save the view as a PNG."""
@@ -44,12 +45,11 @@ class Graph:
 
     @property
     def _memory(self) -> "_Memory":
-        key, about = f"{self.name}.memory", _digest(self.tree_key, self.target)
+        key, about = f"{self.name}.memory", _digest(self.tree_key, self.marks.current)
         memory = st.session_state.get(key)
         if memory is None or memory.about != about:
-            memory = st.session_state[key] = _Memory(
-                about, View(memory.view.room if memory else self.room, target=self.target)
-            )
+            room = memory.view.room if memory else (self.size[0], self.size[1] - FOOTER_HEIGHT)
+            memory = st.session_state[key] = _Memory(about, View(room, target=self.marks.current, growing=self.growing))
         return memory
 
     def show(self) -> None:
@@ -69,11 +69,14 @@ class Graph:
                 "folded": [*view.folded],
                 "selected": memory.selected,
             },
-            "current": self.target,
-            "height": self.height or f"{self.room[1] + 51}px",
+            "current": self.marks.current,
+            "growing": self.growing,
+            "height": f"max(100vh - {WINDOW_HEIGHT - self.size[1]}px, 340px)",
             "inspector": self.inspect(memory.selected) if self.inspect and memory.selected is not None else None,
             "snapshot": self.snapshot,
         }
+        if self.growing:
+            data |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away
         name, nodes = self.name, len(full.nodes)  # the callback outlives this run, and must not hold the tree
         component = st.components.v2.component(
             "tree_graph", js=asset("component.js", "ui"), css=asset("graph.css") + asset("board.css")
@@ -120,7 +123,7 @@ def inspecting(grown: Grown, tree: Tree) -> Callable[[int], str]:
 
 def load_graph_script() -> None:
     """Send the drawing code apart from any graph, so that it does not travel again with each change."""
-    st.components.v2.component("graph_script", js=f"{graph_script()}\nexport default () => {{}};")(key="graph-script")
+    st.components.v2.component("graph_script", js=graph_script() + asset("loader.js", "ui"))(key="graph-script")
 
 
 def _digest(*parts: object) -> str:

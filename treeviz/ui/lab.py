@@ -8,7 +8,8 @@ from typing import TypeVar
 
 import streamlit as st
 
-from treeviz.data.dataset import Dataset
+from treeviz.analysis.regions import typical_row
+from treeviz.data.dataset import Dataset, Rows
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load
 from treeviz.data.problems import DataError
@@ -67,6 +68,10 @@ class Lab:
         if len(whole.files) == 3:
             return whole
         return self.cached(("hold-out", whole.key, percent, seed), lambda: with_hold_out(whole, percent, seed))
+
+    @property
+    def typical_row(self) -> Rows:
+        return self.cached(("typical", self.dataset.key), lambda: typical_row(self.dataset.train))
 
     def grown(self, settings: Settings | None = None, choices: Mapping[int, int] | None = None) -> Grown:
         dataset, growth = self.dataset, (settings or self.settings).growth

@@ -1,7 +1,7 @@
 """The frame around every page: navigation, the sidebar, and what is shown when the data cannot be used."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 import streamlit as st
@@ -17,7 +17,6 @@ from treeviz.ui.graph import load_graph_script
 from treeviz.ui.lab import Lab, NoTrainingFile
 from treeviz.ui.no_delay import send_without_delay
 from treeviz.uploads import keep_uploads_in_memory
-from treeviz.words import counted
 
 PAGES = {
     "explore": "Explore",
@@ -28,7 +27,6 @@ PAGES = {
     "predict": "Predict",
     "check_homework": "Check homework",
 }
-DATA_PAGE = APP / "pages" / "data.py"
 
 _frame: ContextVar[tuple[Lab, DeltaGenerator] | None] = ContextVar("frame", default=None)
 
@@ -37,7 +35,7 @@ def enter() -> Lab:
     """Every page's first call."""
     lab, sliders = _entered()
     with sliders:
-        sidebar.choose_trials(lab.state)
+        sidebar.choose_trials(lab)
     return lab
 
 
@@ -48,10 +46,11 @@ def enter_live(draw: Callable[[Lab], None]) -> None:
 
     @st.fragment
     def redraw() -> None:
+        now = Lab(user)
         with sliders:
-            sidebar.choose_trials(user)
+            sidebar.choose_trials(now)
         with _explaining_errors():
-            draw(Lab(user))
+            draw(now)
         state.write_link(user)
 
     redraw()
@@ -78,15 +77,15 @@ def run() -> None:
     lab = Lab(state.current())
     with st.sidebar:
         sidebar.choose_data(lab.state)
-        pointer = st.container(key="pointer")
+        pointer = st.container(key="pointer", gap="xxsmall")
         sliders = sidebar.choose_settings(lab.state)
     load_graph_script()
     state.write_link(lab.state)
-    with suppress(TreevizError):
-        if notices := lab.dataset.notices:
-            pointer.page_link(
-                DATA_PAGE, label=f"{counted(len(notices), 'notice')} about this data", icon=":material/info:"
-            )
+    with pointer:
+        sidebar.point_to_data(lab)
+    if st.session_state.get("page") != page.url_path:
+        st.session_state["page"] = page.url_path
+        sidebar.resend_trials()
 
     entered = _frame.set((lab, sliders))
     try:
@@ -114,10 +113,11 @@ def _explaining_errors() -> Iterator[None]:
         text.headline("Upload a training file in the sidebar, and its tree appears here.")
         text.say("Any table will do: CSV, other separated text, or .xlsx, with one example a row and the class last.")
         text.say("Validation and test files are optional. Without them, some training rows are held out.")
+        text.say("A link or a reload keeps your settings, but not your files.")
     except TreevizError as error:
         text.headline("There is no tree yet.")
         text.problem(str(error))
         if isinstance(error, DataError):
-            st.page_link(DATA_PAGE, label="Change how the files are read", icon=":material/arrow_forward:")
+            st.page_link(sidebar.DATA_PAGE, label="Change how the files are read", icon=":material/arrow_forward:")
         else:
             text.say("The sidebar has that under More settings.")

@@ -1,7 +1,7 @@
 """The controls that every page shares."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -13,48 +13,35 @@ from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.learn.heuristics import HEURISTICS
+from treeviz.paths import APP
 from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
+from treeviz.ui.controls import Store, bound, menu, segments
+from treeviz.ui.lab import Lab
 from treeviz.ui.state import State
-from treeviz.ui.widgets import bound
-from treeviz.words import SET_NAMES
+from treeviz.words import SET_NAMES, counted, shortened
 
+DATA_PAGE = APP / "pages" / "data.py"
 # Small values matter one by one, large ones only by their size.
 STOPS = {
     "L": {*range(11), *GRID_L, 25, 40, 5_000, 10_000, 30_000, OPTIONS["L"].high},
     "K": {*range(1, 21), *GRID_K, 70, 100},
 }
-CHOICE_SUMMARIES = {"heuristic": HEURISTICS, "pruning": METHODS}
+REGISTRIES: dict[str, Mapping[str, Any]] = {"heuristic": HEURISTICS, "pruning": METHODS}
 
 
 def choose_data(state: State) -> None:
-    own = "My files"
-    store = partial(setattr, state, "uses_uploads")
-    bound(
-        st.segmented_control,
-        "Data",
-        "data",
-        own if state.uses_uploads else "A sample",
-        lambda choice: store(choice == own),
-        options=["A sample", own],
-        required=True,
-        width="stretch",
-        label_visibility="collapsed",
-    )
-    with st.container(key="sample-picker" if not state.uses_uploads else "no-sample", gap="xxsmall"):
+    choices = ["A sample", "My files"]
+
+    def choose(choice: str) -> None:
+        state.uses_uploads = choice == choices[1]
+
+    segments("Data", "data", choices, choices[state.uses_uploads], choose, width="stretch")
+    with st.container(key="no-sample" if state.uses_uploads else "sample-picker", gap="xxsmall"):
         if not state.uses_uploads:
-            bound(
-                st.selectbox,
-                "Sample",
-                "sample",
-                state.sample,
-                state.show_sample,
-                options=list(SAMPLES),
-                format_func=lambda name: SAMPLES[name].label,
-                label_visibility="collapsed",
-                filter_mode=None,
-            )
+            labels = {name: sample.label for name, sample in SAMPLES.items()}
+            menu("Sample", "sample", labels, state.sample, state.show_sample, label_visibility="collapsed")
             text.aside(SAMPLES[state.sample].lesson)
     # An uploader that is not drawn forgets its file, so style.css merely hides these while a sample is shown.
     with st.container(key="uploads", gap="xxsmall"):
@@ -69,12 +56,17 @@ def _keep_upload(state: State, name: str) -> None:
         state.uploads.pop(name, None)
 
 
-def choose_trials(state: State) -> None:
-    """The L and K sliders."""
-    idle = state.settings.pruning != "random"
-    for name, stops in STOPS.items():
-        options = sorted(stops | {getattr(state.settings, name)})
-        _setting(state, name, st.select_slider, options=options, format_func="{:,}".format, disabled=idle)
+def point_to_data(lab: Lab) -> None:
+    """The two decisions that most often surprise, and a way to the rest. The page itself reports a failure."""
+    with suppress(TreevizError):
+        dataset, all_rows = lab.dataset, len(lab.whole.train)
+        held_out = len(dataset.train) < all_rows
+        if lab.state.uses_uploads or held_out:
+            rows = f"{len(dataset.train):,} of the {all_rows:,} rows" if held_out else counted(all_rows, "row")
+            text.aside(f"Predicting {shortened(dataset.schema.target, 24)} from {rows}.")
+        if dataset.notices or lab.state.uses_uploads:
+            label = f"{counted(len(dataset.notices), 'notice')} about this data" if dataset.notices else "Change that"
+            st.page_link(DATA_PAGE, label=label, icon=":material/info:")
 
 
 def choose_settings(state: State) -> DeltaGenerator:
@@ -88,13 +80,28 @@ def choose_settings(state: State) -> DeltaGenerator:
         with more:
             for name in ("branching", "ties", "max_depth", "min_rows", "hold_out"):
                 _setting(state, name)
-            st.text_input(
-                "Exact L, K", key="exact", placeholder="such as 123, 45", on_change=_set_exactly, args=(state,)
-            )
+            st.text_input("Exact L, K", key="exact", placeholder="such as 123, 45", on_change=_set_both, args=(state,))
     return sliders
 
 
-def _set_exactly(state: State) -> None:
+def choose_trials(lab: Lab) -> None:
+    """The L and K sliders, which are idle where they would change nothing."""
+    idle = lab.settings.pruning != "random"
+    with suppress(TreevizError):
+        idle = idle or not lab.dataset.validation.labelled
+    for name, stops in STOPS.items():
+        option, value = OPTIONS[name], getattr(lab.settings, name)
+        look = {"options": sorted(stops | {value}), "format_func": "{:,}".format, "disabled": idle}
+        bound(st.select_slider, option.label, name, value, _store(lab.state, name), help=option.help, **look)
+
+
+def resend_trials() -> None:
+    """To Streamlit each page has sliders of its own, which would start at their first stop."""
+    for name in STOPS:
+        st.session_state.pop(name, None)
+
+
+def _set_both(state: State) -> None:
     """For values between the sliders' stops. The sliders then show them, so the field is emptied."""
     typed, st.session_state["exact"] = st.session_state["exact"], ""
     try:
@@ -104,28 +111,22 @@ def _set_exactly(state: State) -> None:
         st.toast(f"Give two numbers: L is {OPTIONS['L'].allowed}, and K {OPTIONS['K'].allowed}.")
 
 
-def _setting(state: State, name: str, widget: Callable[..., Any] | None = None, **options: Any) -> None:
-    option = OPTIONS[name]
+def _setting(state: State, name: str) -> None:
+    option, value, store = OPTIONS[name], getattr(state.settings, name), _store(state, name)
+    meaning = option.help + "".join(
+        f"\n- **{each.label}**: {each.summary}" for each in REGISTRIES.get(name, {}).values()
+    )
     if option.choices:
-        widget, options = (
-            st.selectbox,
-            {"options": list(option.choices), "format_func": option.choices.get, "filter_mode": None},
-        )
-    elif widget is None:
-        widget, options = st.number_input, {"min_value": option.low, "max_value": option.high, "step": 1}
-        options |= {"value": None, "placeholder": "No limit"} if option.default is None else {}
-    summaries = "".join(f"\n- **{each.label}**: {each.summary}" for each in CHOICE_SUMMARIES.get(name, {}).values())  # type: ignore[attr-defined]
+        menu(option.label, name, option.choices, value, store, help=meaning)
+    else:
+        limits: dict[str, Any] = {"min_value": option.low, "max_value": option.high, "step": 1}
+        limits |= {"value": None, "placeholder": "No limit"} if option.default is None else {}
+        bound(st.number_input, option.label, name, value, store, help=meaning, **limits)
 
-    def store(value: Any) -> None:
-        if option.allows(value):
+
+def _store(state: State, name: str) -> Store:
+    def store(value: object) -> None:
+        if OPTIONS[name].allows(value):  # an emptied field is not a value
             state.change(**{name: value})
 
-    bound(
-        widget,
-        option.label,
-        name,
-        getattr(state.settings, name),
-        store,
-        help=option.help + summaries,
-        **options,
-    )
+    return store

@@ -1,7 +1,8 @@
 """One user's choices. They outlive every widget, and are mirrored in the URL."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -10,6 +11,8 @@ from treeviz.data.reading import COLUMN_CHOICES, Form, Reading
 from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
 from treeviz.settings import OPTIONS, Settings, spelling
+
+T = TypeVar("T")
 
 DEFAULT_SAMPLE = next(iter(SAMPLES))
 UPLOADS = "uploads"
@@ -62,6 +65,7 @@ def _from_link() -> State:
         value = int(text) if text.isascii() and text.isdigit() and len(text) < 12 else text
         if option.allows(value):
             state.change(**{name: value})
+    state.uses_uploads = link.get("data") == UPLOADS
     if link.get("sample") in SAMPLES:
         state.sample = link["sample"]
     state.readings[state.sample] = Reading(link.get("target"), *(tuple(link.get_all(name)) for name in COLUMN_CHOICES))  # type: ignore[arg-type]
@@ -74,8 +78,20 @@ def write_link(state: State) -> None:
     changed = state.settings.changed
     ours = {spelling(name): [str(changed[name])] if name in changed else [] for name in OPTIONS}
     ours["sample"] = [] if state.data in (UPLOADS, DEFAULT_SAMPLE) else [state.sample]
+    ours["data"] = [UPLOADS] if state.uses_uploads else []
     ours["target"] = [] if reading.target is None else [reading.target]
     ours |= {name: list(getattr(reading, name)) for name in COLUMN_CHOICES}
     present = {name: st.query_params.get_all(name) for name in st.query_params}
     if (wanted := {name: values for name, values in (present | ours).items() if values}) != present:
         st.query_params.from_dict(wanted)
+
+
+def remember(key: str) -> Callable[[Any], None]:
+    return lambda value: st.session_state.update({key: value})
+
+
+def kept_while(name: str, about: object, start: Callable[[], T]) -> T:
+    """A view's own choices, which start afresh when what they are about changes."""
+    if st.session_state.get(f"{name}.about") != about:
+        st.session_state.update({f"{name}.about": about, f"{name}.kept": start()})
+    return st.session_state[f"{name}.kept"]

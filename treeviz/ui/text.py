@@ -5,7 +5,11 @@ import re
 import streamlit as st
 
 from treeviz.render.markup import escaped
-from treeviz.words import shortened
+from treeviz.words import in_reading_order, shortened
+
+
+def _shown(sentence: str) -> str:
+    return escaped(in_reading_order(sentence))
 
 
 def block(kind: str, markup: str, role: str = "") -> None:
@@ -15,27 +19,27 @@ def block(kind: str, markup: str, role: str = "") -> None:
 
 def headline(sentence: str) -> None:
     """The page's answer."""
-    st.html(f'<h1 class="tv-headline" aria-live="polite">{escaped(sentence)}</h1>')
+    st.html(f'<h1 class="tv-headline" aria-live="polite">{_shown(sentence)}</h1>')
 
 
 def say(sentence: str) -> None:
-    block("text", escaped(sentence))
+    block("text", _shown(sentence))
 
 
 def aside(sentence: str) -> None:
-    block("aside", escaped(sentence))
+    block("aside", _shown(sentence))
 
 
 def heading(words: str) -> None:
-    st.html(f'<h2 class="tv-heading">{escaped(words)}</h2>')
+    st.html(f'<h2 class="tv-heading">{_shown(words)}</h2>')
 
 
 def notice(*sentences: str) -> None:
-    block("notice", "".join(f"<div>{escaped(without_flags(sentence))}</div>" for sentence in sentences), "note")
+    block("notice", "".join(f"<div>{_shown(without_flags(sentence))}</div>" for sentence in sentences), "note")
 
 
 def problem(sentence: str) -> None:
-    block("problem", escaped(without_flags(sentence)), "alert")
+    block("problem", _shown(without_flags(sentence)), "alert")
 
 
 def without_flags(message: str) -> str:

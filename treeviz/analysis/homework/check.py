@@ -12,11 +12,12 @@ from treeviz.data.dataset import Dataset
 from treeviz.data.source import Source
 from treeviz.data.text import to_utf8
 from treeviz.errors import TreevizError
+from treeviz.learn.conditions import Condition
 from treeviz.learn.grow import BRANCHINGS, Growth
 from treeviz.learn.heuristics import HEURISTICS
 from treeviz.learn.kernels import THRESHOLD
 from treeviz.learn.tally import Tally
-from treeviz.words import counted, listed, shortened
+from treeviz.words import counted, listed
 
 MOST_BYTES = 5 * 2**20
 
@@ -56,12 +57,12 @@ class Verdict:
 
     @property
     def place(self) -> list[str]:
+        return list(map(str, self._way))
+
+    @property
+    def _way(self) -> list[Condition]:
         """The conditions on the way to the first fault."""
-        return (
-            [str(each) for each in self.judgement.tree.conditions(self.faults[0].node)]
-            if self.judgement and self.faults
-            else []
-        )
+        return self.judgement.tree.conditions(self.faults[0].node) if self.judgement and self.faults else []
 
     @property
     def finding(self) -> str:
@@ -70,7 +71,7 @@ class Verdict:
             return self.problem
         if not self.faults:
             return f"Every node is right by {HEURISTICS[self.judgement.growth.heuristic].label.lower()}."
-        first, where = self.faults[0], listed(map(shortened, self.place), most=20)
+        first, where = self.faults[0], listed((each.brief for each in self._way), most=20)
         rest = f" {counted(len(self.faults) - 1, 'more fault')} after it." if len(self.faults) > 1 else ""
         return f"Line {first.line}, {f'where {where}' if where else 'at the root'}: {first.message}.{rest}"
 

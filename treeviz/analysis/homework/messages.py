@@ -27,7 +27,7 @@ def wrong_leaf(subset: Subset, label: int, majority: int) -> str:
 
 def early_stop(subset: Subset, best: Candidate) -> str:
     [gain] = _figures(best.gain)
-    return f"the tree stops, but its {len(subset.indices):,} rows are mixed and {shortened(best.title)} gains {gain}"
+    return f"the tree stops, but its {len(subset.indices):,} rows are mixed and {best.title} gains {gain}"
 
 
 def wrong_split(division: Division, growth: Growth) -> str:
@@ -36,21 +36,21 @@ def wrong_split(division: Division, growth: Growth) -> str:
     assert best is not None
     title, by_ratio = _title(division, own), HEURISTICS[growth.heuristic].ratio
     if by_ratio and own and not own.eligible and gain <= own.gain + 2 * kernels.TIE:
-        return f"here {title} is ruled out by a gain below the mean, and {shortened(best.title)} is best"
+        return f"here {title} is ruled out by a gain below the mean, and {best.title} is best"
     if by_ratio and own and division.ties_with(own, growth):
         ours, theirs = _figures(division.score(growth), best.score)
-        return f"here {title} has a gain ratio of {ours}, but {shortened(best.title)} has {theirs}"
+        return f"here {title} has a gain ratio of {ours}, but {best.title} has {theirs}"
     rival = own if own and (own.best or by_ratio) else best
     if gain > rival.gain - kernels.TIE:
         return f"here {title} is split in a way that {growth.branching} branching does not allow"
     ours, theirs = _figures(gain, rival.gain)
-    return f"here {title} gains {ours}, but {shortened(rival.title)} gains {theirs}"
+    return f"here {title} gains {ours}, but {rival.title} gains {theirs}"
 
 
 def _title(division: Division, own: Candidate | None) -> str:
     condition = condition_of(own.schema, division.fork, 0) if own else None
     if condition and division.fork["test"] != kernels.MULTIWAY:
-        return shortened(str(condition))
+        return condition.brief
     return shortened(division.whole.dataset.schema.attributes[int(division.fork["attribute"])].name)
 
 

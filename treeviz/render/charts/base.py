@@ -1,22 +1,28 @@
 """What every chart shares."""
 
 import html
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
+from treeviz.learn.compiled import Array
 from treeviz.render.colours import GREY
-from treeviz.words import shortened
+from treeviz.words import in_reading_order, shortened
 
 CONFIG = {"displayModeBar": False, "responsive": True}
 LEGEND_ABOVE = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}, "traceorder": "normal"}
 
 Spec = dict[str, Any]
+Values = Sequence[float | None] | Array
+UNLISTED: Spec = {"showlegend": False, "hoverinfo": "skip"}
 
 
 def literal(text: str, length: int = 30) -> str:
     """The one way that users' text enters a chart. Plotly reads labels as markup, TeX and templates."""
-    return html.escape(shortened(text, length), quote=False).replace("$", "&#36;").replace("%", "&#37;")
+    shown = in_reading_order(shortened(text, length))
+    return html.escape(shown, quote=False).replace("$", "&#36;").replace("%", "&#37;")
 
 
 def axis(title: str, **options: Any) -> Spec:
@@ -36,6 +42,23 @@ def named_axis(title: str, names: list[str], **options: Any) -> Spec:
 def named_rows(names: list[str], title: str = "") -> Spec:
     """A vertical axis of names, the first on top."""
     return named_axis(title, names, range=[len(names) - 0.5, -0.5])
+
+
+def dots(x: Values, y: Values, marker: Spec, **options: Any) -> Spec:
+    return {"type": "scatter", "mode": "markers", "x": _listed(x), "y": _listed(y), "marker": marker} | options
+
+
+def line(x: Values, y: Values, stroke: Spec, **options: Any) -> Spec:
+    return {"type": "scatter", "mode": "lines", "x": _listed(x), "y": _listed(y), "line": stroke} | options
+
+
+def legend_key(name: str, marker: Spec) -> Spec:
+    """An entry in the legend, with no points of its own."""
+    return dots([None], [None], {"size": 12} | marker, name=name)
+
+
+def _listed(values: Values) -> list[Any]:
+    return np.asarray(values).tolist()
 
 
 def level(value: float, name: str, along: str = "x", dash: str = "dot", colour: str = GREY) -> Spec:

@@ -12,7 +12,19 @@ from treeviz.learn.compiled import Array
 from treeviz.learn.heuristics import HEURISTICS
 from treeviz.pruning import METHODS
 from treeviz.render.charts.accuracy import accuracy_axis
-from treeviz.render.charts.base import Spec, axis, chart, level, literal, named_axis, named_rows, percent_axis
+from treeviz.render.charts.base import (
+    UNLISTED,
+    Spec,
+    axis,
+    chart,
+    dots,
+    legend_key,
+    level,
+    literal,
+    named_axis,
+    named_rows,
+    percent_axis,
+)
 from treeviz.render.charts.pruning import SYMBOLS
 from treeviz.render.colours import ACCENT, GREY, heuristic_colour
 from treeviz.render.sentences import recipe
@@ -23,81 +35,51 @@ MOST_BARS = 12
 
 def accuracy_against_size(entries: Sequence[Entry], rows: int, height: int) -> go.Figure:
     traces: list[Spec] = []
-    for name, heuristic in HEURISTICS.items():
+    for place, (name, heuristic) in enumerate(HEURISTICS.items()):
         own = [entry for entry in entries if entry.settings.heuristic == name]
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "showlegend": False,
-                "x": [entry.leaves for entry in own],
-                "y": [entry.correct["validation"] / rows for entry in own],
-                "text": [recipe(entry.settings) for entry in own],
-                "hovertemplate": "%{text}<br>%{x:,} leaves: %{y:.2%}<extra></extra>",
-                "marker": {
-                    "color": heuristic_colour(name),
-                    "size": 13,
-                    "opacity": 0.85,
-                    "symbol": [SYMBOLS[entry.settings.pruning] for entry in own],
-                },
-            }
-        )
-        traces.append(_key(heuristic.label, {"color": heuristic_colour(name)}))
-    traces += [_key(method.label, {"color": GREY, "symbol": SYMBOLS[name]}) for name, method in METHODS.items()]
+        # Each heuristic's markers are smaller than the last's, so that equal trees all show.
+        marker = {
+            "color": heuristic_colour(name),
+            "size": max(19 - 5 * place, 6),
+            "symbol": [SYMBOLS[each.settings.pruning] for each in own],
+        }
+        hover = {
+            "text": [recipe(each.settings) for each in own],
+            "hovertemplate": "%{text}<br>%{x:,} leaves: %{y:.2%}<extra></extra>",
+        }
+        accuracies = [each.correct["validation"] / rows for each in own]
+        traces.append(dots([each.leaves for each in own], accuracies, marker, showlegend=False, **hover))
+        traces.append(legend_key(heuristic.label, {"color": heuristic_colour(name)}))
+    traces += [legend_key(method.label, {"color": GREY, "symbol": SYMBOLS[name]}) for name, method in METHODS.items()]
     up = percent_axis(f"Validation accuracy, on {counted(rows, 'row')}")
     return chart(traces, height, axis("Leaves", rangemode="tozero"), up, legend={"font": {"size": 14}})
-
-
-def _key(name: str, marker: Spec) -> Spec:
-    """An entry in the legend, with no points of its own."""
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "name": name,
-        "x": [None],
-        "y": [None],
-        "marker": marker | {"size": 11},
-    }
 
 
 def intervals(correct: Sequence[int], rows: int, heuristics: Sequence[str], height: int) -> go.Figure:
     """The test accuracies of A and B, each with its 95% interval."""
     shares, limits = np.array(correct) / rows, np.array([wilson_interval(count, rows) for count in correct])
-    dots = {
-        "type": "scatter",
-        "mode": "markers+text",
-        "x": shares.tolist(),
-        "y": [0, 1],
+    reach = {"array": (limits[:, 1] - shares).tolist(), "arrayminus": (shares - limits[:, 0]).tolist(), "color": GREY}
+    labels = {
         "text": [f"<b>{percent(share)}</b>" for share in shares],
         "textposition": "top center",
         "cliponaxis": False,
-        "error_x": {
-            "array": (limits[:, 1] - shares).tolist(),
-            "arrayminus": (shares - limits[:, 0]).tolist(),
-            "color": GREY,
-        },
-        "marker": {"size": 14, "color": list(map(heuristic_colour, heuristics))},
-        "hoverinfo": "skip",
     }
+    marker = {"size": 14, "color": list(map(heuristic_colour, heuristics))}
+    both = dots(shares, [0, 1], marker, mode="markers+text", error_x=reach, **labels, **UNLISTED)
     across = accuracy_axis(
         f"Test accuracy on {counted(rows, 'row')}, with its 95% interval", limits.ravel().tolist(), 0.1
     )
-    return chart([dots], height, across, named_rows(["<b>A</b>", "<b>B</b>"]))
+    return chart([both], height, across, named_rows(["<b>A</b>", "<b>B</b>"]))
 
 
 def fold_gaps(gaps: Array, height: int) -> go.Figure:
-    dots = {
-        "type": "scatter",
-        "mode": "markers",
-        "name": "One fold",
-        "x": list(range(1, len(gaps) + 1)),
-        "y": (100 * gaps).tolist(),
-        "marker": {"size": 10, "color": ACCENT},
-        "hovertemplate": "%{y:+.2f} points<extra></extra>",
-    }
+    hover = "%{y:+.2f} points<extra></extra>"
+    folds = dots(
+        range(1, len(gaps) + 1), 100 * gaps, {"size": 10, "color": ACCENT}, name="One fold", hovertemplate=hover
+    )
     lines = [level(0, "No difference"), level(100 * float(gaps.mean()), "Mean", dash="solid", colour=ACCENT)]
     return chart(
-        [dots], height, axis("Fold"), axis("A − B, in points", rangemode="tozero"), shapes=lines, showlegend=True
+        [folds], height, axis("Fold"), axis("A − B, in points", rangemode="tozero"), shapes=lines, showlegend=True
     )
 
 

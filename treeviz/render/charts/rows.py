@@ -9,7 +9,7 @@ from treeviz.analysis.node import Contest
 from treeviz.analysis.regions import Regions
 from treeviz.data.dataset import Dataset, Rows, Schema
 from treeviz.learn.candidates import Candidate
-from treeviz.render.charts.base import Spec, axis, chart, level, literal, named_rows, percent_axis
+from treeviz.render.charts.base import UNLISTED, Spec, axis, chart, level, line, literal, named_rows, percent_axis
 from treeviz.render.colours import ACCENT, GREY, class_colour
 from treeviz.words import SET_NAMES, counted, percent
 
@@ -83,7 +83,7 @@ def candidate_scores(contest: Contest, decided: bool) -> go.Figure:
     if len(shown) < len(contest.ranking):
         title += f": {len(shown)} of {len(contest.ranking):,} candidates"
     across = axis(title, range=[0, 1.7 * max(candidate.score for candidate in shown) or 1], showgrid=True, side="top")
-    names = named_rows([literal(candidate.title, 26) for candidate in shown])
+    names = named_rows([literal(candidate.title, 48) for candidate in shown])
     return chart([bars], 54 + 21 * max(len(shown), 2), across, names, margin={"l": 8, "r": 12, "t": 2, "b": 4})
 
 
@@ -174,12 +174,6 @@ def _outlines(regions: Regions) -> Spec:
     upright = [(xs[i + 1], ys[j], xs[i + 1], ys[j + 1]) for j, i in np.argwhere(ends[:, 1:] != ends[:, :-1])]
     flat = [(xs[i], ys[j + 1], xs[i + 1], ys[j + 1]) for j, i in np.argwhere(ends[1:] != ends[:-1])]
     borders = upright + flat if len(upright + flat) <= MOST_BORDERS else []
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "x": [x for x1, _, x2, _ in borders for x in (x1, x2, None)],
-        "y": [y for _, y1, _, y2 in borders for y in (y1, y2, None)],
-        "line": {"color": GREY, "width": 1},
-        "showlegend": False,
-        "hoverinfo": "skip",
-    }
+    across = [x for x1, _, x2, _ in borders for x in (x1, x2, None)]
+    up = [y for _, y1, _, y2 in borders for y in (y1, y2, None)]
+    return line(across, up, {"color": GREY, "width": 1}, **UNLISTED)

@@ -58,7 +58,7 @@ def export(result: Result, tree: Tree) -> str:
         "panels": {node: panel(node) for node in tree.order.tolist()},
         "parents": _parents(tree, overview),
         "forks": tree.forks.tolist(),
-        "crumbs": {top: [top, shortened(str(tree.condition(top))) if top else "Root"] for top in tops},
+        "crumbs": {top: [top, tree.condition(top).brief if top else "Root"] for top in tops},
     }
     data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
     title = f"Decision tree for {shortened(tree.schema.target)}"

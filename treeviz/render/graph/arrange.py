@@ -1,7 +1,9 @@
 """Choose the nodes to show, as many as fit at a readable size, and place them."""
 
 import heapq
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.graph.labels import DETAIL_SIZE, Labels, hidden_text, pill_width
@@ -10,6 +12,7 @@ from treeviz.render.graph.tidy import tidy
 NODE_HEIGHT, PILL_HEIGHT, LEVEL_HEIGHT, MARGIN = 44, 17, 84, 8
 READABLE_SCALE, LARGEST_SCALE = 11 / DETAIL_SIZE, 1.6
 MOST_STRETCH = 1.6
+FEW_BRANCHES = 3
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,9 @@ class View:
     """The pixels to fill. With None, everything is unfolded."""
     focus: int | None = None
     target: int | None = None
-    """A node that must be shown, with its branches."""
+    """A node that must be shown, with as much of the way to it as fits."""
+    growing: bool = False
+    """Whether the target's branches must be shown even if they do not fit."""
     opened: frozenset[int] = frozenset()
     folded: frozenset[int] = frozenset()
 
@@ -28,7 +33,7 @@ class View:
 @dataclass(frozen=True)
 class Place:
     nodes: tuple[int, ...]
-    """One node, or the sibling leaves with no rows, which are drawn as one."""
+    """One node, or siblings drawn as one: leaves with no rows, or the branches off the way to the target."""
     labels: Labels
     x: float
     y: float
@@ -43,7 +48,17 @@ class Place:
 
 def arrange(tree: Tree, view: View) -> list[Place]:
     """The visible nodes in printed order."""
-    return _Arranger(tree, view).places()
+    if view.room is None:
+        return _Arranger(tree, view).place(ROOT, set(tree.forks.tolist()))
+    path = tree.path(ROOT if view.target is None else int(tree.stand_in[view.target]))
+    arranger = _Arranger(tree, view)
+    if view.focus is not None:
+        top, opened = int(tree.stand_in[view.focus]), {int(tree.stand_in[view.focus]), *path}
+    else:
+        # Wide forks on the way show only the branch taken, if that brings more of the way into sight.
+        arranger = min(arranger, _Arranger(tree, view, narrow=path), key=lambda each: each.climb(path))
+        top, opened = path[arranger.climb(path)[1]], arranger.way(path)
+    return _spread(arranger.place(top, (arranger.fill(top, opened) | view.opened) - view.folded), view.room)
 
 
 def bounds(places: list[Place]) -> tuple[float, float, float, float]:
@@ -63,33 +78,27 @@ def _spread(places: list[Place], room: tuple[int, int]) -> list[Place]:
 
 
 class _Arranger:
-    def __init__(self, tree: Tree, view: View) -> None:
+    def __init__(self, tree: Tree, view: View, narrow: Sequence[int] = ()) -> None:
         self.tree, self.view = tree, view
-        self._groups: dict[int, tuple[int, ...]] = {}
+        self._taken = dict(pairwise(narrow))
+        self._members: dict[int, tuple[int, ...]] = {}
         self._children: dict[int, list[int]] = {}
         self._labels: dict[int, tuple[Labels, float]] = {}
 
-    def places(self) -> list[Place]:
-        if self.view.room is None:
-            return self._place(ROOT, set(self.tree.forks.tolist()))
-        top, opened = self._start()
-        return _spread(
-            self._place(top, (self._fill(top, opened) | self.view.opened) - self.view.folded), self.view.room
-        )
+    def way(self, path: list[int]) -> set[int]:
+        """The forks that must be open: those above the target, and the target if there is room."""
+        fits = len(path) == 1 or self.view.growing or self._fits(path[-2], set(path))
+        return set(path if fits else path[:-1])
 
-    def _start(self) -> tuple[int, set[int]]:
-        """The top node, and the forks that must be open: those on the way to the target."""
-        stand_in, focus, target = self.tree.stand_in, self.view.focus, self.view.target
-        path = self.tree.path(ROOT if target is None else int(stand_in[target]))
-        if focus is not None:
-            return int(stand_in[focus]), {int(stand_in[focus]), *path}
-        # Climb from the target for as long as it stays in sight.
-        top = max(len(path) - 2, 0)
-        while top and self._fits(path[top - 1], set(path)):
+    def climb(self, path: list[int]) -> tuple[bool, int]:
+        """Whether even the target's parent overflows, and the highest step that keeps the target in sight."""
+        top, opened = max(len(path) - 2, 0), self.way(path)
+        overflows = not self._fits(path[top], opened)
+        while top and not overflows and self._fits(path[top - 1], opened):
             top -= 1
-        return path[top], set(path)
+        return overflows, top
 
-    def _fill(self, top: int, opened: set[int]) -> set[int]:
+    def fill(self, top: int, opened: set[int]) -> set[int]:
         """Unfold level by level, larger nodes first, skipping whatever does not fit."""
 
         def priority(node: int) -> tuple[int, int, int]:
@@ -97,51 +106,61 @@ class _Arranger:
 
         if not self._fits(top, opened):
             return opened
-        waiting = sorted(priority(place.node) for place in self._place(top, opened) if place.folded)
+        waiting = sorted(priority(place.node) for place in self.place(top, opened) if place.folded)
         while waiting:
             *_, node = heapq.heappop(waiting)
             if self._fits(top, opened | {node}):
                 opened = opened | {node}
-                for child in filter(self.tree.is_fork.__getitem__, self._below(node)):
-                    heapq.heappush(waiting, priority(child))
+                for child in self._below(node):
+                    if self._labelled(child)[0].as_fork:
+                        heapq.heappush(waiting, priority(child))
         return opened
 
     def _fits(self, top: int, opened: set[int]) -> bool:
         assert self.view.room
-        left, upper, right, lower = bounds(self._place(top, opened))
+        left, upper, right, lower = bounds(self.place(top, opened))
         return max((right - left) / self.view.room[0], (lower - upper) / self.view.room[1]) <= 1 / READABLE_SCALE
 
-    def _place(self, top: int, opened: set[int]) -> list[Place]:
+    def place(self, top: int, opened: set[int]) -> list[Place]:
         children, levels, waiting = {}, {top: 0}, [top]
         while waiting:
             node = waiting.pop()
-            children[node] = self._below(node) if node in opened else []
+            children[node] = self._below(node) if node in opened and node not in self._members else []
             levels.update(dict.fromkeys(children[node], levels[node] + 1))
             waiting.extend(reversed(children[node]))
         labels = {node: self._labelled(node) for node in children}
         folded = {node for node in children if labels[node][0].as_fork and not children[node]}
         widths = {node: width for node, (_, width) in labels.items()}
-        xs = tidy(children, widths, folded | {node for node in children if self.tree.cut[node]})
+        xs = tidy(children, widths, folded | {node for node in children if self.tree.cut[node]})  # these have a badge
         return [
-            Place(self._groups.get(n, (n,)), labels[n][0], xs[n], levels[n] * LEVEL_HEIGHT, widths[n] / 2, n in folded)
+            Place(self._members.get(n, (n,)), labels[n][0], xs[n], levels[n] * LEVEL_HEIGHT, widths[n] / 2, n in folded)
             for n in children
         ]
 
     def _below(self, node: int) -> list[int]:
+        """A fork's children, with one standing for any that are drawn together."""
         if node not in self._children:
             tree, children = self.tree, self.tree.children(node)
-            empty = [
-                c for c in children if not (tree.sizes[c] or tree.is_fork[c]) and tree.label(c) == tree.label(node)
-            ]
-            if len(empty) > 1:
-                self._groups[empty[0]] = tuple(empty)
-            self._children[node] = sorted(set(children) - set(empty)) + empty[:1] if len(empty) > 1 else list(children)
+            if node in self._taken and len(children) > FEW_BRANCHES:
+                group, labels = tuple(child for child in children if child != self._taken[node]), Labels.of_others
+            else:
+                group, labels = tuple(child for child in children if self._is_empty(child)), Labels.of
+            if len(group) > 1:
+                self._members[group[0]] = group
+                self._labels[group[0]] = self._measured(labels(tree, group), hidden=0)
+            self._children[node] = [*sorted(set(children) - set(group)), group[0]] if len(group) > 1 else list(children)
         return self._children[node]
+
+    def _is_empty(self, node: int) -> bool:
+        tree = self.tree
+        return not (tree.sizes[node] or tree.is_fork[node]) and tree.label(node) == tree.label(tree.parent(node))
 
     def _labelled(self, node: int) -> tuple[Labels, float]:
         if node not in self._labels:
-            labels = Labels.of(self.tree, self._groups.get(node, (node,)))
-            hidden = int(self.tree.subtree_nodes[node]) - 1
-            badge = pill_width(hidden_text(hidden, hidden - 1)) if hidden and self.view.room else 0
-            self._labels[node] = labels, max(labels.width, pill_width(labels.edge), badge)
+            self._labels[node] = self._measured(Labels.of(self.tree, (node,)), int(self.tree.subtree_nodes[node]) - 1)
         return self._labels[node]
+
+    def _measured(self, labels: Labels, hidden: int) -> tuple[Labels, float]:
+        """With the width that the node needs, however much of what it hides is cut."""
+        badge = pill_width(hidden_text(hidden, hidden - 1)) if hidden and self.view.room else 0
+        return labels, max(labels.width, pill_width(labels.edge), badge)

@@ -51,6 +51,8 @@ class Labels:
     edge: str
     as_fork: tuple[str, str] | None
     as_leaf: tuple[str, str]
+    elided: bool = False
+    """Whether it stands for branches that there was no room for."""
 
     @classmethod
     def of(cls, tree: Tree, nodes: tuple[int, ...]) -> "Labels":
@@ -63,6 +65,10 @@ class Labels:
         as_fork = (shortened(tree.attribute_name(node), LONGEST), counted(rows, "row")) if tree.is_fork[node] else None
         share = f"{tree.counts[node, tree.label(node)]:,}/{rows:,}" if rows else "no rows"
         return cls(edge, as_fork, (shortened(tree.class_name(node), LONGEST), share))
+
+    @classmethod
+    def of_others(cls, tree: Tree, nodes: tuple[int, ...]) -> "Labels":
+        return cls(f"{len(nodes)} others", None, ("…", counted(int(tree.sizes[list(nodes)].sum()), "row")), elided=True)
 
     @cached_property
     def width(self) -> int:

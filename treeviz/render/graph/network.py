@@ -4,7 +4,6 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-import numpy as np
 from pyvis.edge import Edge
 from pyvis.network import Network
 from pyvis.node import Node
@@ -14,7 +13,7 @@ from treeviz.render.colours import class_colour
 from treeviz.render.graph.arrange import LARGEST_SCALE, NODE_HEIGHT, PILL_HEIGHT, READABLE_SCALE, Place, bounds
 from treeviz.render.graph.overview import Overview
 from treeviz.render.graph.shapes import Figure, Marks, figures
-from treeviz.words import counted, listed, one_line, shortened
+from treeviz.words import counted, in_reading_order, listed, one_line, shortened
 
 CRUMBS = 4
 
@@ -43,7 +42,7 @@ def scene(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> dict
     nodes, edges, *_ = network.get_network_data()
 
     above = layout.path(places[0].node)[:-1]
-    crumbs = [[node, shortened(str(layout.condition(node)))] for node in above[1:][-CRUMBS:]]
+    crumbs = [[node, layout.condition(node).brief] for node in above[1:][-CRUMBS:]]
     return {
         "nodes": nodes,
         "edges": edges,
@@ -54,15 +53,13 @@ def scene(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> dict
 
 def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, Any]:
     """The legend and the overview, which do not depend on what is unfolded."""
-    cuts = np.setdiff1d(pruned.cuts, list(marks.undecided)) if marks.undecided else pruned.cuts
     return {
         "sizes": {"node": NODE_HEIGHT, "pill": PILL_HEIGHT, "readable": READABLE_SCALE, "largest": LARGEST_SCALE},
         "target": shortened(pruned.schema.target),
         "classes": [[shortened(name), class_colour(label)] for label, name in enumerate(pruned.schema.classes)],
         "tags": dict(marks.legend),
-        # An overview of a tree that is still growing would give its future away.
-        "blocks": [] if marks.undecided else overview.blocks,
-        "cuts": overview.spans(cuts),
+        "blocks": overview.blocks,
+        "cuts": overview.spans(pruned.cuts),
     }
 
 
@@ -76,6 +73,7 @@ def _node_options(figure: Figure, tree: Tree, marks: Marks) -> dict[str, Any]:
         "fade": figure.opacity,
         "fork": place.labels.as_fork is not None,
         "folded": place.folded,
+        "elided": place.labels.elided,
         "says": _description(place, tree, marks),
     }
 
@@ -83,6 +81,8 @@ def _node_options(figure: Figure, tree: Tree, marks: Marks) -> dict[str, Any]:
 def _description(place: Place, tree: Tree, marks: Marks) -> str:
     """A node in words, for its tooltip and for the list of nodes."""
     node, rows = place.node, int(tree.sizes[place.node])
+    if place.labels.elided:
+        return f"{len(place.nodes):,} other branches: choose this to see them"
     way_in = "Root" if node == ROOT else listed(str(tree.condition(each)) for each in place.nodes)
     if node in marks.undecided:
         does = "not decided yet"
@@ -90,4 +90,6 @@ def _description(place: Place, tree: Tree, marks: Marks) -> str:
         does = f"tests {tree.attribute_name(node)}"
     else:
         does = f"{'cut, ' if tree.cut[node] else ''}predicts {tree.class_name(node)}"
-    return one_line(f"{way_in}: {does} ({counted(rows, 'row')}{'' if tree.standing[node] else ', pruned away'})")
+    return in_reading_order(
+        one_line(f"{way_in}: {does} ({counted(rows, 'row')}{'' if tree.standing[node] else ', pruned away'})")
+    )

@@ -14,7 +14,7 @@ from treeviz.render.graph.labels import DETAIL_SIZE, TITLE_SIZE, hidden_text, pi
 from treeviz.words import counted
 
 TOP = -NODE_HEIGHT / 2
-GHOST_OPACITY = 0.4
+GHOST_OPACITY = 0.5
 
 
 class Rect(NamedTuple):
@@ -64,6 +64,8 @@ class Marks:
     """Nodes that are not yet a fork or a leaf."""
     tag: Callable[[int], str | None] = lambda node: None
     """A few characters for a node's corner."""
+    folded_tag: Callable[[int], str | None] = lambda node: None
+    """The same, for a folded node that has no tag of its own."""
     detail: Callable[[int], tuple[str, bool] | None] = lambda node: None
     """A figure to show in place of a fork's row count, and whether to stress it."""
     legend: Mapping[str, str] = field(default_factory=dict)
@@ -93,7 +95,7 @@ def figures(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> li
         edge = None
         if place is not places[0]:
             # Even one row in a thousand gets an edge that can be seen.
-            thickness = round(1.5 + 8 * int(layout.sizes[place.node]) / rows, 1)
+            thickness = round(1.5 + 8 * sum(int(layout.sizes[node]) for node in place.nodes) / rows, 1)
             start, end = place.y - LEVEL_HEIGHT - TOP, place.y + TOP - PILL_HEIGHT
             x = xs[layout.parent(place.node)]
             edge = Curve(x, start, place.x, end, "accent" if lit else "line", 1.5 if ghost else thickness + lit, ghost)
@@ -107,7 +109,10 @@ def _body(place: Place, tree: Tree, marks: Marks, ghost: bool) -> Iterator[Rect 
     card = Rect(-width / 2, TOP, width, NODE_HEIGHT, 6, "paper", stroke="line", thickness=1.3, dashed=ghost)
     if marks.current in place.nodes:
         yield Rect(card.x - 4, TOP - 4, width + 8, NODE_HEIGHT + 8, 10, "accent", 0.25, "accent", 2)
-    if node in marks.undecided:
+    if place.labels.elided:
+        yield card._replace(dashed=True)
+        yield from _two_lines(place.labels.as_leaf, "muted", width)
+    elif node in marks.undecided:
         yield card._replace(dashed=True)
         yield from _fork_face(tree, node, ("?", counted(int(tree.sizes[node]), "row")), width, marks)
     elif place.labels.as_fork and (ghost or not tree.cut[node]):
@@ -115,16 +120,15 @@ def _body(place: Place, tree: Tree, marks: Marks, ghost: bool) -> Iterator[Rect 
         yield from _fork_face(tree, node, place.labels.as_fork, width, marks)
     else:
         colour, cut = class_colour(tree.label(node)), tree.cut[node] and not ghost
-        yield card._replace(radius=15, stroke="")
-        yield card._replace(
-            radius=15,
-            fill=colour,
-            strength=_strength(tree, node),
-            stroke="cut" if cut else colour,
-            thickness=2.2 if cut else 1.3,
-        )
-        yield Text(place.labels.as_leaf[0], 0, -7, TITLE_SIZE, 700, "ink", width - 8)
-        yield Text(place.labels.as_leaf[1], 0, 9, DETAIL_SIZE, 400, "ink", width - 8)
+        leaf = card._replace(radius=15, stroke="cut" if cut else colour, thickness=2.2 if cut else 1.3)
+        yield leaf._replace(stroke="")
+        yield leaf._replace(fill=colour, strength=_strength(tree, node))
+        yield from _two_lines(place.labels.as_leaf, "ink", width)
+
+
+def _two_lines(words: tuple[str, str], colour: str, width: int) -> Iterator[Text]:
+    yield Text(words[0], 0, -7, TITLE_SIZE, 700, colour, width - 8)
+    yield Text(words[1], 0, 9, DETAIL_SIZE, 400, colour, width - 8)
 
 
 def _strength(tree: Tree, node: int) -> float:
@@ -139,9 +143,8 @@ def _strength(tree: Tree, node: int) -> float:
 def _fork_face(tree: Tree, node: int, words: tuple[str, str], width: int, marks: Marks) -> Iterator[Rect | Text]:
     yield Text(words[0], 0, -11, TITLE_SIZE, 700, "ink", width - 8)
     detail, stressed = marks.detail(node) or (words[1], False)
-    yield Text(
-        detail, 0, 4, DETAIL_SIZE + stressed, 700 if stressed else 400, "accent" if stressed else "muted", width - 8
-    )
+    weight, colour = (700, "accent") if stressed else (400, "muted")
+    yield Text(detail, 0, 4, DETAIL_SIZE, weight, colour, width - 8)
     x, length, rows = 5 - width / 2, width - 10, int(tree.sizes[node])
     for label, count in enumerate(tree.counts[node].tolist()):
         if count:
@@ -150,25 +153,24 @@ def _fork_face(tree: Tree, node: int, words: tuple[str, str], width: int, marks:
 
 
 def _pills(place: Place, layout: Tree, pruned: Tree, marks: Marks, lit: bool) -> Iterator[Rect | Text]:
-    node = place.node
+    node, above, below = place.node, TOP - PILL_HEIGHT / 2 - 1, PILL_HEIGHT / 2 - TOP - 1
     if place.labels.edge:
-        yield from _pill(
-            place.labels.edge, 0, TOP - PILL_HEIGHT / 2 - 1, "accent" if lit else "ink", "", 700 if lit else 600
-        )
+        yield from _pill(place.labels.edge, above, "accent" if lit else "ink", "", 700 if lit else 600)
+    if place.labels.elided:
+        return
     if place.folded:
         hidden = int(layout.subtree_nodes[node]) - 1
         cut = hidden - max(int(pruned.subtree_nodes[node]) - 1, 0)
-        colour = "cut" if cut else "muted"
-        yield from _pill(hidden_text(hidden, cut), 0, PILL_HEIGHT / 2 - TOP - 1, colour, "cut" if cut else "line", 400)
+        yield from _pill(hidden_text(hidden, cut), below, "cut" if cut else "muted", "cut" if cut else "line", 400)
     elif pruned.cut[node] and pruned.standing[node] and node not in marks.undecided:
-        yield from _pill("cut", 0, PILL_HEIGHT / 2 - TOP - 1, "cut", "cut", 400)
-    if tag := next(filter(None, map(marks.tag, place.nodes)), None):
-        x, width = place.labels.width / 2 - 6, pill_width(tag)
-        yield Rect(x - width / 2, TOP - 11, width, PILL_HEIGHT - 1, 8, "accent")
-        yield Text(tag, x, TOP - 3, DETAIL_SIZE, 700, "paper", width - 4)
+        yield from _pill("cut", below, "cut", "cut", 400)
+    if tag := next(filter(None, map(marks.tag, place.nodes)), marks.folded_tag(node) if place.folded else None):
+        x, width = place.labels.width / 2 - 2, pill_width(tag)
+        yield Rect(x - width / 2, TOP - 5, width, PILL_HEIGHT - 1, 8, "accent")
+        yield Text(tag, x, TOP + 3, DETAIL_SIZE, 700, "paper", width - 4)
 
 
-def _pill(text: str, x: float, y: float, colour: str, outline: str, weight: int) -> Iterator[Rect | Text]:
+def _pill(text: str, y: float, colour: str, outline: str, weight: int) -> Iterator[Rect | Text]:
     width = pill_width(text)
-    yield Rect(x - width / 2, y - PILL_HEIGHT / 2 + 0.5, width, PILL_HEIGHT - 1, 8, "paper", stroke=outline)
-    yield Text(text, x, y, DETAIL_SIZE, weight, colour, width - 4)
+    yield Rect(-width / 2, y - PILL_HEIGHT / 2 + 0.5, width, PILL_HEIGHT - 1, 8, "paper", stroke=outline)
+    yield Text(text, 0, y, DETAIL_SIZE, weight, colour, width - 4)

@@ -1,5 +1,6 @@
 // Shows a scene from network.py. Python decides what is visible and where; this pans, zooms and reports clicks.
 (() => {
+  const IMAGE_SCALE = 3;
   const PALETTE = ["ink", "muted", "line", "paper", "accent", "cut"];
 
   // Users' text only ever enters the page as a text node.
@@ -88,7 +89,7 @@
     listen() {
       this.network.on("beforeDrawing", (pen) => this.drawEdges(pen));
       this.network.on("click", (event) => this.click(event));
-      this.network.on("doubleClick", () => this.onBadge || this.toggle(this.view.selected));
+      this.network.on("doubleClick", () => this.onBadge || this.toggle(this.view.selected, { selected: null }));
       for (const gesture of ["zoom", "dragEnd"]) this.network.on(gesture, () => (this.moved = true));
       this.canvas.onpointermove = (event) => {
         const node = this.nodeAt(this.network.DOMtoCanvas({ x: event.offsetX, y: event.offsetY }));
@@ -162,23 +163,25 @@
       pen.restore();
     }
 
-    renderNode({ ctx: pen, id, x, y }) {
+    renderNode({ ctx: pen, id }) {
       const node = this.nodes.get(id);
       if (!node) return { drawNode() {}, nodeDimensions: { width: 0, height: 0 } };
-      const { node: height, pill } = this.data.sizes;
-      const drawNode = () => {
-        pen.save();
-        pen.translate(x, y);
-        if (id === this.view.selected) {
-          const ring = [-node.breadth / 2 - 4, -height / 2 - 4, node.breadth + 8, height + 8, 10];
-          drawRect(pen, this.paint, [...ring, "accent", 0.25, "accent", 2, false], 1);
-        }
-        for (const shape of node.shapes) {
-          (typeof shape[0] === "string" ? drawText : drawRect)(pen, this.paint, shape, node.fade, this.family);
-        }
-        pen.restore();
-      };
-      return { drawNode, nodeDimensions: { width: node.breadth, height: height + 2 * pill } };
+      const drawNode = () => this.drawNode(pen, node, id === this.view.selected);
+      return { drawNode, nodeDimensions: { width: node.breadth, height: this.data.sizes.node } };
+    }
+
+    drawNode(pen, node, selected) {
+      const height = this.data.sizes.node;
+      pen.save();
+      pen.translate(node.x, node.y);
+      if (selected) {
+        const ring = [-node.breadth / 2 - 4, -height / 2 - 4, node.breadth + 8, height + 8, 10];
+        drawRect(pen, this.paint, [...ring, "accent", 0.25, "accent", 2, false], 1);
+      }
+      for (const shape of node.shapes) {
+        (typeof shape[0] === "string" ? drawText : drawRect)(pen, this.paint, shape, node.fade, this.family);
+      }
+      pen.restore();
     }
 
     overviewGrid() {
@@ -215,12 +218,13 @@
     }
 
     fillSurroundings() {
-      const { target, classes, tags, crumbs, nodes, cuts, blocks } = this.data;
+      const { target, classes, tags, crumbs, nodes, cuts } = this.data;
       const entry = (mark, text) => element("span", { title: text }, mark, element("bdi", {}, text));
       this.legend.replaceChildren(
         element("b", { title: target }, target),
         ...classes.map(([name, colour]) => entry(element("i", { style: `background: ${colour}` }), name)),
-        ...(cuts.length && blocks.length ? [entry(element("i", { className: "cut" }), "cut")] : []),
+        ...(cuts.length ? [entry(element("i", { className: "cut" }), "cut")] : []),
+        ...(nodes.some((node) => node.folded) ? [entry(element("small", {}, "+n"), "nodes folded")] : []),
         ...Object.entries(tags).map(([tag, meaning]) => entry(element("em", {}, tag), meaning)));
       this.crumbs.replaceChildren(...crumbs.map(([id, text]) => button(text, `Go up to ${text}`, () => this.focus(id))));
       const levels = [...new Set(nodes.map((node) => node.y))].sort((a, b) => a - b);
@@ -260,13 +264,17 @@
       else if (x < reach) this.panel.classList.remove("left");
     }
 
+    // The view as it is, drawn again sharp enough for a slide. Each leaf names its class, so it needs no legend.
     saveImage() {
-      const source = this.canvas.querySelector("canvas");
-      const copy = element("canvas", { width: source.width, height: source.height });
-      const pen = Object.assign(copy.getContext("2d"), { fillStyle: this.paint("paper") });
-      pen.fillRect(0, 0, copy.width, copy.height);
-      pen.drawImage(source, 0, 0);
-      element("a", { href: copy.toDataURL("image/png"), download: "tree.png" }).click();
+      const { clientWidth: width, clientHeight: height } = this.stage;
+      const image = element("canvas", { width: width * IMAGE_SCALE, height: height * IMAGE_SCALE });
+      const pen = Object.assign(image.getContext("2d"), { fillStyle: this.paint("paper") });
+      pen.fillRect(0, 0, image.width, image.height);
+      const [origin, scale] = [this.network.canvasToDOM({ x: 0, y: 0 }), this.network.getScale() * IMAGE_SCALE];
+      pen.setTransform(scale, 0, 0, scale, origin.x * IMAGE_SCALE, origin.y * IMAGE_SCALE);
+      this.drawEdges(pen);
+      for (const node of this.data.nodes) this.drawNode(pen, node, false);
+      element("a", { href: image.toDataURL("image/png"), download: "tree.png" }).click();
     }
 
     // The camera.
@@ -289,7 +297,7 @@
       const wanted = this.nodes.get(this.anchor?.id ?? this.data.current) ?? this.data.nodes[0];
       const position = { x: centred(left, right, width / scale, wanted.x), y: centred(top, bottom, height / scale, wanted.y) };
       // A tree that is still growing hangs from the top, so that it does not jump at each step.
-      if (!this.data.blocks.length && bottom - top < height / scale) position.y = top + height / scale / 2;
+      if (this.data.growing && bottom - top < height / scale) position.y = top + height / scale / 2;
       this.network.moveTo({ position, scale });
       this.moved = scale < this.data.sizes.readable;
     }
@@ -325,8 +333,9 @@
 
     select(id) {
       if (id === this.view.selected) return;
-      this.change({ selected: id });
       const node = this.nodes.get(id);
+      if (node?.elided) return this.focus(this.data.edges.find((edge) => edge.to === id).from);
+      this.change({ selected: id });
       const { x, y } = node ? this.network.canvasToDOM(node) : { x: 0, y: 0 };
       if (x < 0 || y < 0 || x > this.stage.clientWidth || y > this.stage.clientHeight) {
         this.network.moveTo({ position: { x: node.x, y: node.y } });
@@ -334,14 +343,14 @@
       this.network.redraw();
     }
 
-    toggle(id) {
+    toggle(id, also = {}) {
       const node = this.nodes.get(id);
       if (!node?.fork) return;
       // A saved page has no server to lay out a new view, but it carries one for each folded node.
       if (!this.view.folded) return node.folded && this.focus(id);
       this.anchor = node;
       const set = (ids, member) => ids.filter((other) => other !== id).concat(member ? [id] : []);
-      this.change({ opened: set(this.view.opened, node.folded), folded: set(this.view.folded, !node.folded) });
+      this.change({ opened: set(this.view.opened, node.folded), folded: set(this.view.folded, !node.folded), ...also });
     }
 
     focus(id) {

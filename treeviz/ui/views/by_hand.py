@@ -1,72 +1,72 @@
 """Cut and restore forks yourself."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
 from treeviz.analysis.by_hand import effects_of_cutting, toggled
 from treeviz.experiment import Result
+from treeviz.learn.tally import Tally
+from treeviz.learn.tree import Tree
 from treeviz.render.charts.accuracy import before_and_after
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import text
-from treeviz.ui.graph import Graph
+from treeviz.ui.figures import chart
+from treeviz.ui.graph import FULL_WIDTH, Graph
 from treeviz.ui.lab import Lab
-from treeviz.ui.widgets import chart, has_rows, kept_while
+from treeviz.ui.needs import has_rows
+from treeviz.ui.state import kept_while
 from treeviz.words import counted, shortened, signed
+
+INVITATION = "Each fork shows what cutting it would do to validation accuracy. Click one, and cut it."
+
+
+@dataclass
+class Shears:
+    cuts: frozenset[int] = frozenset()
+
+    def set(self, cuts: frozenset[int]) -> None:
+        self.cuts = cuts
 
 
 def show(lab: Lab) -> None:
     if not has_rows(lab, "validation", "Pruning by hand"):
         return
     grown = lab.grown()
-    made = kept_while("by-hand", grown.key, cuts=frozenset())
-    tree, tally = grown.tree.with_cuts(made["cuts"]), grown.tallies["validation"]
-    result, effects = Result(grown, lab.settings, tree), effects_of_cutting(tally, tree)
-
-    def effect(node: int) -> tuple[str, bool] | None:
-        return (
-            (signed(100 * effects[node] / tally.rows.labelled, 2), bool(effects[node] > 0))
-            if tree.is_fork[node]
-            else None
-        )
-
-    text.headline(
-        pruning_outcome(result)
-        if made["cuts"]
-        else "Each fork shows what cutting it would do to validation accuracy. Click one, and cut it."
-    )
-    marks = Marks(detail=effect, legend={"±": "points of validation accuracy, if cut"})
-    graph = Graph("by-hand", grown.key, tree, (1044, 385), "max(100vh - 332px, 380px)", marks)
+    shears, tally = kept_while("by-hand", grown.key, Shears), grown.tallies["validation"]
+    result = Result(grown, lab.settings, grown.tree.with_cuts(shears.cuts))
+    text.headline(pruning_outcome(result) if shears.cuts else INVITATION)
+    graph = Graph("by-hand", grown.key, result.pruned, (FULL_WIDTH, 436), _effects(tally, result.pruned))
     graph.show()
 
     accuracy, tools = st.columns([6.2, 3.8], gap="medium")
     with accuracy:
-        chart(before_and_after(result), "by-hand.accuracy")
+        chart(before_and_after(result), "by-hand.accuracy", hover=False)
     with tools:
-        node = graph.selected
-        cuts = made["cuts"] if node is None else toggled(made["cuts"], tree, node)
-        restoring = cuts < made["cuts"]
+        _offer_cut(shears, tally, result.pruned, graph.selected)
+        sidebars = frozenset(lab.result().pruned.cuts.tolist())
         with st.container(horizontal=True):
-            st.button(
-                "Restore" if restoring else "Cut",
-                key="cut",
-                type="primary",
-                disabled=cuts == made["cuts"],
-                width=96,
-                on_click=lambda: made.update(cuts=cuts),
-            )
-            st.button("Restore all", disabled=not made["cuts"], on_click=lambda: made.update(cuts=frozenset()))
-            pruned = frozenset(lab.result().pruned.cuts.tolist())
-            st.button(
-                "Copy pruning",
-                disabled=not pruned,
-                help="Start from the cuts of the sidebar's method.",
-                on_click=lambda: made.update(cuts=pruned),
-            )
-        if node is None or cuts == made["cuts"]:
-            text.say("Select a fork to cut, or a cut one to restore.")
-        else:
-            change = tally.correct(grown.tree.with_cuts(cuts)) - tally.correct(tree)
-            doing = "Restoring it" if restoring else f"Cutting {shortened(tree.attribute_name(node))}"
-            text.say(
-                f"{doing} would {'lose' if change < 0 else 'gain'} {counted(abs(change), 'correct validation row')}."
-            )
+            st.button("Restore all", disabled=not shears.cuts, on_click=shears.set, args=(frozenset(),))
+            st.button("Start from the pruned tree", disabled=not sidebars, on_click=shears.set, args=(sidebars,))
+
+
+def _effects(tally: Tally, tree: Tree) -> Marks:
+    points = 100 * effects_of_cutting(tally, tree) / tally.rows.labelled
+
+    def effect(node: int) -> tuple[str, bool] | None:
+        return (f"{signed(points[node], 2)}%", bool(points[node] > 0)) if tree.is_fork[node] else None
+
+    return Marks(detail=effect, legend={"±%": "points gained by a cut"})
+
+
+def _offer_cut(shears: Shears, tally: Tally, tree: Tree, node: int | None) -> None:
+    wanted = shears.cuts if node is None else toggled(shears.cuts, tree, node)
+    action = "Restore" if wanted < shears.cuts else "Cut"
+    st.button(action, key="cut", type="primary", disabled=wanted == shears.cuts, on_click=shears.set, args=(wanted,))
+    if node is None or wanted == shears.cuts:
+        text.say("Select a fork to cut, or a cut one to restore.")
+        return
+    change = tally.correct(tree.with_cuts(wanted)) - tally.correct(tree)
+    doing = "Restoring it" if action == "Restore" else f"Cutting {shortened(tree.attribute_name(node), 20)}"
+    text.say(f"{doing} would {'lose' if change < 0 else 'gain'} {counted(abs(change), 'correct validation row')}.")

@@ -1,74 +1,51 @@
 """The Data page's choices about columns."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from treeviz.data.decisions import Decisions
 from treeviz.data.reading import Reading
+from treeviz.ui.controls import Store, bound, menu
 from treeviz.ui.state import State
-from treeviz.ui.widgets import bound
+
+KINDS = {"categorical": "Read as categories", "numeric": "Read as numbers"}
 
 
 def choose_columns(state: State, names: tuple[str, ...], decisions: Decisions | None) -> None:
     """Without `decisions` the reading failed, and only the user's own choices can be shown."""
     reading = decisions.reading if decisions else state.reading.fitted_to(names)
-    columns = decisions.columns if decisions else ()
-    target = next((column.name for column in columns if column.role == "target"), reading.target)
-    left_out = [column.name for column in columns if column.role == "left out"] if decisions else list(reading.ignore)
+    roles = {column.name: column.role for column in decisions.columns} if decisions else {}
+    target = next((name for name in roles if roles[name] == "target"), reading.target)
+    left_out = {name for name in roles if roles[name] == "left out"} if decisions else set(reading.ignore)
     usable = [name for name in names if name != target]
 
     def change(new: Reading) -> None:
         state.readings[state.data] = new
 
+    def aim_at(name: str) -> None:
+        change(replace(reading.with_choice(None, {name}), target=name))
+
     def leave_out(wanted: list[str]) -> None:
-        change(
-            reading.with_choice("ignore", set(wanted) - set(left_out)).with_choice("keep", set(left_out) - set(wanted))
-        )
+        change(reading.with_choice("ignore", set(wanted) - left_out).with_choice("keep", left_out - set(wanted)))
+
+    def read_as(kind: str, wanted: list[str]) -> None:
+        change(reading.with_choice(None, getattr(reading, kind)).with_choice(kind, wanted))
 
     left, right = st.columns(2)
     with left:
-        bound(
-            st.selectbox,
-            "Target",
-            "target",
-            target,
-            lambda name: change(replace(reading.with_choice(None, {name}), target=name)),
-            options=names,
-            placeholder="Choose the class column",
-            help="The column that the tree predicts.",
-        )
+        look = {"placeholder": "Choose the class column", "help": "The column that the tree predicts."}
+        menu("Target", "target", {name: name for name in names}, target, aim_at, **look)
     with right:
-        bound(
-            st.multiselect,
-            "Left out",
-            "left-out",
-            left_out,
-            leave_out,
-            options=usable,
-            placeholder="None",
-            select_all=False,
-            wrap=True,
-            help="Remove a column from this list to put it back.",
-        )
-
-    for column, kind, label in ((left, "categorical", "Read as categories"), (right, "numeric", "Read as numbers")):
-        chosen = [name for name in names if name in getattr(reading, kind)]
-
-        def store(wanted: list[str], kind: str = kind) -> None:
-            change(replace(reading, **{kind: ()}).with_choice(kind, set(wanted)))  # type: ignore[arg-type]
-
+        _some("Left out", "left-out", usable, left_out, leave_out, "Remove a column from this list to put it back.")
+    for column, kind, options in zip(st.columns(2), KINDS, (names, usable), strict=True):
         with column:
-            options = names if kind == "categorical" else usable
-            bound(
-                st.multiselect,
-                label,
-                kind,
-                chosen,
-                store,
-                options=options,
-                placeholder="As decided below",
-                select_all=False,
-                wrap=True,
-                help="Overrule a column's kind.",
-            )
+            meaning = "Overrule the kind that the Columns tab shows."
+            _some(KINDS[kind], kind, options, set(getattr(reading, kind)), partial(read_as, kind), meaning)
+
+
+def _some(label: str, key: str, names: Sequence[str], chosen: set[str], store: Store, meaning: str) -> None:
+    look = {"options": names, "placeholder": "None", "select_all": False, "wrap": True, "help": meaning}
+    bound(st.multiselect, label, key, [name for name in names if name in chosen], store, **look)

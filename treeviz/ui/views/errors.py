@@ -6,9 +6,15 @@ from treeviz.analysis.scores import Confusion
 from treeviz.render.charts.comparison import confusion_matrix
 from treeviz.render.tables import class_records
 from treeviz.ui import text
+from treeviz.ui.controls import choose_set
+from treeviz.ui.figures import chart, percentage, table
 from treeviz.ui.lab import Lab
-from treeviz.ui.widgets import chart, choose_set
 from treeviz.words import SET_NAMES, counted, shortened
+
+MEANINGS = {
+    "Precision": "Of the rows predicted as this class, the share that have it.",
+    "Recall": "Of the rows of this class, the share that are found.",
+}
 
 
 def show(lab: Lab) -> None:
@@ -32,13 +38,8 @@ def show(lab: Lab) -> None:
         with column:
             text.heading(title)
             chart(confusion_matrix(confusion, classes, 290 if len(classes) < 8 else 460), f"confusion.{title}")
-    precision, recall = (
-        "Of the rows predicted as this class, the share that have it.",
-        "Of the rows of this class, the share that are found.",
-    )
+
     columns = {
-        f"{measure} {stage}": st.column_config.NumberColumn(format="%.1f%%", help=meaning)
-        for measure, meaning in (("Precision", precision), ("Recall", recall))
-        for stage in ("before", "after")
+        f"{name} {stage}": percentage(meaning=MEANINGS[name]) for name in MEANINGS for stage in ("before", "after")
     }
-    st.dataframe(class_records(classes, before, after), hide_index=True, column_config=columns, placeholder="–")
+    table(class_records(classes, before, after), 25, columns)

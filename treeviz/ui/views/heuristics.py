@@ -8,8 +8,8 @@ from treeviz.learn.heuristics import HEURISTICS
 from treeviz.render.charts.accuracy import accuracy_by_heuristic, size_by_heuristic
 from treeviz.render.sentences import heuristics_outcome
 from treeviz.ui import text
+from treeviz.ui.figures import chart
 from treeviz.ui.lab import Lab
-from treeviz.ui.widgets import chart
 
 HEIGHT = 295
 

@@ -6,14 +6,15 @@ from treeviz.analysis.sweeps import GRID_K, GRID_L, SEEDS, mean_gains, spread_ov
 from treeviz.render.charts.pruning import heat_map, seed_spread
 from treeviz.render.sentences import spread_outcome
 from treeviz.ui import text
+from treeviz.ui.figures import chart
 from treeviz.ui.lab import Lab
-from treeviz.ui.widgets import chart, has_rows, random_only
+from treeviz.ui.needs import prunes_at_random
 
 HEIGHT = 540
 
 
 def show(lab: Lab) -> None:
-    if not has_rows(lab, "validation", "Random pruning") or not random_only(lab):
+    if not prunes_at_random(lab):
         return
     result, state, L, K = lab.result(), lab.state, lab.settings.L, lab.settings.K
     grown = result.grown

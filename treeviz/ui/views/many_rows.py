@@ -9,9 +9,10 @@ from treeviz.errors import TreevizError
 from treeviz.render.spreadsheet import predictions_csv
 from treeviz.render.tables import PREVIEW_ROWS, predictions_preview
 from treeviz.ui import text
+from treeviz.ui.figures import users_table
+from treeviz.ui.files import csv_download, uploader
 from treeviz.ui.lab import Lab, source_key
 from treeviz.ui.views.saved_tree import opened_tree
-from treeviz.ui.widgets import csv_download, kept_files, users_table
 from treeviz.words import counted, listed, shortened
 
 
@@ -19,7 +20,7 @@ def show(lab: Lab) -> None:
     top = st.container()
     left, right = st.columns([7, 3], vertical_alignment="bottom")
     with left:
-        files = kept_files("Rows to predict. They need the tree's attributes, but no class.", "unlabelled")
+        files = uploader("Rows to predict. They need the tree's attributes, but no class.", "unlabelled")
     with right:
         saved = opened_tree(lab)
     tree = saved[1] if saved else lab.result().pruned
@@ -57,6 +58,6 @@ def show(lab: Lab) -> None:
         "predictions.csv",
         lambda: "".join(predictions_csv(tree, table, rows, with_rules=True)),
     )
-    users_table(predictions_preview(tree, table, rows), height=400)
+    users_table(predictions_preview(tree, table, rows), 12)
     if len(rows) > PREVIEW_ROWS:
         text.aside(f"These are the first {PREVIEW_ROWS} rows. The download has them all.")

@@ -8,9 +8,10 @@ from treeviz.experiment import Result
 from treeviz.render.charts.comparison import fold_gaps, intervals
 from treeviz.render.sentences import cross_validation_outcome, duel_outcome
 from treeviz.ui import text
+from treeviz.ui.figures import chart
 from treeviz.ui.lab import Lab
+from treeviz.ui.needs import has_rows
 from treeviz.ui.views.rivals import choose_rivals
-from treeviz.ui.widgets import chart, has_rows
 
 
 def show(lab: Lab) -> None:

@@ -7,8 +7,9 @@ from treeviz.pruning import METHODS
 from treeviz.render.charts.pruning import overfitting
 from treeviz.render.sentences import overfitting_outcome
 from treeviz.ui import text
+from treeviz.ui.figures import chart
 from treeviz.ui.lab import Lab
-from treeviz.ui.widgets import chart, has_rows
+from treeviz.ui.needs import has_rows
 
 
 def show(lab: Lab) -> None:

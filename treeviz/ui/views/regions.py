@@ -6,15 +6,18 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from treeviz.analysis.regions import Regions, most_used, plane_attributes, typical_row
+from treeviz.analysis.regions import Regions, most_used, plane_attributes
 from treeviz.data.dataset import Schema
 from treeviz.data.load import row_from_values
 from treeviz.errors import TreevizError
 from treeviz.render.charts.rows import MOST_POINTS, region_map
 from treeviz.ui import text
+from treeviz.ui.controls import choose_set, menu
+from treeviz.ui.figures import chart
 from treeviz.ui.lab import Lab
+from treeviz.ui.needs import offer_sample
+from treeviz.ui.state import kept_while
 from treeviz.ui.views.row_picker import MOST_FIELDS, cell_text, edit_values, values_of
-from treeviz.ui.widgets import bound, chart, choose_set, kept_while
 from treeviz.words import counted, listed, shortened
 
 
@@ -23,12 +26,13 @@ def show(lab: Lab) -> None:
     numeric = lab.cached(("plane", dataset.key), lambda: plane_attributes(schema, dataset.train))
     if len(numeric) < 2:
         text.headline(f"A map needs two numeric attributes, and this data has {len(numeric) or 'none'}.")
-        st.button("Open the iris sample", type="primary", on_click=lab.state.show_sample, args=("iris",))
+        offer_sample(lab, "Open the iris sample", "iris")
         return
 
-    top, typical = st.container(), lab.cached(("typical", dataset.key), lambda: typical_row(dataset.train))
+    top = st.container()
     first, second = most_used(result.full, numeric)[:2]
-    plane = kept_while("plane", dataset.key, x=first, y=second, values=values_of(schema, typical))
+    start: dict[str, Any] = {"x": first, "y": second, "values": values_of(schema, lab.typical_row)}
+    plane = kept_while("plane", dataset.key, lambda: start)
     x, y = plane["x"], plane["y"]
     fixed = [index for index in most_used(result.full, list(range(len(schema.attributes)))) if index not in (x, y)]
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -72,5 +76,4 @@ def _choose_axes(plane: dict[str, Any], schema: Schema, numeric: list[int]) -> N
 
     names = {index: schema.attributes[index].name for index in numeric}
     for label, axis, other in (("Across", "x", "y"), ("Up", "y", "x")):
-        store = partial(choose, axis, other)
-        bound(st.selectbox, label, f"axis.{axis}", plane[axis], store, options=numeric, format_func=names.get)
+        menu(label, f"axis.{axis}", names, plane[axis], partial(choose, axis, other))

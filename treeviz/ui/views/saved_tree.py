@@ -1,25 +1,27 @@
 """Predicting with a tree from a file, in place of the sidebar's."""
 
+from collections.abc import Hashable
+
 import streamlit as st
 
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.saved import from_json
 from treeviz.ui import text
+from treeviz.ui.files import uploaded, uploader
 from treeviz.ui.lab import Lab, source_key
-from treeviz.ui.widgets import kept_files
 from treeviz.words import shortened
 
 
-def opened_tree(lab: Lab) -> tuple[object, Tree] | None:
+def opened_tree(lab: Lab) -> tuple[Hashable, Tree] | None:
     """The saved tree that the user opened, with a key for it. A damaged one stops the page."""
-    kept = st.session_state.get("saved-tree.kept")
+    kept = uploaded("saved-tree")
     with st.popover(
         f"Tree: {text.as_label(shortened(kept[0].name, 24))}" if kept else "Open a saved tree",
         icon=":material/folder_open:",
         key="saved-tree-menu",
     ):
-        files = kept_files("A tree downloaded as JSON", "saved-tree")
+        files = uploader("A tree downloaded as JSON", "saved-tree")
     if not files:
         return None
     key = "saved", source_key(files[0])

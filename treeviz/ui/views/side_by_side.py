@@ -31,20 +31,13 @@ def show(lab: Lab) -> None:
             text.headline("A and B are the same tree.")
 
     for side, (result, column) in enumerate(zip(rivals, st.columns(2), strict=True)):
-        target = difference.nodes[side] if difference else None
-        marks = Marks() if target is None else Marks.pointing_at(result.full, target, "≠", "first difference")
+        marks = (
+            Marks.pointing_at(result.full, difference.nodes[side], "≠", "first difference") if difference else Marks()
+        )
         with column:
             panel = inspecting(result.grown, result.pruned)
             Graph(
-                f"side-{side}",
-                result.grown.key,
-                result.pruned,
-                (512, 383),
-                "max(100vh - 300px, 380px)",
-                marks,
-                target,
-                ghosts=False,
-                inspect=panel,
+                f"side-{side}", result.grown.key, result.pruned, (512, 468), marks, ghosts=False, inspect=panel
             ).show()
             if difference:
                 text.say(difference.reasons[side])

@@ -3,8 +3,8 @@
 from treeviz.analysis.scores import importance
 from treeviz.render.charts.comparison import importances
 from treeviz.ui import text
+from treeviz.ui.figures import chart
 from treeviz.ui.lab import Lab
-from treeviz.ui.widgets import chart
 from treeviz.words import percent, shortened
 
 
@@ -14,7 +14,7 @@ def show(lab: Lab) -> None:
     if after.any():
         used = len(set(result.pruned.nodes["attribute"][result.pruned.forks].tolist()))
         text.headline(
-            f"{shortened(names[after.argmax()])} does the most work, {percent(after.max(), 0)} of it. "
+            f"{shortened(names[after.argmax()])} matters most: its share of the gain is {percent(after.max(), 0)}. "
             f"The tree tests {used:,} of the {len(names):,} attributes."
         )
     else:
