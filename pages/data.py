@@ -38,10 +38,13 @@ def show_summary(state: State, dataset: Dataset) -> None:
 def show_files(state: State, decisions: Decisions | None, at_fault: str = "") -> None:
     sources = {name: source for name, source in zip(SETS, state.sources, strict=True) if source}
     titles = [f"{SET_NAMES[name]} file" for name in sources]
-    tabs = st.tabs(
-        [*titles, "Columns"] if decisions else titles, default="Columns" if decisions else f"{SET_NAMES[at_fault]} file"
-    )
-    for tab, (name, source) in zip(tabs, sources.items(), strict=False):
+    if decisions:
+        columns, *tabs = st.tabs(["Columns", *titles])
+        with columns:
+            table(column_records(decisions), 25)
+    else:
+        tabs = list(st.tabs(titles, default=f"{SET_NAMES[at_fault]} file"))
+    for tab, (name, source) in zip(tabs, sources.items(), strict=True):
         with tab:
             file = decisions.file(name) if decisions else None
             choose_form(state, name, source, file)
@@ -49,9 +52,6 @@ def show_files(state: State, decisions: Decisions | None, at_fault: str = "") ->
                 part = f", the first {PREVIEW_ROWS} shown" if file.rows > PREVIEW_ROWS else ""
                 text.aside(f"{file.name}: {counted(file.rows, 'row')}{part}.")
                 users_table(file.table.cells.slice(0, PREVIEW_ROWS), 8)
-    if decisions:
-        with tabs[-1]:
-            table(column_records(decisions), 25)
 
 
 lab = shell.enter()

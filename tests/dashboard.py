@@ -50,7 +50,8 @@ class Dashboard:
         return self.page.locator(f".st-key-{key.replace('.', '-')}")
 
     def choose(self, key, option):
-        self.widget(key).locator("input").click()
+        self.widget(key).scroll_into_view_if_needed()
+        self.settle().widget(key).locator("input").click()  # a list closes if it is scrolled while open
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 

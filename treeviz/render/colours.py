@@ -11,6 +11,7 @@ _HEURISTICS = ("#7a6ff0", "#12a5a0", "#a9744f")
 ACCENT = "#6259e8"
 CUT = "#e0455f"
 GREY = "#8b90a0"
+FAINT = "rgba(139, 144, 160, 0.4)"
 SETS = {"train": GREY, "validation": "#3aa66b", "test": "#c4459a"}
 
 LIGHT = {

@@ -17,7 +17,7 @@ from treeviz.render.charts.base import (
     named_rows,
     percent_axis,
 )
-from treeviz.render.colours import GREY, heuristic_colour
+from treeviz.render.colours import FAINT, GREY, heuristic_colour
 from treeviz.render.graph.labels import text_width
 from treeviz.settings import OPTIONS
 from treeviz.words import SET_NAMES, counted, percent
@@ -72,7 +72,7 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
         {"l": left, "r": 36, "t": 30, "b": 50, "autoexpand": False},
         LEGEND_ABOVE | {"xref": "container", "x": 0.5, "xanchor": "center"},
     )
-    across = accuracy_axis("Accuracy", [*before.values(), *after.values()], 0.18)
+    across = accuracy_axis("Accuracy", [*before.values(), *after.values()], 0.23)
     return chart(traces, height, across | fixed, named_rows(names) | fixed, margin=margin, legend=legend)
 
 
@@ -94,7 +94,7 @@ def size_by_heuristic(results: Sequence[Result], height: int) -> go.Figure:
     colours = [heuristic_colour(result.settings.heuristic) for result in results]
     before, after = [result.full.leaves for result in results], [result.pruned.leaves for result in results]
     traces = [
-        bars | {"name": "Before pruning", "x": before, "marker": {"color": GREY, "opacity": 0.45}},
+        bars | {"name": "Before pruning", "x": before, "marker": {"color": FAINT}},
         bars | {"name": "After pruning", "x": after, "marker": {"color": colours}, "showlegend": False},
         legend_key("After pruning", {"color": GREY, "symbol": "square"}),
     ]

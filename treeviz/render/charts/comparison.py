@@ -26,7 +26,7 @@ from treeviz.render.charts.base import (
     percent_axis,
 )
 from treeviz.render.charts.pruning import SYMBOLS
-from treeviz.render.colours import ACCENT, GREY, heuristic_colour
+from treeviz.render.colours import ACCENT, FAINT, GREY, heuristic_colour
 from treeviz.render.sentences import recipe
 from treeviz.words import counted, percent
 
@@ -113,7 +113,7 @@ def importances(names: Sequence[str], before: Array, after: Array, heuristic: st
     bars: Spec = {"type": "bar", "orientation": "h", "y": list(range(len(top))), "hovertemplate": "%{x:.1%}"}
     bars |= {"texttemplate": "%{x:.1%}", "textposition": "outside", "constraintext": "none", "textfont": {"size": 13}}
     traces = [
-        bars | {"name": "Before pruning", "x": before[top].tolist(), "marker": {"color": GREY, "opacity": 0.45}},
+        bars | {"name": "Before pruning", "x": before[top].tolist(), "marker": {"color": FAINT}},
         bars | {"name": "After pruning", "x": after[top].tolist(), "marker": {"color": heuristic_colour(heuristic)}},
     ]
     across = percent_axis(

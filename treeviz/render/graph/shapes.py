@@ -165,9 +165,9 @@ def _pills(place: Place, layout: Tree, pruned: Tree, marks: Marks, lit: bool) ->
     elif pruned.cut[node] and pruned.standing[node] and node not in marks.undecided:
         yield from _pill("cut", below, "cut", "cut", 400)
     if tag := next(filter(None, map(marks.tag, place.nodes)), marks.folded_tag(node) if place.folded else None):
-        x, width = place.labels.width / 2 - 2, pill_width(tag)
-        yield Rect(x - width / 2, TOP - 5, width, PILL_HEIGHT - 1, 8, "accent")
-        yield Text(tag, x, TOP + 3, DETAIL_SIZE, 700, "paper", width - 4)
+        x, width = place.labels.width / 2 + 1, pill_width(tag)
+        yield Rect(x - width / 2, TOP - 10, width, PILL_HEIGHT - 1, 8, "accent")
+        yield Text(tag, x, TOP - 2, DETAIL_SIZE, 700, "paper", width - 4)
 
 
 def _pill(text: str, y: float, colour: str, outline: str, weight: int) -> Iterator[Rect | Text]:
