@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from random import Random
 
 import numpy as np
@@ -29,13 +31,17 @@ async def attend(url: str, number: int, start: float, end: float) -> tuple[list[
     return times, user.errors
 
 
-async def large_job(url: str, content: bytes, start: float) -> tuple[float, float]:
-    """When a million-row upload began, and when its tree had arrived."""
-    async with User(url) as user:
-        await asyncio.sleep(start - time.monotonic())
-        await user.upload(content)
-        assert "leaves" in user.headline and not user.errors
-        return start, time.monotonic()
+def large_job(url: str, content: bytes, start: float) -> float:
+    """The seconds from a million-row upload to its tree. It has a process of its own, so as not to slow the others."""
+
+    async def upload() -> float:
+        async with User(url) as user:
+            await asyncio.sleep(start - time.monotonic())
+            await user.upload(content)
+            assert "leaves" in user.headline and not user.errors
+            return time.monotonic() - start
+
+    return asyncio.run(upload())
 
 
 async def lesson(url: str, users: int, seconds: float) -> tuple[list[float], int]:
@@ -49,8 +55,9 @@ async def measure(url: str) -> None:
         pass  # start the engine
     content = tables.csv("mixed", 1_000_000, 20)
     lessons = {"1 user": await lesson(url, 1, 2 * SECONDS), "100 users": await lesson(url, 100, SECONDS)}
-    job = large_job(url, content, time.monotonic() + ARRIVAL_SECONDS)
-    lessons["20 users, during a million-row job"], (began, ended) = await asyncio.gather(lesson(url, 20, 6), job)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        job = pool.submit(large_job, url, content, time.monotonic() + ARRIVAL_SECONDS)
+        lessons["40 users, during a million-row job"] = await lesson(url, 40, 4)
 
     alone = np.quantile(lessons["1 user"][0], 0.95)
     table(
@@ -65,7 +72,7 @@ async def measure(url: str) -> None:
         }
         for title, (times, errors) in lessons.items()
     )
-    print(f"\nThe million-row job took {duration(ended - began)} from upload to tree.")
+    print(f"\nThe million-row job took {duration(job.result())} from upload to tree.")
 
 
 def run() -> None:

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import asdict, dataclass, field
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 from hypothesis import HealthCheck, Phase, settings
@@ -14,6 +14,7 @@ from treeviz.data.dataset import MISSING, UNSEEN, Attribute, Dataset, Rows, Sche
 from treeviz.data.load import load
 from treeviz.data.samples import SAMPLES
 from treeviz.experiment import grow_on
+from treeviz.lazy import cached_property
 from treeviz.learn.grow import BRANCHINGS
 from treeviz.learn.heuristics import HEURISTICS
 from treeviz.render.text import printed_tree

@@ -37,12 +37,10 @@ def test_frames_and_files_mix():
     assert values(dataset, 1, "test") == [4]
 
 
-def test_the_key_follows_the_cells_and_the_dataset_does_not():
+def test_a_later_change_to_the_frame_does_not_reach_the_dataset():
     frame = pd.read_csv(io.StringIO(WALKS))
     before = read(frame)
-    assert read(frame.copy()).key == before.key
     frame.loc[0, "warmth"] = 0.5
-    assert read(frame).key != before.key
     assert values(before, 1)[0] == 21.5
 
 

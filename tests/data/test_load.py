@@ -138,14 +138,6 @@ def test_the_training_file_again_is_noticed_in_any_form_and_order():
     assert not noticed(read(WALKS, test=WALKS.replace("21.5", "22.5")), "same rows")
 
 
-def test_the_key_follows_every_cell_and_choice():
-    large = "a,b\n" + "0,1\n1,0\n" * 40_000
-    changed = large[:200_000] + "1" + large[200_001:].replace("0,1", "1,1", 1)
-    datasets = [read(large), read(changed), read(large, target="a"), read(large, large), read(large, test=large)]
-    assert len({dataset.key for dataset in datasets}) == 5
-    assert read(large).key == datasets[0].key
-
-
 def test_rows_to_predict_are_all_kept_in_order():
     table, rows = load_rows(read(DAYS).schema, source("wind,sky,warmth,walk\ncalm,fog,,odd\ngusty,wet,3,no\n"))
     assert (len(table), table.names, table.cells["sky"].to_pylist()) == (

@@ -7,7 +7,12 @@ import pytest
 import treeviz
 from tests.server import ROOT
 from treeviz.data.problems import DataError
+from treeviz.data.reading import Reading
+from treeviz.data.source import Source
+from treeviz.lazy import cached_property
 from treeviz.ui.cache import Cache, footprint
+from treeviz.ui.lab import Lab
+from treeviz.ui.state import UPLOADS, State
 
 MEGABYTE = 2**20
 
@@ -53,3 +58,26 @@ def test_a_refusal_is_remembered_whole():
             cache.get("key", refuse)
         assert (raised.value.set, raised.value.columns) == ("test", ("a",))
     assert calls == ["refuse"]
+
+
+def test_a_datasets_key_follows_every_cell_and_choice():
+    def key(train, **choices):
+        sets = {name: Source("rows.csv", choices.pop(name)) for name in ("validation", "test") if name in choices}
+        uploads = sets | {"train": Source("rows.csv", train)}
+        return Lab(State(uses_uploads=True, uploads=uploads, readings={UPLOADS: Reading(**choices)})).dataset.key
+
+    rows = b"a,b\n" + b"0,1\n1,0\n" * 400
+    keys = [key(rows), key(rows[:-2] + b"1\n"), key(rows, target="a"), key(rows, validation=rows), key(rows, test=rows)]
+    assert len(set(keys)) == 5 and key(rows) == keys[0]
+
+
+def test_one_objects_slow_property_does_not_hold_up_anothers():
+    meeting = threading.Barrier(2, timeout=30)
+
+    class Slow:
+        @cached_property
+        def value(self):
+            return meeting.wait()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert set(pool.map(lambda each: each.value, [Slow(), Slow()])) == {0, 1}

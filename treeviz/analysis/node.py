@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
 
 import numpy as np
 
 from treeviz.data.dataset import Rows
 from treeviz.experiment import Grown
+from treeviz.lazy import cached_property
 from treeviz.learn.candidates import Candidate, candidates
 from treeviz.learn.compiled import Array
 from treeviz.learn.heuristics import HEURISTICS, Heuristic

@@ -1,10 +1,10 @@
 """The L trials of random pruning, one by one."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from treeviz.analysis.sweeps import best_so_far
 from treeviz.experiment import Grown, prune
+from treeviz.lazy import cached_property
 from treeviz.learn.compiled import Array
 from treeviz.pruning.random_trials import Trials, best_trial
 from treeviz.settings import Settings

@@ -1,10 +1,10 @@
 """Growth, one node a step, in the order that the engine takes them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from treeviz.analysis.node import Stop, stopping_rule
 from treeviz.experiment import Grown
+from treeviz.lazy import cached_property
 from treeviz.learn.tree import Tree
 
 PSEUDOCODE: tuple[tuple[str, tuple[Stop | None, ...]], ...] = (

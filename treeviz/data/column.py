@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,6 +9,7 @@ from numpy.typing import NDArray
 
 from treeviz.data.arrow import from_mask, from_texts, single_bytes, to_numpy
 from treeviz.data.numerals import Numerals, has_fractions, read_numerals
+from treeviz.lazy import cached_property
 
 _SAMPLE = 2000
 

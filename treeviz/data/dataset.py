@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from treeviz.lazy import cached_property
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -127,8 +128,8 @@ class Dataset:
     train: Rows
     validation: Rows
     test: Rows
-    key: str
-    """A digest of everything that the rows depend on, for caches."""
+    key: str = ""
+    """A digest of everything that the rows depend on. Whoever caches the dataset gives it one."""
     new_classes: tuple[str, ...] = ()
     """Classes that only the validation or test rows have."""
     left_out: tuple[str, ...] = ()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -35,13 +34,6 @@ def read_frame(frame: pd.DataFrame, name: str, form: Form) -> Table:
     names = unique_names([str(label) if has_header else "" for label in labels])
     cells = pa.Table.from_arrays([_cells(frame.iloc[:, place]) for place in range(width)], names)
     return Table(name, cells, Form(header=has_header, decimal=form.decimal), place=lambda row: f"row {row + 1}")
-
-
-def frame_digest(table: Table) -> str:
-    digest = hashlib.sha256(repr((table.names, table.form.header)).encode())
-    for batch in table.cells.to_batches(max_chunksize=100_000):
-        digest.update(batch.serialize())
-    return digest.hexdigest()
 
 
 def _cells(series: pd.Series[Any]) -> pa.Array | pa.ChunkedArray:

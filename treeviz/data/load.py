@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,7 +14,6 @@ from treeviz.data.arrow import from_texts
 from treeviz.data.dataset import MISSING, SETS, Dataset, Rows, Schema
 from treeviz.data.decisions import Decisions, FileDecision
 from treeviz.data.encoder import Encoder
-from treeviz.data.frames import frame_digest
 from treeviz.data.header import Known
 from treeviz.data.labels import read_labels
 from treeviz.data.matching import match_columns
@@ -93,7 +91,6 @@ def _load_training(source: Source | pd.DataFrame, reading: Reading) -> Dataset:
         training.rows,
         nothing,
         nothing,
-        key=_key(repr(reading), source, table),
         left_out=tuple(column.name for column in training.columns if column.role == "left out"),
         notices=training.notices,
         decisions=Decisions((file,), training.columns, reading),
@@ -120,17 +117,11 @@ def with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: F
         dataset,
         validation=rows if name == "validation" else dataset.validation,
         test=rows if name == "test" else dataset.test,
-        key=_key(dataset.key + name, source, table),
         new_classes=new_classes,
         notices=(*dataset.notices, *sorted(encoder.notices)),
         files=tuple(each for each in SETS if each in (*dataset.files, name)),
         decisions=replace(decisions, files=(*(each for each in decisions.files if each.set != name), file)),
     )
-
-
-def _key(earlier: str, source: Source | pd.DataFrame, table: Table) -> str:
-    digest = source.digest if isinstance(source, Source) else frame_digest(table)
-    return hashlib.sha256(ascii((earlier, table.name, digest)).encode()).hexdigest()
 
 
 @contextmanager

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +12,7 @@ import pyarrow.compute as pc
 from treeviz.data.column import Column
 from treeviz.data.dataset import Kind
 from treeviz.data.numerals import has_fractions
+from treeviz.lazy import cached_property
 
 _NAMES_ROWS = re.compile(
     r"(?i:(.*[ _.-])?(id|no\.?|nr\.?|name)|id[ _].*|#|index|idx|row|number|serial|ticket|example|instance)"

@@ -1,9 +1,9 @@
 """The sample datasets. sample_data/README.md gives their sources and licences."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from treeviz.data.source import Source
+from treeviz.lazy import cached_property
 from treeviz.paths import APP
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import hashlib
 import os
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from treeviz.data.limits import MAX_BYTES, MAX_MEGABYTES
 from treeviz.data.problems import DataError
+from treeviz.lazy import cached_property
 
 
 @dataclass(frozen=True)

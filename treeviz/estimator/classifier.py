@@ -71,7 +71,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise TreevizError(f"X has {len(X):,} rows and y has {len(labels):,}. Give one class for each row.")
         schema, train = self._learn_rows(X, target if isinstance(target, str) else "class", classes, labels)
         nothing = train.take(np.arange(0))
-        dataset = Dataset(schema, train, nothing, nothing, key="", files=("train", "test"))
+        dataset = Dataset(schema, train, nothing, nothing, files=("train", "test"))
         if X_val is not None:
             check_consistent_length(X_val, y_val)
             known = pd.Index(self.classes_[self._class_order]).get_indexer(column_or_1d(y_val))

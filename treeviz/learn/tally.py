@@ -1,11 +1,11 @@
 """Route a set of rows once, and score any pruning of the tree from per-node counts."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from treeviz.data.dataset import MISSING, Rows
+from treeviz.lazy import cached_property
 from treeviz.learn.compiled import Array
 from treeviz.learn.tree import ROOT, Tree, frozen
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from treeviz.data.dataset import Rows, Schema
+from treeviz.lazy import cached_property
 from treeviz.learn import kernels
 from treeviz.learn.compiled import Array
 from treeviz.learn.conditions import Condition, condition_of

@@ -8,11 +8,11 @@ and its score is a sum over them. No trial copies the tree or touches a row.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from treeviz.lazy import cached_property
 from treeviz.learn.compiled import Array, Out, helper, kernel
 from treeviz.learn.tally import Tally
 from treeviz.pruning.evidence import Evidence

@@ -71,7 +71,7 @@ class Graph:
             },
             "current": self.marks.current,
             "growing": self.growing,
-            "height": f"max(100vh - {WINDOW_HEIGHT - self.size[1]}px, 340px)",
+            "height": f"clamp(340px, 100vh - {WINDOW_HEIGHT - self.size[1]}px, 115vw)",
             "inspector": self.inspect(memory.selected) if self.inspect and memory.selected is not None else None,
             "snapshot": self.snapshot,
         }

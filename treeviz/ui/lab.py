@@ -1,9 +1,9 @@
 """What a page works with: the user's data and settings, and results computed on demand and cached."""
 
+import hashlib
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import streamlit as st
@@ -17,6 +17,7 @@ from treeviz.data.reading import Reading
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.experiment import Grown, Result, grow_on, prune
+from treeviz.lazy import cached_property
 from treeviz.learn.compiled import has_started
 from treeviz.settings import Settings
 from treeviz.ui.cache import SHARED
@@ -60,7 +61,11 @@ class Lab:
         if train is None:
             raise NoTrainingFile("Upload a training file in the sidebar.")
         key = "read", tuple(map(source_key, sources)), reading
-        return self.cached(key, lambda: load(train, validation, test, reading), "Reading the files…")
+
+        def read() -> Dataset:
+            return replace(load(train, validation, test, reading), key=hashlib.sha256(ascii(key).encode()).hexdigest())
+
+        return self.cached(key, read, "Reading the files…")
 
     @cached_property
     def dataset(self) -> Dataset:

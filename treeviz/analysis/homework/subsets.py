@@ -1,12 +1,12 @@
 """The training rows that reach a node of a submitted tree. A class's trees share most nodes, so all is remembered."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from treeviz.analysis.homework.ties import lowest_tied_ratio
 from treeviz.data.dataset import Dataset, Rows
+from treeviz.lazy import cached_property
 from treeviz.learn.assemble import branches_taken
 from treeviz.learn.candidates import Candidate, candidates
 from treeviz.learn.compiled import Array

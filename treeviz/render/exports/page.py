@@ -1,10 +1,10 @@
 """One interactive HTML file that works offline, with the dashboard's own graph code."""
 
 import json
-from functools import cached_property
 from typing import Any
 
 from treeviz.experiment import Result
+from treeviz.lazy import cached_property
 from treeviz.learn.conditions import Condition
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render import inspector
