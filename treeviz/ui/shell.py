@@ -15,7 +15,7 @@ from treeviz.render.graph.network import asset
 from treeviz.ui import sidebar, state, text
 from treeviz.ui.graph import load_graph_script
 from treeviz.ui.lab import Lab, NoTrainingFile
-from treeviz.ui.no_delay import send_without_delay
+from treeviz.ui.pauses import exempt_libraries_from_gc, send_without_delay
 from treeviz.uploads import keep_uploads_in_memory
 
 PAGES = {
@@ -93,6 +93,7 @@ def run() -> None:
             page.run()
     finally:
         _frame.reset(entered)
+    exempt_libraries_from_gc()
 
 
 def _pages() -> list[st.Page]:
