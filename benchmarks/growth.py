@@ -61,8 +61,10 @@ def deep_trees(rows: int) -> dict[str, object]:
 
 
 def run() -> None:
+    threads = pyarrow.cpu_count()
     pyarrow.set_cpu_count(1)  # the table reader's threads
     for kind in KINDS:
         TreeClassifier().fit(*tables.table(kind, 50, 10))  # compile first
     table(compare(kind, *shape) for kind in KINDS for shape in SHAPES)
     table(map(deep_trees, (10_000, 100_000, 1_000_000)))
+    pyarrow.set_cpu_count(threads)

@@ -124,3 +124,12 @@ def test_node_limits_are_exact(monkeypatch, limit, per_node):
     monkeypatch.setattr(grow, limit, size * per_node - 1)
     with pytest.raises(TreevizError, match=f"over {size - 1} nodes"):
         case.grown()
+
+
+@pytest.mark.parametrize("levels", [1, 2, 3])
+@pytest.mark.parametrize("branching", grow.BRANCHINGS)
+def test_a_histogram_by_subtraction_equals_one_by_counting(monkeypatch, levels, branching):
+    usual = [random_case(seed, classes=3).grown(branching=branching).tree for seed in range(10)]
+    monkeypatch.setattr(grow, "HISTOGRAM_LEVELS", levels)
+    for seed, tree in enumerate(usual):
+        assert random_case(seed, classes=3).grown(branching=branching).tree.nodes.tolist() == tree.nodes.tolist()

@@ -14,7 +14,7 @@ from treeviz.data.limits import MAX_CATEGORIES
 from treeviz.data.numerals import is_number
 from treeviz.data.spelling import Spelling
 from treeviz.errors import TreevizError
-from treeviz.estimator.digits import code_table, digit_codes, find_digits
+from treeviz.estimator.digits import code_table, columns_of, digit_codes, find_digits
 from treeviz.learn.compiled import Array
 
 
@@ -69,8 +69,8 @@ class Codebook:
         return table.words.keys() == self._word_slots.keys()
 
     def rows(self, table: Plain, labels: Array) -> Rows:
-        matrix, wanted = table.matrix, self._number_columns
-        numbers = np.asarray(matrix if len(wanted) == matrix.shape[1] else matrix.take(wanted, axis=1), np.float64)
+        matrix = table.matrix
+        numbers = np.asarray(columns_of(matrix, self._number_columns), np.float64)
         if matrix.dtype.kind == "f" and np.isinf(numbers).any():
             raise TreevizError("X contains infinity. Use a finite number, or NaN for a missing one.")
         codes = digit_codes(matrix, self._digit_columns, self._table)

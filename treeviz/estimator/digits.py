@@ -46,13 +46,22 @@ def digit_codes(matrix: Array, columns: Array, table: Array) -> Array:
     return codes
 
 
+def columns_of(matrix: Array, columns: Array) -> Array:
+    """Some of a matrix's columns, in order. NumPy's `take` is several times slower."""
+    if len(columns) == matrix.shape[1]:
+        return matrix
+    chosen = np.empty((len(matrix), len(columns)))
+    if len(columns):
+        _gather(np.asarray(matrix, np.float64), columns, chosen)
+    return chosen
+
+
 def _blocks(matrix: Array, columns: Array) -> Iterator[tuple[slice, Array]]:
     """The symbols of stretches of rows, each small enough to stay in the processor's cache."""
     step = 1 + CELLS_AT_ONCE // max(len(columns), 1)
     for start in range(0, len(matrix) if len(columns) else 0, step):
-        block = matrix[start : start + step]
-        block = block if len(columns) == matrix.shape[1] else block.take(columns, axis=1)
-        yield slice(start, start + step), _symbols(block)
+        rows = slice(start, start + step)
+        yield rows, _symbols(columns_of(matrix[rows], columns))
 
 
 def _symbols(block: Array) -> Array:
@@ -60,6 +69,13 @@ def _symbols(block: Array) -> Array:
     symbols = np.empty(cells.shape, np.uint8)
     _find_symbols(cells.reshape(-1), symbols.reshape(-1))
     return symbols
+
+
+@kernel
+def _gather(matrix: Array, columns: Array, chosen: Out) -> None:
+    for row in range(len(matrix)):
+        for place in range(len(columns)):
+            chosen[row, place] = matrix[row, np.uint64(columns[place])]
 
 
 @kernel

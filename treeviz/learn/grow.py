@@ -16,6 +16,7 @@ DEPTH_LIMIT = 5_000
 NODE_LIMIT = 5_000_000
 COUNT_LIMIT = 50_000_000
 """The most nodes × classes."""
+HISTOGRAM_LEVELS = 32
 
 BRANCHINGS = {"multiway": kernels.MULTIWAY, "one-vs-rest": kernels.ONE_VS_REST}
 
@@ -67,6 +68,8 @@ def workspace(schema: Schema, rows: Rows, growth: Growth) -> kernels.Workspace:
     columns["has_gaps"][columns["test"] == kernels.THRESHOLD] = has_gaps
     measure, counts = HEURISTICS[growth.heuristic].measure, np.arange(len(rows) + 1.0)
     classes, bins = len(schema.classes), int((columns["offset"] + columns["values"]).max(initial=0))
+    # A histogram for each of the upper levels, as far as a few megabytes go. All deeper ones share the last.
+    levels = min(HISTOGRAM_LEVELS, 1 + 2**20 // max(classes * bins, 1))
     return kernels.Workspace(
         columns=columns,
         order=order,
@@ -75,7 +78,8 @@ def workspace(schema: Schema, rows: Rows, growth: Growth) -> kernels.Workspace:
         term=measure.term(counts),
         weight=measure.weight(counts),
         fixed_term=np.empty(len(counts), np.int64),
-        histogram=np.empty((classes, bins), np.int32),
+        histograms=np.empty((levels, classes, bins), np.int32),
+        untaken=np.empty(levels, np.int64),
         slots=np.empty(len(columns), np.int64),
         offsets=np.empty(len(columns), np.int64),
         present=np.empty(classes, np.int64),

@@ -79,7 +79,8 @@ class Workspace(NamedTuple):
     term: Array
     weight: Array
     fixed_term: Array
-    histogram: Array
+    histograms: Array
+    untaken: Array
     slots: Array
     offsets: Array
     present: Array
@@ -194,9 +195,11 @@ def best_threshold(
 
 
 @helper
-def best_categories(work: Workspace, column: Any, counts: Array, size: int, classes: int, tie: float) -> Any:
+def best_categories(
+    work: Workspace, histogram: Array, column: Any, counts: Array, size: int, classes: int, tie: float
+) -> Any:
     """Read an attribute's bins. Returns the least cost of the branches, and their sizes' terms."""
-    term, histogram, offset = work.fixed_term, work.histogram, column["offset"]
+    term, offset = work.fixed_term, column["offset"]
     missing_cost = least = 0.0 if column["test"] == MULTIWAY else math.inf
     missing = sizes = reached = 0
     for code in range(MISSING, column["values"]):
@@ -224,21 +227,40 @@ def best_categories(work: Workspace, column: Any, counts: Array, size: int, clas
 
 
 @helper
-def fill_histogram(work: Workspace, codes: Array, start: int, size: int, depth: int, classes: int) -> None:
+def count_rows(work: Workspace, histogram: Array, codes: Array, start: int, size: int, depth: int) -> None:
     """Count class × value for every categorical attribute still in play, in one pass over the rows."""
     live = 0
     for column in work.columns:
         if column["test"] != THRESHOLD and column["retired"] >= depth:
             work.slots[live], work.offsets[live] = column["slot"], column["offset"]
             live += 1
-    if live == 0:
-        return
-    for label in work.present[:classes]:
-        work.histogram[label] = 0
-    for entry in work.order[-1, start : start + size]:
-        cells, bins = codes[at(entry >> ROW_SHIFT)], work.histogram[at(entry >> 1 & CLASS_MASK)]
+    for entry in work.order[-1, start : start + size * (live > 0)]:
+        cells, bins = codes[at(entry >> ROW_SHIFT)], histogram[at(entry >> 1 & CLASS_MASK)]
         for index in range(live):
             bins[at(work.offsets[index] + cells[at(work.slots[index])])] += 1
+
+
+@helper
+def fill_histogram(work: Workspace, codes: Array, start: int, size: int, depth: int, classes: int) -> int:
+    """Returns the level that it filled.
+
+    Each child takes its counts out of its parent's, so the last one finds its own left over, and counts nothing.
+    """
+    level = min(depth, len(work.histograms) - 1)
+    own, parents, has_parents = work.histograms[level], work.histograms[level - 1], 0 < depth == level
+    is_last = has_parents and work.untaken[level - 1] == size
+    for label in work.present[:classes]:
+        for place in range(own.shape[1]):
+            own[at(label), place] = parents[at(label), place] if is_last else 0
+    if not is_last:
+        count_rows(work, own, codes, start, size, depth)
+    if has_parents and not is_last:
+        work.untaken[level - 1] -= size
+        for label in work.present[:classes]:
+            for place in range(own.shape[1]):
+                parents[at(label), place] -= own[at(label), place]
+    work.untaken[level] = size
+    return level
 
 
 @helper
@@ -257,7 +279,7 @@ def score_gains(
         terms += work.fixed_term[counts[label]]
     unit, whole = size * scale, cost(work, size, terms)
 
-    fill_histogram(work, codes, start, size, depth, classes)
+    histogram = work.histograms[fill_histogram(work, codes, start, size, depth, classes)]
     for column in work.columns:
         column["gain"] = NONE
         if column["retired"] < depth:  # what cannot split a node cannot split its descendants
@@ -265,7 +287,7 @@ def score_gains(
         if column["test"] == THRESHOLD:
             remainder, sizes = best_threshold(work, column, numbers, counts, start, size, classes, TIE * unit)
         else:
-            remainder, sizes = best_categories(work, column, counts, size, classes, TIE * unit)
+            remainder, sizes = best_categories(work, histogram, column, counts, size, classes, TIE * unit)
         column["retired"] = depth if remainder == math.inf else NEVER
         if remainder < math.inf:
             gain = (whole - remainder) / unit
