@@ -25,7 +25,7 @@ from treeviz.ui.state import State
 
 T = TypeVar("T")
 
-STARTING = "Starting the engine. The very first launch compiles it, which takes about ten seconds."
+STARTING = "Starting the engine. The very first launch compiles it, which takes up to ten seconds."
 
 
 class NoTrainingFile(TreevizError):
