@@ -1,7 +1,11 @@
+import numpy as np
+import pandas as pd
 from playwright.sync_api import expect
 
+import treeviz
 from tests.awkward import CLASSES, COLUMNS, TARGET, VALUES, awkward_csv
 from tests.pages.app import VIEWS
+from treeviz.render.sentences import pruning_outcome
 from treeviz.ui.shell import PAGES
 
 
@@ -41,3 +45,18 @@ def test_awkward_labels_stay_text(dashboard):
             expect(main.locator("img, .katex, script")).to_have_count(0)
             assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), (path, view)
     assert not [url for url in fetched if url.endswith("/x")]
+
+
+def test_settings_changed_while_a_tree_grows_end_in_the_last_ones_result(dashboard, tmp_path):
+    random = np.random.default_rng(0)
+    rows = pd.DataFrame(random.normal(size=(60_000, 20)).round(4)).add_prefix("x")
+    rows.assign(noise=random.integers(2, size=len(rows))).to_csv(path := tmp_path / "noise.csv", index=False)
+    page = dashboard.open().press("My files").upload("upload.train", path.read_bytes()).page
+    for heuristic in ("Gain ratio", "Variance impurity"):  # gain ratio is slow on noise, so the second overtakes it
+        dashboard.widget("heuristic").locator("input").click()
+        page.get_by_role("option", name=heuristic).click()
+    dashboard.slide("K", -5)
+    expected = pruning_outcome(treeviz.prune(treeviz.grow(path, "variance-impurity"), K=5).result)
+    expect(dashboard.headline).to_have_text(expected, timeout=60_000)
+    treeviz.grow(path, "gain-ratio")  # by now the overtaken run has had time to end too
+    expect(dashboard.settle().headline).to_have_text(expected)

@@ -2,6 +2,7 @@
 
 import html
 import json
+import operator
 import re
 
 from streamlit.testing.v1 import AppTest
@@ -57,7 +58,7 @@ class App:
     @property
     def graphs(self):
         components = (element.proto for element in self.test.get("bidi_component"))
-        return [json.loads(each.bytes) for each in components if each.component_name == "tree_graph"]
+        return [operator.or_(*json.loads(each.bytes)) for each in components if each.component_name == "tree_graph"]
 
     @property
     def charts(self):

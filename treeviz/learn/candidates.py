@@ -41,7 +41,7 @@ class Candidate:
     def title(self) -> str:
         """The attribute, with its threshold or its one value if the split has one."""
         is_plain = self.fork["test"] == kernels.MULTIWAY
-        return shortened(self.name) if is_plain else condition_of(self.schema, self.fork, 0).brief
+        return shortened(self.name, 28) if is_plain else condition_of(self.schema, self.fork, 0).brief
 
     @property
     def conditions(self) -> list[Condition]:

@@ -55,10 +55,6 @@ class Cache:
         self._guard = threading.Lock()
         self._in_progress: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
 
-    @property
-    def bytes_held(self) -> int:
-        return int(self._entries.currsize)
-
     def has(self, key: Hashable) -> bool:
         with self._guard:
             return key in self._entries

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,7 +12,7 @@ import streamlit as st
 from treeviz.experiment import Grown
 from treeviz.learn.tree import Tree
 from treeviz.render import inspector
-from treeviz.render.graph.arrange import View, arrange
+from treeviz.render.graph.arrange import Place, View, arrange
 from treeviz.render.graph.network import asset, graph_script, scene, surroundings
 from treeviz.render.graph.overview import Overview
 from treeviz.render.graph.shapes import Marks
@@ -19,6 +20,7 @@ from treeviz.ui.cache import SHARED
 
 FULL_WIDTH, WINDOW_HEIGHT, FOOTER_HEIGHT = 1044, 768, 51
 MOST_UNFOLDED = 500
+UNMARKED = Marks()
 
 
 @dataclass
@@ -31,7 +33,7 @@ class Graph:
     tree: Tree
     size: tuple[int, int]
     """Its pixels in a 1366×768 window. It grows with the window, and the browser then reports its room."""
-    marks: Marks = field(default_factory=Marks)
+    marks: Marks = field(default_factory=lambda: UNMARKED)
     """The current node, if there is one, is always in sight."""
     ghosts: bool = True
     growing: bool = False
@@ -53,40 +55,43 @@ class Graph:
         return memory
 
     def show(self) -> None:
-        memory, full = self._memory, self.tree.full
-        view, layout = memory.view, full if self.ghosts else self.tree
-        shape = None if self.ghosts else _digest(self.tree.cuts.tobytes())
-        places = SHARED.get(("places", self.tree_key, shape, view), lambda: arrange(layout, view))
-        overview = SHARED.get(("overview", self.tree_key), lambda: Overview.of(full))
-        data = scene(places, layout, self.tree, self.marks) | surroundings(overview, self.tree, self.marks)
-        data |= {
+        memory = self._memory
+        view, cuts = memory.view, hashlib.sha256(self.tree.cuts.tobytes()).digest()
+        layout = self.tree.full if self.ghosts else self.tree
+        key = self.tree_key, view, None if self.ghosts else cuts
+        places = SHARED.get(("places", *key), lambda: arrange(layout, view))
+        draw = partial(self._drawing, places, layout)
+        # A class on one sample keeps arriving at the same few trees, so an unmarked drawing is shared.
+        drawing = SHARED.get(("drawing", *key, cuts), draw) if self.marks is UNMARKED else draw()
+
+        name, nodes = self.name, len(layout.nodes)  # the callback outlives this run, and must not hold the tree
+        style = asset("graph.css") + asset("board.css")
+        component = st.components.v2.component("tree_graph", js=asset("component.js", "ui"), css=style)
+        # Streamlit passes bytes as they are, where it would parse and sort a dict again.
+        data = f"[{drawing},{json.dumps(self._own_part(memory, places[0].node))}]".encode()
+        component(key=name, data=data, on_view_change=lambda: memory.adopt(st.session_state[name].get("view"), nodes))
+
+    def _drawing(self, places: list[Place], layout: Tree) -> str:
+        overview = SHARED.get(("overview", self.tree_key), lambda: Overview.of(self.tree.full))
+        drawing = scene(places, layout, self.tree, self.marks) | surroundings(overview, self.tree, self.marks)
+        if self.growing:
+            drawing |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away
+        return json.dumps(drawing, separators=(",", ":"))
+
+    def _own_part(self, memory: "_Memory", top: int) -> dict[str, Any]:
+        """All that is about this user rather than the tree."""
+        view, selected = memory.view, memory.selected
+        folds = {"opened": [*view.opened], "folded": [*view.folded]}
+        return {
             "about": memory.about,
-            "frame": _digest(memory.about, places[0].node, self.ghosts),
-            "view": {
-                "room": view.room,
-                "focus": view.focus,
-                "opened": [*view.opened],
-                "folded": [*view.folded],
-                "selected": memory.selected,
-            },
+            "frame": _digest(memory.about, top, self.ghosts),
+            "view": {"room": view.room, "focus": view.focus, "selected": selected, **folds},
             "current": self.marks.current,
             "growing": self.growing,
             "height": f"clamp(340px, 100vh - {WINDOW_HEIGHT - self.size[1]}px, 115vw)",
-            "inspector": self.inspect(memory.selected) if self.inspect and memory.selected is not None else None,
+            "inspector": self.inspect(selected) if self.inspect and selected is not None else None,
             "snapshot": self.snapshot,
         }
-        if self.growing:
-            data |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away
-        name, nodes = self.name, len(full.nodes)  # the callback outlives this run, and must not hold the tree
-        component = st.components.v2.component(
-            "tree_graph", js=asset("component.js", "ui"), css=asset("graph.css") + asset("board.css")
-        )
-        # Streamlit passes bytes as they are, where it would parse and sort a dict again.
-        component(
-            key=name,
-            data=json.dumps(data, separators=(",", ":")).encode(),
-            on_view_change=lambda: memory.adopt(st.session_state[name].get("view"), nodes),
-        )
 
 
 @dataclass

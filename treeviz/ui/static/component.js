@@ -1,6 +1,6 @@
 // The dashboard's graph component: hands each rerun's scene to one lasting TreeGraph.
 export default function ({ data: bytes, parentElement, setTriggerValue }) {
-  const data = JSON.parse(new TextDecoder().decode(bytes));
+  const data = Object.assign(...JSON.parse(new TextDecoder().decode(bytes)));
   const show = () => {
     parentElement.graph ??= new TreeGraph(parentElement, (view) => parentElement.send(view));
     parentElement.send = (view) => setTriggerValue("view", { ...view, about: data.about });

@@ -57,7 +57,7 @@ def _effects(tally: Tally, tree: Tree) -> Marks:
     def effect(node: int) -> tuple[str, bool] | None:
         return (f"{signed(points[node], 2)}%", bool(points[node] > 0)) if tree.is_fork[node] else None
 
-    return Marks(detail=effect, legend={"±%": "points gained by a cut"})
+    return Marks(detail=effect, legend={"±%": "points if cut"})
 
 
 def _offer_cut(shears: Shears, tally: Tally, tree: Tree, node: int | None) -> None:
