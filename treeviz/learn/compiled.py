@@ -2,8 +2,12 @@
 
 import functools
 import inspect
+import pickle
 import threading
+import zlib
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar
 
 from numpy.typing import NDArray
@@ -50,6 +54,8 @@ def _compile(function: Callable[..., R], args: tuple[Any, ...]) -> Callable[...,
     import numba
     from numba.extending import register_jitable
 
+    if numba.config.DISABLE_JIT:
+        return function
     while _helpers:
         register_jitable(forceinline=True, **_OPTIONS)(_helpers.pop())
 
@@ -62,7 +68,48 @@ def _compile(function: Callable[..., R], args: tuple[Any, ...]) -> Callable[...,
         return kind.copy(readonly=True, layout=layout)
 
     signature = tuple(map(widest_type, args, inspect.signature(function).parameters.values()))
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError, OSError):  # neither the installation nor the user's home can be written to
+        dispatcher.enable_caching()
+        dispatcher._cache._cache_file = _CheckedFiles(dispatcher._cache._cache_file, function)
     try:
-        return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(function)
-    except RuntimeError:  # neither the installation nor the user's home can be written to
-        return numba.njit(signature, nogil=True, **_OPTIONS)(function)
+        dispatcher.compile(signature)
+    except OSError:
+        if not dispatcher.signatures:  # otherwise only saving failed, as on a full disk
+            raise
+    dispatcher.disable_compile()
+    return dispatcher
+
+
+class _CheckedFiles:
+    """numba's cache files for one kernel, with damage taken for absence.
+
+    numba itself raises on a file that was cut short, and runs whatever machine code a spoiled one holds.
+    """
+
+    def __init__(self, files: Any, function: Callable[..., Any]) -> None:
+        self._files = files
+        # A save that fails halfway leaves a new index pointing at old code, so the checksum covers the source too.
+        self._source = Path(inspect.getfile(function)).read_bytes()
+
+    def load(self, key: Hashable) -> Any:
+        with suppress(Exception):  # a damaged pickle can raise anything
+            checksum, content = self._files.load(key)
+            if checksum == self._checksum(content):
+                saved_key, code = pickle.loads(content)
+                return code if saved_key == key else None
+        return None
+
+    def save(self, key: Hashable, code: Any) -> None:
+        from numba.core.serialize import dumps
+
+        content = dumps((key, code))
+        entry = self._checksum(content), content
+        try:
+            self._files.save(key, entry)
+        except Exception:  # saving first reads the index, so start a new one
+            self._files.flush()
+            self._files.save(key, entry)
+
+    def _checksum(self, content: bytes) -> int:
+        return zlib.crc32(content, zlib.crc32(self._source))
