@@ -21,3 +21,11 @@ def test_a_watcher_stops_the_work_by_raising_and_then_hears_no_more():
         progress.each(done.append, "abcd")
     progress.each(done.append, "xy")
     assert done == list("abxy")
+
+
+def test_a_span_never_goes_back():
+    heard = []
+    with progress.watched_by(heard.append), progress.span(0.5, 1):
+        for share in (0.5, 0, 1):
+            progress.report(share)
+    assert heard == [0.5, 0.75, 0.75, 1]

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 
+from treeviz import progress
 from treeviz.data.dataset import Dataset
 from treeviz.learn.grow import Growth, grow
 from treeviz.learn.tally import Tally, TrainingTally
@@ -77,4 +78,7 @@ def prune(grown: Grown, settings: Settings) -> Result:
 
 
 def run(dataset: Dataset, settings: Settings) -> Result:
-    return prune(grow_on(dataset, settings.growth), settings)
+    with progress.span(0, 0.8):
+        grown = grow_on(dataset, settings.growth)
+    with progress.span(0.8, 1):
+        return prune(grown, settings)

@@ -1,7 +1,7 @@
 """How far long work is. The work reports, and whoever waits for it may watch, or stop it by raising."""
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -9,7 +9,12 @@ T = TypeVar("T")
 R = TypeVar("R")
 Watcher = Callable[[float], None]
 
-_watcher: ContextVar[Watcher] = ContextVar("watcher", default=lambda share: None)
+
+def _nobody(share: float) -> None:
+    pass
+
+
+_watcher: ContextVar[Watcher] = ContextVar("watcher", default=_nobody)
 
 
 def report(share: float) -> None:
@@ -27,16 +32,30 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
 
 
 @contextmanager
-def part(number: int, of: int) -> Iterator[None]:
-    """One of several equal parts of the work, counted from 0. What it reports is scaled to fit."""
+def span(start: float, end: float) -> Iterator[None]:
+    """The stretch of the work between two shares. What it reports is scaled to fit, and never goes back."""
     whole = _watcher.get()
-    whole(number / of)
-    with watched_by(lambda share: whole((number + share) / of)):
+    reached = 0.0
+
+    def scaled(share: float) -> None:
+        nonlocal reached
+        reached = max(reached, share)
+        whole(start + (end - start) * reached)
+
+    whole(start)
+    with watched_by(_nobody if whole is _nobody else scaled):
         yield
+
+
+def part(number: int, of: int) -> AbstractContextManager[None]:
+    """One of several equal parts of the work, counted from 0."""
+    return span(number / of, (number + 1) / of)
 
 
 def each(work: Callable[[T], R], items: Collection[T]) -> list[R]:
     """Do the work for each item, as equal parts."""
+    if _watcher.get() is _nobody:  # many small items would otherwise pay for a bar that no one draws
+        return [work(item) for item in items]
     results = []
     for number, item in enumerate(items):
         with part(number, of=len(items)):

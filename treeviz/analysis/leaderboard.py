@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from treeviz import progress
 from treeviz.data.dataset import Dataset
 from treeviz.experiment import Result
 from treeviz.settings import OPTIONS, Settings
@@ -30,8 +31,10 @@ def contenders(dataset: Dataset, base: Settings) -> Iterator[Settings]:
 
 def leaderboard(dataset: Dataset, base: Settings, run: Callable[[Settings], Result]) -> list[Entry]:
     """Best first; the smaller tree wins a tie."""
-    entries = [
-        Entry(result.settings, result.grown.correct(result.pruned), result.pruned.leaves, result.pruned.depth)
-        for result in map(run, contenders(dataset, base))
-    ]
+
+    def entry(settings: Settings) -> Entry:
+        result = run(settings)
+        return Entry(result.settings, result.grown.correct(result.pruned), result.pruned.leaves, result.pruned.depth)
+
+    entries = progress.each(entry, list(contenders(dataset, base)))
     return sorted(entries, key=lambda entry: (-entry.correct["validation"], entry.leaves))

@@ -33,6 +33,7 @@ def dataset_of(given: Namespace, settings: Settings) -> Dataset:
     with progress(f"Reading {given.train.name}"):
         train, validation, test = (getattr(given, name) and Source.open(getattr(given, name)) for name in SETS)
         dataset = load(train, validation, test, Reading(given.target, forms=(form, form, form), **columns))
+    with progress("Holding rows out"):
         dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
     if given.command != "run" or not given.json:
         for notice in dataset.notices:

@@ -5,13 +5,16 @@ import io
 import os
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from treeviz.errors import TreevizError
+from treeviz.progress import watched_by
 from treeviz.words import one_line
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+SECONDS_BETWEEN_DRAWINGS = 0.25
 
 
 def guarded(command: Callable[[], int]) -> int:
@@ -77,11 +80,23 @@ def say_table(records: Sequence[Mapping[str, object]]) -> None:
 
 @contextmanager
 def progress(doing: str) -> Iterator[None]:
-    """Say what is going on, on a terminal only, and wipe it afterwards."""
+    """Say what is going on and how far it is, on a terminal only, and wipe it afterwards."""
+    if not sys.stderr.isatty():
+        yield
+        return
     # Half the width, since a Chinese character takes two cells and a wrapped line could not be wiped.
-    line = one_line(f"{doing}...")[: shutil.get_terminal_size().columns // 2] if sys.stderr.isatty() else ""
+    line = one_line(f"{doing}...")[: max(shutil.get_terminal_size().columns - len(" 100% "), 0) // 2]
+    next_drawing = time.monotonic() + SECONDS_BETWEEN_DRAWINGS
+
+    def draw(share: float) -> None:
+        nonlocal next_drawing
+        if time.monotonic() >= next_drawing:
+            next_drawing = time.monotonic() + SECONDS_BETWEEN_DRAWINGS
+            print(f"\r{line} {share:4.0%}", end="", file=sys.stderr, flush=True)
+
     print(line, end="", file=sys.stderr, flush=True)
     try:
-        yield
+        with watched_by(draw):
+            yield
     finally:
-        print(line and f"\r{' ' * 2 * len(line)}\r", end="", file=sys.stderr, flush=True)
+        print(f"\r{' ' * (2 * len(line) + len(' 100%'))}\r", end="", file=sys.stderr, flush=True)

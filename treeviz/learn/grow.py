@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from treeviz import progress
 from treeviz.data.dataset import Rows, Schema
 from treeviz.errors import TreevizError
 from treeviz.learn import kernels
@@ -17,6 +18,10 @@ NODE_LIMIT = 5_000_000
 COUNT_LIMIT = 50_000_000
 """The most nodes × classes."""
 HISTOGRAM_LEVELS = 32
+PAUSE_AFTER = 5_000_000
+"""Cells for the kernel to read between reports: some hundredths of a second."""
+SORTING = 0.1
+"""About this share of the time goes into sorting the numeric columns."""
 
 BRANCHINGS = {"multiway": kernels.MULTIWAY, "one-vs-rest": kernels.ONE_VS_REST}
 
@@ -49,16 +54,18 @@ def grow_in(work: kernels.Workspace, schema: Schema, rows: Rows, growth: Growth,
     chosen = np.full(max(choices, default=-1) + 1, kernels.NONE, np.int64)
     chosen[list(choices)] = list(choices.values())
     max_depth = kernels.NEVER if growth.max_depth is None else int(growth.max_depth)
-    rules = kernels.Rules(
-        HEURISTICS[growth.heuristic].ratio, growth.ties == "last", max_depth, int(growth.min_rows), DEPTH_LIMIT
-    )
+    ratio = HEURISTICS[growth.heuristic].ratio
+    rules = kernels.Rules(ratio, growth.ties == "last", max_depth, int(growth.min_rows), DEPTH_LIMIT, PAUSE_AFTER)
 
-    used = kernels.id3(work, rules, rows.codes, rows.numbers, chosen, nodes, counts)
-    if used < 0:
+    while (state := kernels.id3(work, rules, rows.codes, rows.numbers, chosen, nodes, counts)) == kernels.PAUSED:
+        in_leaves = int(work.bookmark["start"][0]) / len(rows)
+        progress.report(SORTING + (1 - SORTING) * in_leaves)
+    if state != kernels.DONE:
         excess = (
-            f"be over {DEPTH_LIMIT:,} levels deep" if used == kernels.TOO_DEEP else f"have over {node_limit:,} nodes"
+            f"be over {DEPTH_LIMIT:,} levels deep" if state == kernels.TOO_DEEP else f"have over {node_limit:,} nodes"
         )
         raise TreevizError(f"The tree would {excess}. Set max-depth or raise min-rows to stop it sooner.")
+    used = work.bookmark["used"][0]
     return Tree.whole(schema, nodes[:used].copy(), counts[:used].copy())
 
 
@@ -71,6 +78,7 @@ def workspace(schema: Schema, rows: Rows, growth: Growth) -> kernels.Workspace:
     # A histogram for each of the upper levels, as far as a few megabytes go. All deeper ones share the last.
     levels = min(HISTOGRAM_LEVELS, 1 + 2**20 // max(classes * bins, 1))
     return kernels.Workspace(
+        bookmark=np.array([(0, 1, 0)], kernels.BOOKMARK),
         columns=columns,
         order=order,
         spare=np.empty(len(rows), np.uint32),
@@ -104,8 +112,9 @@ def _sorted_entries(rows: Rows) -> tuple[Array, list[bool]]:
     order = np.empty((rows.numbers.shape[1] + 1, len(rows)), np.uint32)
     entries = order[-1]
     entries[:] = np.arange(len(rows), dtype=np.uint32) << kernels.ROW_SHIFT | rows.labels.astype(np.uint32) << 1
-    has_gaps = []
+    has_gaps: list[bool] = []
     for line, column in zip(order, rows.numbers.T, strict=False):
+        progress.report(SORTING * len(has_gaps) / len(order))
         values = np.fmin(column, np.inf)  # NaN becomes infinity, which NumPy sorts much faster
         ranking = values.argsort()
         values = values[ranking]

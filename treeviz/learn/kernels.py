@@ -24,7 +24,7 @@ from treeviz.learn.compiled import Array, Out, helper, kernel
 TIE = 1e-12
 LEAF, MULTIWAY, ONE_VS_REST, THRESHOLD = range(4)
 NONE = -1
-TOO_DEEP, TOO_LARGE = -1, -2
+DONE, PAUSED, TOO_DEEP, TOO_LARGE = range(4)
 ROW_SHIFT, CLASS_MASK = 8, 127
 NEVER = 2**31 - 1
 CRAWL_LEVELS, CRAWL_ROWS = 100, 10
@@ -59,6 +59,13 @@ COLUMN = np.dtype(
         ("has_gaps", "i8"),
     ]
 )
+BOOKMARK = np.dtype(
+    [
+        ("here", "i8"),  # the node to visit next
+        ("used", "i8"),  # how many nodes there are
+        ("start", "i8"),  # where its stretch starts, which is also how many rows have reached leaves
+    ]
+)
 
 
 class Rules(NamedTuple):
@@ -67,11 +74,14 @@ class Rules(NamedTuple):
     max_depth: int
     min_rows: int
     depth_limit: int
+    pause_after: int
+    """How many cells and bins to read before pausing."""
 
 
 class Workspace(NamedTuple):
     """Everything that growth reads and scribbles on. The kernels allocate nothing themselves."""
 
+    bookmark: Array
     columns: Array
     order: Array
     spare: Array
@@ -392,13 +402,17 @@ def is_too_deep(depth: int, size: int, all_rows: int, rules: Rules) -> bool:
 
 @kernel
 def id3(work: Workspace, rules: Rules, codes: Array, numbers: Array, choices: Array, nodes: Out, counts: Out) -> int:
-    """Grow depth first from the root's `counts`. Returns the number of nodes, TOO_DEEP or TOO_LARGE."""
-    set_leaf(nodes[0], NONE, 0, counts[0], 0)
-    here, used, start = 0, 1, 0
-    while True:
+    """Grow depth first from the root's `counts`. After PAUSED, another call goes on from the bookmark."""
+    bookmark = work.bookmark[0]
+    here, used, start = bookmark["here"], bookmark["used"], bookmark["start"]
+    if here == 0:
+        set_leaf(nodes[0], NONE, 0, counts[0], 0)
+    effort = 0
+    while effort < rules.pause_after:
         node, size, attribute = nodes[here], total(counts[here]), NONE
         if counts[here, node["label"]] < size and node["depth"] < rules.max_depth and size >= rules.min_rows:
             score_gains(work, codes, numbers, counts[here], start, size, node["depth"])
+            effort += size * len(work.columns) + work.histograms[0].size
             attribute = choose(work.columns, rules)
             if here < len(choices) and choices[here] != NONE and work.columns[choices[here]]["gain"] != NONE:
                 attribute = choices[here]
@@ -423,8 +437,10 @@ def id3(work: Workspace, rules: Rules, codes: Array, numbers: Array, choices: Ar
         while here and (here + 1 == used or nodes[here + 1]["parent"] != nodes[here]["parent"]):
             here = nodes[here]["parent"]
         if here == 0:
-            return used
+            break
         here += 1
+    bookmark["here"], bookmark["used"], bookmark["start"] = here, used, start
+    return PAUSED if here else DONE
 
 
 @kernel

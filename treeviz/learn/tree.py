@@ -15,6 +15,8 @@ from treeviz.learn.conditions import Condition, condition_of
 
 ROOT = 0
 BATCH = 256
+ROWS_A_CALL = 100 * BATCH
+"""Python hears Ctrl-C only between calls, and a deep tree takes seconds for a million rows."""
 
 
 def frozen(array: Array) -> Array:
@@ -25,7 +27,10 @@ def frozen(array: Array) -> Array:
 
 def route(nodes: Array, rows: Rows) -> Array:
     ends = np.empty(len(rows), np.int32)
-    kernels.route(nodes, rows.codes, rows.numbers, ends, np.empty(BATCH, np.int32))
+    moving = np.empty(BATCH, np.int32)
+    for start in range(0, len(rows), ROWS_A_CALL):
+        some = slice(start, start + ROWS_A_CALL)
+        kernels.route(nodes, rows.codes[some], rows.numbers[some], ends[some], moving)
     return ends
 
 

@@ -12,10 +12,15 @@ from typing import Any
 
 import numpy as np
 
+from treeviz import progress
 from treeviz.lazy import cached_property
 from treeviz.learn.compiled import Array, Out, helper, kernel
 from treeviz.learn.tally import Tally
+from treeviz.learn.tree import frozen
 from treeviz.pruning.evidence import Evidence
+
+PAUSE_AFTER = 100_000_000
+"""Steps for the kernel to take between reports: some hundredths of a second."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,23 +30,38 @@ class Trials:
     tally: Tally
 
     @cached_property
-    def _stretches(self) -> tuple[Array, Array]:
-        """For each fork, the forks that cutting it removes, and the correct rows that go with them."""
+    def lengths(self) -> Array:
+        """For each fork, how many forks cutting it removes."""
         tree = self.tally.tree
-        return tree.subtree_forks[tree.forks], tree.subtree_sums(self.tally.benefit)[tree.forks]
+        return frozen(tree.subtree_forks[tree.forks])
 
-    def changes(self, count: int, K: int, seed: int, first: int = 0) -> Array:
-        """How many more rows each trial gets right than the full tree."""
-        return self._run(count, K, seed, first)[0]
+    @cached_property
+    def worth(self) -> Array:
+        """For each fork, how many correct rows cutting it loses."""
+        tree = self.tally.tree
+        return frozen(tree.subtree_sums(self.tally.benefit)[tree.forks])
+
+    def changes(self, count: int, K: int, seed: int) -> Array:
+        return trial_changes(self.lengths, self.worth, count, K, seed)
 
     def cuts(self, trial: int, K: int, seed: int) -> Array:
         """The forks that one trial cuts, in the order drawn."""
-        return self.tally.tree.forks[self._run(1, K, seed, trial)[1]]
+        drawn, gone = np.empty((2, K), np.int64)
+        draws = _run_trials(self.lengths, self.worth, seed, trial, np.empty(1, np.int64), drawn, gone)
+        return self.tally.tree.forks[drawn[:draws]]
 
-    def _run(self, count: int, K: int, seed: int, first: int) -> tuple[Array, Array]:
-        changes, drawn, gone = np.empty(count, np.int64), np.empty(K, np.int64), np.empty(K, np.int64)
-        draws = _run_trials(*self._stretches, seed, first, changes, drawn, gone)
-        return changes, drawn[:draws]
+
+def trial_changes(lengths: Array, worth: Array, count: int, K: int, seed: int, first: int = 0) -> Array:
+    """How many more rows each of `count` trials gets right than the full tree."""
+    changes = np.empty(count, np.int64)
+    drawn, gone = np.empty((2, K), np.int64)
+    # Each of a trial's cuts walks past those before it.
+    most_cuts = min(K, len(lengths)) + 1
+    at_once = PAUSE_AFTER // most_cuts**2
+    for done in range(0, count, at_once):
+        progress.report(done / count)
+        _run_trials(lengths, worth, seed, first + done, changes[done : done + at_once], drawn, gone)
+    return changes
 
 
 def best_trial(changes: Array) -> int | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from treeviz import progress
 from treeviz.analysis.homework.judge import Fault, Judgement, Kind, judge
 from treeviz.analysis.homework.parse import Submitted, parse
 from treeviz.analysis.homework.subsets import Subset
@@ -84,7 +85,7 @@ class Checker:
         self.everything = Subset.of(dataset, np.arange(len(dataset.train)))
 
     def check_all(self, sources: Iterable[Source]) -> list[Verdict]:
-        return [verdict for source in sources for verdict in self.check(source)]
+        return [verdict for verdicts in progress.each(self.check, list(sources)) for verdict in verdicts]
 
     def check(self, source: Source) -> list[Verdict]:
         try:
@@ -93,16 +94,22 @@ class Checker:
             trees = parse(to_utf8(source, None)[0].decode() if source.content else "", self.dataset.schema)
         except TreevizError as error:
             return [Verdict(source.name, problem=str(error))]
-        return [self._verdict(Verdict(source.name, number, tree.heading), tree) for number, tree in enumerate(trees, 1)]
+        verdicts = []
+        for place, tree in enumerate(trees):
+            with progress.part(place, of=len(trees)):
+                verdicts.append(self._verdict(Verdict(source.name, place + 1, tree.heading), tree))
+        return verdicts
 
     def _verdict(self, blank: Verdict, submitted: Submitted) -> Verdict:
         if submitted.problem:
             return replace(blank, problem=submitted.problem)
-        judgements = (judge(submitted.root, self.everything, growth, self.pruned) for growth in self.growths)
         try:
-            judgement = min(judgements, key=lambda each: len(each.faults))
+            judgements = progress.each(
+                lambda growth: judge(submitted.root, self.everything, growth, self.pruned), self.growths
+            )
         except TreevizError as error:
             return replace(blank, problem=str(error))
+        judgement = min(judgements, key=lambda each: len(each.faults))
         tallies = {name: Tally(judgement.tree, rows) for name, rows in self.dataset.sets.items() if rows.labelled}
         accuracy = {name: tally.correct(judgement.tree) / tally.rows.labelled for name, tally in tallies.items()}
         return replace(blank, judgement=judgement, cause=next(_causes(judgement), ""), accuracy=accuracy)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
+from treeviz import progress
 from treeviz.analysis.homework import messages
 from treeviz.analysis.homework.forks import fork_record, matched_lines
 from treeviz.analysis.homework.lines import NO_CLASS, Branch
@@ -62,8 +63,14 @@ class _Visit:
 def judge(root: Branch, everything: Subset, growth: Growth, pruned: bool) -> Judgement:
     walk = _Walk(growth, pruned, Assembly(everything.dataset.schema))
     waiting, nodes = [_Visit(root, root.line, everything, everything.majorities, 0)], 1
+    in_leaves = 0
     while waiting:
-        children = walk.visit(waiting.pop())
+        here = waiting.pop()
+        done = in_leaves / len(everything.indices)
+        with progress.span(done, done):  # scoring a node grows a stump, whose own shares mean nothing here
+            children = walk.visit(here)
+        if not children:
+            in_leaves += len(here.subset.indices)
         waiting.extend(reversed(children))
         if (nodes := nodes + len(children)) > MOST_NODES:
             raise TreevizError(f"A submitted tree may have at most {MOST_NODES:,} nodes.")
