@@ -13,6 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from treeviz import progress
 from treeviz.data.arrow import from_texts
 from treeviz.data.cells import gather_cells, parse_cells
 from treeviz.data.header import Known
@@ -25,6 +26,7 @@ from treeviz.data.source import Source
 from treeviz.data.table import Table, name_columns
 from treeviz.data.text import to_utf8
 
+_LINES_BETWEEN_REPORTS = 5_000
 _MARKUP = re.compile(rb'\s*+(<!doctype html|<html|<\?xml|(\[\s*+)?\{\s*+")', re.IGNORECASE)
 
 
@@ -89,7 +91,10 @@ def _records(name: str, text: bytes, separator: str, skip: int) -> Iterator[Reco
 
 
 def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
-    for number, line in enumerate(io.BytesIO(text), 1):
+    stream = io.BytesIO(text)
+    for number, line in enumerate(stream, 1):
+        if number % _LINES_BETWEEN_REPORTS == 0:
+            progress.report(stream.tell() / len(text))
         if len(line) > MAX_LINE_LENGTH:
             raise DataError(
                 f"{name}, line {number}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit. "

@@ -100,3 +100,16 @@ class Encoder:
         if entries.any():
             row = column.first_row(entries)
             raise DataError(f"{self.where(column, row)}: {quoted(column.text(row))} {cause_and_cure}")
+
+
+class TypedRowEncoder(Encoder):
+    """Reads each value alone, since someone who types 1,5 in one field may well type 1.745 in the next."""
+
+    def __init__(self, table: Table, usual_decimal: str | None) -> None:
+        super().__init__(table)
+        self.decimal = usual_decimal
+
+    def decimal_of(self, column: Column) -> str:
+        text = column.text(0)
+        has_lone_point = text.count(".") == 1 and "," not in text
+        return "." if has_lone_point else super().decimal_of(column)

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
+from treeviz import progress
 from treeviz.data.arrow import from_texts
 from treeviz.data.dataset import MISSING, SETS, Dataset, Rows, Schema
 from treeviz.data.decisions import Decisions, FileDecision
-from treeviz.data.encoder import Encoder
+from treeviz.data.encoder import Encoder, TypedRowEncoder
 from treeviz.data.header import Known
 from treeviz.data.labels import read_labels
-from treeviz.data.matching import match_columns
+from treeviz.data.matching import Match, match_columns
 from treeviz.data.notices import find_notices
 from treeviz.data.problems import DataError, listed, quoted
 from treeviz.data.read import read_table
@@ -39,10 +40,12 @@ def load(
     reading: Reading = _DECIDE_ALL,
 ) -> Dataset:
     """Reads up to three tables. Kinds and categories come from the first alone, and nothing is held out."""
-    dataset = _load_training(train, reading)
+    files = 1 + (validation is not None) + (test is not None)
+    with progress.part(0, of=files):
+        dataset = _load_training(train, reading)
     for name, source, form in zip(SETS[1:], (validation, test), reading.forms[1:], strict=True):
         if source is not None:
-            with _blaming(name, dataset.schema.columns):
+            with _blaming(name, dataset.schema.columns), progress.part(len(dataset.files), of=files):
                 dataset = with_set(dataset, name, source, form)
     assert dataset.decisions is not None
     return replace(dataset, notices=(*find_notices(dataset, dataset.decisions), *dataset.notices))
@@ -51,13 +54,13 @@ def load(
 def load_rows(schema: Schema, source: Source | pd.DataFrame, form: Form = _DECIDE_FORM) -> tuple[Table, Rows]:
     """Every row of a table, in order, to be predicted. A class that the schema lacks counts as missing."""
     with _blaming("test", schema.columns):
-        table = read_table(source, form, Known.of(schema), "The DataFrame")
-        match, encoder = match_columns(schema, table), Encoder(table, schema.decimal)
+        table, match, encoder = _open_beside(schema, source, form, "The DataFrame")
         labels = np.full(len(table), MISSING, np.int16)
         if match.target is not None:
             codes = encoder.codes(encoder.columns[match.target], schema.classes, schema.target_keeps_case, True)
             labels = np.maximum(codes, labels)
-        return table.with_decimal(encoder.decimal), encoder.rows(schema, match.attributes, labels)
+        with progress.part(2, of=3):
+            return table.with_decimal(encoder.decimal), encoder.rows(schema, match.attributes, labels)
 
 
 def row_from_values(schema: Schema, values: Mapping[str, str | float | None]) -> Rows:
@@ -68,7 +71,7 @@ def row_from_values(schema: Schema, values: Mapping[str, str | float | None]) ->
         raise DataError(f"There is no attribute {listed(unknown)}. Choose from {listed(names, 12)}.", set="test")
     given = {fold(name): value for name, value in values.items()}
     cells = pa.Table.from_arrays([_cell(given.get(fold(name))) for name in names], names)
-    encoder = Encoder(Table("Your row", cells, Form(), place=lambda row: ""), schema.decimal)
+    encoder = TypedRowEncoder(Table("Your row", cells, Form(), place=lambda row: ""), schema.decimal)
     with _blaming("test", schema.columns):
         return encoder.rows(schema, range(len(names)), np.full(1, MISSING, np.int16))
 
@@ -80,9 +83,9 @@ def _cell(value: str | float | None) -> pa.Array:
 
 
 def _load_training(source: Source | pd.DataFrame, reading: Reading) -> Dataset:
-    with _blaming("train"):
+    with _blaming("train"), progress.span(0, 0.3):
         table = read_table(source, reading.forms[0], Known(), "The training DataFrame")
-    with _blaming("train", table.names):
+    with _blaming("train", table.names), progress.span(0.3, 1):
         training = read_training(table, reading)
     file = FileDecision("train", table.with_decimal(training.schema.decimal), len(table) - len(training.rows))
     nothing = training.rows.take(np.arange(0)).read_only()
@@ -100,12 +103,12 @@ def _load_training(source: Source | pd.DataFrame, reading: Reading) -> Dataset:
 def with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: Form) -> Dataset:
     """The dataset with a table as its validation or test rows."""
     schema, new_classes, decisions = dataset.schema, dataset.new_classes, dataset.decisions
-    table = read_table(source, form, Known.of(schema), f"The {name} DataFrame")
-    match, encoder = match_columns(schema, table), Encoder(table, schema.decimal)
+    table, match, encoder = _open_beside(schema, source, form, f"The {name} DataFrame")
     labels = np.full(len(table), MISSING, np.int16)
     if match.target is not None:
         labels, new_classes = read_labels(encoder, encoder.columns[match.target], schema, new_classes)
-    rows = encoder.rows(schema, match.attributes, labels)
+    with progress.part(2, of=3):
+        rows = encoder.rows(schema, match.attributes, labels)
     if name == "validation" and not rows.labelled:
         raise DataError(
             f"{table.name} has no classes in a column {quoted(schema.target)}, and pruning needs them. "
@@ -122,6 +125,14 @@ def with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: F
         files=tuple(each for each in SETS if each in (*dataset.files, name)),
         decisions=replace(decisions, files=(*(each for each in decisions.files if each.set != name), file)),
     )
+
+
+def _open_beside(schema: Schema, source: Source | pd.DataFrame, form: Form, name: str) -> tuple[Table, Match, Encoder]:
+    """A table with the training file's columns, ready to be encoded. That is two thirds of reading it."""
+    with progress.part(0, of=3):
+        table = read_table(source, form, Known.of(schema), name)
+    with progress.part(1, of=3):
+        return table, match_columns(schema, table), Encoder(table, schema.decimal)
 
 
 @contextmanager
