@@ -68,7 +68,7 @@ def test_cross_validation_prunes_only_inside_the_training_fold(method, monkeypat
 
     monkeypatch.setattr(duel, "run", recorded)
     case = Case(numbered(0, 43), (0,), numbered(100, 9), numbered(200, 9))
-    accuracies = list(cross_validate(case.dataset, [Settings(pruning=method)], seed=0))
+    accuracies = cross_validate(case.dataset, [Settings(pruning=method)], seed=0)
 
     assert len(accuracies) == REPEATS * FOLDS
     tested = Counter()
@@ -84,7 +84,7 @@ def test_cross_validation_prunes_only_inside_the_training_fold(method, monkeypat
 def test_cross_validation_ignores_row_order_and_survives_rare_classes():
     case = random_case(4, 2 * FOLDS, classes=4)
     tables = [
-        list(cross_validate(each.dataset, [Settings()], 1)) for each in (case, replace(case, train=case.train[::-1]))
+        cross_validate(each.dataset, [Settings()], 1).tolist() for each in (case, replace(case, train=case.train[::-1]))
     ]
     assert tables[0] == tables[1]
 

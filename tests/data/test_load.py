@@ -164,11 +164,33 @@ def test_a_typed_row_follows_the_same_rules():
             row_from_values(schema, typed)
 
 
+@pytest.mark.parametrize(
+    ("mark", "typed", "numbers"),
+    [
+        (",", ["1.745", "2"], [1.745, 2]),
+        (",", ["1,745", "1.5"], [1.745, 1.5]),
+        (",", ["1.745,5", "1.234.567"], [1745.5, 1_234_567]),
+        (".", ["1.745", "1,5"], [1.745, 1.5]),
+        (".", ["1,745", "1,5"], [1745, 1.5]),
+    ],
+)
+def test_each_typed_number_is_read_alone(mark, typed, numbers):
+    schema = read("a;b;class\n1.5;2.5;x\n3.5;4.5;y\n".replace(".", mark)).schema
+    assert row_from_values(schema, dict(zip("ab", typed, strict=True))).numbers.tolist() == [numbers]
+
+
+def test_no_other_field_settles_a_typed_comma_that_the_file_left_open():
+    schema = read("a,b,class\n10,20,x\n30,40,y\n").schema
+    with pytest.raises(TreevizError, match="decimal comma or a thousands separator"):
+        row_from_values(schema, {"a": "1,745", "b": "1,5"})
+
+
 def test_reading_text_imports_no_slow_library(request):
     script = f"""
 import sys
 from treeviz.data.load import Source, load
 load(Source("a", {DAYS.encode()!r}), test=Source("b", b"Title\\n\\nfog,?,calm,no\\n"))
+load(Source("a", {DAYS.encode()!r})).order_by_cells
 print([name for name in ("pandas", "openpyxl", "clevercsv") if name in sys.modules])
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=request.config.rootpath, capture_output=True, text=True)

@@ -13,7 +13,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
-from treeviz import TreeClassifier, TreevizError, open_tree
+from treeviz import TreeClassifier, TreevizError, load, open_tree, prune
 
 CHECKS = """
 from sklearn.utils import estimator_checks as checks
@@ -120,6 +120,14 @@ def test_importances_agree_with_scikit_learn():
 def test_rows_are_held_out_only_when_needed(pruning, given, rows):
     tree = TreeClassifier(pruning=pruning, hold_out=25).fit(*split(TRAIN), *split(VALIDATION)[: 2 * given]).tree_.tree
     assert tree.sizes[0] == rows and tree.leaves < tree.full.leaves
+
+
+@pytest.mark.parametrize("file", [IRIS, PENGUINS, TRAIN], ids=lambda file: file.stem)
+@pytest.mark.parametrize("kind", [None, object], ids=["plain", "objects"])
+def test_it_holds_out_the_rows_that_a_file_with_a_test_set_would(file, kind):
+    X, y = split(file)
+    fitted = TreeClassifier(pruning="reduced-error", seed=4).fit(X.astype(kind) if kind else X, y)
+    assert str(fitted.tree_) == str(prune(load(file, test=file, seed=4), "reduced-error"))
 
 
 def test_too_few_rows_to_hold_out_give_a_warning():

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -58,11 +60,20 @@ class Column:
     def _repeats(self) -> bool:
         return self._is_text and len(self.cells.slice(0, _SAMPLE).unique()) < _SAMPLE / 2
 
+    @property
+    def entries(self) -> pa.Array | pa.ChunkedArray:
+        """One per spelling where cells repeat, and otherwise one per row."""
+        return self.spellings if self._repeats else self.cells
+
+    def by_row(self, values: NDArray[Any]) -> NDArray[Any]:
+        """A value for each entry, as a value for each row."""
+        return values[self.index] if self._repeats else values
+
     @cached_property
     def numerals(self) -> Numerals:
-        """One entry per spelling where cells repeat, and otherwise one per row."""
+        """The entries, read as numbers."""
         if self._is_text:
-            return read_numerals(self.spellings if self._repeats else self.cells)
+            return read_numerals(self.entries)
         numbers = to_numpy(self.cells).astype(np.float64, copy=False)
         return Numerals(np.isnan(numbers), numbers)
 
@@ -73,19 +84,18 @@ class Column:
         return int(self.counts[entries].sum() if self._repeats else np.count_nonzero(entries))
 
     def first_row(self, entries: NDArray[np.bool_]) -> int:
-        return int(np.argmax(entries[self.index] if self._repeats else entries))
+        return int(np.argmax(self.by_row(entries)))
 
     def different(self, entries: NDArray[np.bool_]) -> pa.Array:
         """The different texts under a mask over `numerals`, whatever their case and padding."""
         if not entries.any():
             return from_texts([])
-        texts = (self.spellings if self._repeats else self.cells).filter(from_mask(entries))
+        texts = self.entries.filter(from_mask(entries))
         return pc.utf8_lower(pc.utf8_trim_whitespace(texts.cast(pa.large_string()))).unique()
 
     def numbers(self, decimal: str) -> NDArray[np.float64]:
         """Each row's number, or NaN."""
-        values = self.numerals.values(decimal)
-        return values[self.index] if self._repeats else values
+        return self.by_row(self.numerals.values(decimal))
 
     def words(self, decimal: str) -> NDArray[np.bool_]:
         """The entries of `numerals` that are neither numbers nor missing."""

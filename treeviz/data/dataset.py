@@ -25,6 +25,13 @@ UNSEEN = -2
 """The code of a category that training never had."""
 
 
+def mix_in(hashes: NDArray[np.uint64], column: NDArray[Any]) -> None:
+    """Add a column of whole numbers to each row's hash."""
+    hashes += column.astype(np.uint64, copy=False)
+    hashes ^= hashes >> np.uint64(31)
+    hashes *= np.uint64(0x9E3779B97F4A7C15)
+
+
 @dataclass(frozen=True)
 class Attribute:
     """A column that a tree may test. A categorical one lists its values in sorted order."""
@@ -87,13 +94,11 @@ class Rows:
         return self
 
     def fingerprints(self) -> NDArray[np.uint64]:
-        """A hash of each row's contents, for comparing and ordering rows whatever their place in the file."""
+        """A hash of each row as it is encoded, for comparing rows whatever their place in the file."""
         hashes = np.zeros(len(self), np.uint64)
         numbers = (np.where(np.isnan(column), np.inf, column).view(np.uint64) for column in self.numbers.T)
         for column in chain([self.labels], self.codes.T, numbers):
-            hashes += column.astype(np.uint64)
-            hashes ^= hashes >> np.uint64(31)
-            hashes *= np.uint64(0x9E3779B97F4A7C15)
+            mix_in(hashes, column)
         return hashes
 
     def take(self, chosen: NDArray[Any]) -> Rows:
@@ -146,3 +151,12 @@ class Dataset:
     @property
     def sets(self) -> dict[str, Rows]:
         return dict(zip(SETS, (self.train, self.validation, self.test), strict=True))
+
+    @cached_property
+    def order_by_cells(self) -> NDArray[np.intp]:
+        """The training rows in an order that only their cells decide. It serves every seed."""
+        from treeviz.data.order import order_by_cells  # it needs pyarrow, which --help should not wait for
+
+        order = order_by_cells(self)
+        order.flags.writeable = False
+        return order

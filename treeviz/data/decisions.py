@@ -24,6 +24,8 @@ class ColumnDecision:
     distinct: int | None
     """How many categories it has, if it is used and categorical."""
     missing: int
+    decimal: str
+    """The decimal mark that its numbers are read with."""
     reason: str = ""
     """Why it was left out."""
     merged: tuple[tuple[str, tuple[str, ...]], ...] = ()

@@ -16,10 +16,19 @@ FEWEST_ROWS = 100
 """A smaller training file is used whole."""
 
 
+def holds_out(dataset: Dataset, percent: int) -> bool:
+    """Whether `with_hold_out` sets any rows aside. If not, every seed has the same sets."""
+    return bool(_absent_sets(dataset)) and percent != 0 and len(dataset.train) >= FEWEST_ROWS
+
+
+def _absent_sets(dataset: Dataset) -> list[str]:
+    return [name for name in ("validation", "test") if name not in dataset.files and not len(dataset.sets[name])]
+
+
 def with_hold_out(dataset: Dataset, percent: int, seed: int) -> Dataset:
     """Sets `percent` of the training rows aside for each set that has no file."""
     sets, total = dataset.sets, len(dataset.train)
-    absent = [name for name in ("validation", "test") if name not in dataset.files and not len(sets[name])]
+    absent = _absent_sets(dataset)
     if not absent or percent == 0:
         return dataset
     if total < FEWEST_ROWS:
@@ -34,8 +43,7 @@ def with_hold_out(dataset: Dataset, percent: int, seed: int) -> Dataset:
             f"{percent}% of the rows cannot be held out for {' and for '.join(absent)}. "
             f"Choose a hold-out from 0 to {99 // len(absent)}% (--hold-out)."
         )
-    # Drawing from the rows in order of content makes the file's own order irrelevant.
-    left = np.argsort(dataset.train.fingerprints())
+    left = dataset.order_by_cells
     for name in reversed(absent):  # test first, so that adding a validation file leaves the test rows the same
         held = stratified_mask(dataset.train.labels[left], count / len(left), seed)
         sets[name], left = dataset.train.take(np.sort(left[held])), left[~held]

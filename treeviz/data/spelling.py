@@ -14,12 +14,16 @@ Key = tuple[int, Decimal | str, str]
 """Equal for spellings of one value. Sorts numbers by value, then words whatever their case."""
 
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_HAS_FULL_WIDTH = re.compile("[！-～]")
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 
 
 def fold(text: str) -> str:
     """Text without its case, width or spacing."""
-    return unicodedata.normalize("NFC", " ".join(text.split())).translate(_FULL_WIDTH).casefold()
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if _HAS_FULL_WIDTH.search(text):  # translating takes longer than all the rest
+        text = text.translate(_FULL_WIDTH)
+    return text.casefold()
 
 
 def is_missing(text: str) -> bool:

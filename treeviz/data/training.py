@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from treeviz import progress
 from treeviz.data.categories import Categories, find_categories
 from treeviz.data.choices import Choices, resolve
 from treeviz.data.column import Column
@@ -33,15 +34,19 @@ class Training:
 
 def read_training(table: Table, reading: Reading) -> Training:
     choices = resolve(reading, table)
-    encoder = _labelled_rows(table, choices.target)
+    with progress.span(0, 0.6):
+        encoder = _labelled_rows(table, choices.target)
     profiles = [Profile(column, encoder.decimal_of(column)) for column in encoder.columns]
-    for_each(lambda profile: profile.kind, profiles, len(table))  # cached for what follows
+    with progress.span(0.6, 0.7):
+        for_each(lambda profile: profile.kind, profiles, len(table))  # cached for what follows
     target = profiles[choices.target]
     classes = _classes(table, target, choices)
     decisions = {choices.target: _decision(target, "target", "categorical", classes)}
-    left_out = _left_out(table, profiles, choices)
+    with progress.span(0.7, 0.8):
+        left_out = _left_out(table, profiles, choices)
     attributes: dict[int, Attribute] = {}
     for place, profile in enumerate(profiles):
+        progress.report(0.8 + 0.1 * place / len(profiles))
         kind = choices.kinds.get(place) or profile.kind
         if place not in (choices.target, *choices.ignored, *choices.kept) and (unit := profile.unit()):
             raise DataError(
@@ -67,7 +72,8 @@ def read_training(table: Table, reading: Reading) -> Training:
         target_keeps_case=classes.keeps_case,
     )
     labels = encoder.codes(target.column, classes.values, classes.keeps_case, is_class=True)
-    rows = encoder.rows(schema, list(attributes), labels)
+    with progress.span(0.9, 1):
+        rows = encoder.rows(schema, list(attributes), labels)
     return Training(
         schema, rows, tuple(decisions[place] for place in sorted(decisions)), tuple(sorted(encoder.notices))
     )
@@ -114,11 +120,9 @@ def _left_out(table: Table, profiles: list[Profile], choices: Choices) -> dict[i
     if not usable:
         raise DataError(f"{table.name}: every attribute is left out (--ignore). Put at least one back.")
     has_unnamed_index = bool(table.form.header) and table.names[0] == unnamed(0)
-    reasons = {
-        place: reason
-        for place in usable
-        if place not in choices.kept and (reason := profiles[place].names_rows(place == 0, has_unnamed_index))
-    }
+    judged = [place for place in usable if place not in choices.kept]
+    verdicts = for_each(lambda place: profiles[place].names_rows(place == 0, has_unnamed_index), judged, len(table))
+    reasons = {place: reason for place, reason in zip(judged, verdicts, strict=True) if reason}
     if len(reasons) == len(usable):  # a tree needs something to test
         del reasons[usable[-1]]
     return reasons | dict.fromkeys(choices.ignored, IGNORED)
@@ -140,4 +144,5 @@ def _decision(
 ) -> ColumnDecision:
     column = profile.column
     distinct, merged = (len(categories.values), categories.merged) if categories else (None, ())
-    return ColumnDecision(column.name, role, kind, distinct, len(column) - column.present, reason, merged)
+    missing = len(column) - column.present
+    return ColumnDecision(column.name, role, kind, distinct, missing, profile.decimal, reason, merged)

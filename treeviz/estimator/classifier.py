@@ -79,8 +79,6 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 raise TreevizError("y_val has no class in common with y. Write the classes the same way in both.")
             dataset = replace(dataset, validation=replace(self._rows(X_val, schema), labels=known.astype(np.int16)))
         elif METHODS[settings.pruning].needs_validation:
-            # Rows are drawn by their bits, and adding 0 makes -0 and 0 one number, as the reader does.
-            dataset = replace(dataset, train=replace(train, numbers=train.numbers + 0.0))
             dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
             self._class_order = self._class_order[[classes.index(name) for name in dataset.schema.classes]]
 
