@@ -9,10 +9,11 @@ from hypothesis import given
 
 from tests import oracle
 from tests.cases import Case, cases, class_names, examples, growths, random_case, walk
-from treeviz.analysis.explain import FILTERS, Explanation, filtered_rows, rule_text
+from treeviz.analysis.explain import FILTERS, Explanation, filtered_rows, rule_texts
 from treeviz.analysis.regions import MOST_EDGES, Regions, most_used, plane_attributes, typical_row
 from treeviz.experiment import run
 from treeviz.learn.conditions import merged
+from treeviz.learn.tree import Tree
 from treeviz.settings import Settings
 
 
@@ -43,9 +44,29 @@ def test_a_merged_rule_picks_the_same_rows_as_its_path(case, growth):
         assert [row for row in rows if all(condition.holds(row) for condition in rule)] == reaching
 
 
+@examples(30)
+@given(cases(), growths)
+def test_rules_made_from_their_parents_are_the_merged_paths(case, growth):
+    tree = case.grown(**growth).tree
+    nodes = tree.order[::-2].tolist()
+    for node, rule in rule_texts(tree, nodes).items():
+        assert rule.partition(" (stopped")[0] == (" AND ".join(map(str, merged(tree.conditions(node)))) or "every row")
+
+
+def test_the_rules_of_a_deep_tree_read_each_branch_once(monkeypatch):
+    tree = Case([[float(number), number % 2] for number in range(300)], (0,)).grown().tree
+    calls, condition = [], Tree.condition
+    monkeypatch.setattr(Tree, "condition", lambda tree, node: calls.append(node) or condition(tree, node))
+    rule_texts(tree, np.flatnonzero(~tree.is_fork).tolist())
+    assert (tree.depth, len(calls)) == (299, tree.size - 1)
+
+
 def test_a_query_exactly_on_a_threshold_goes_left():
     case = Case([[2.3, "low"], [2.4, "high"]], (0,), test=[[2.35, None], [math.nextafter(2.35, 3), None]])
-    found = [(each.prediction, rule_text(each.tree, each.node)) for each in (explain(case, 0), explain(case, 1))]
+    found = [
+        (each.prediction, rule_texts(each.tree, [each.node])[each.node])
+        for each in (explain(case, 0), explain(case, 1))
+    ]
     assert found == [("low", "a <= 2.35"), ("high", "a > 2.35")]
 
 

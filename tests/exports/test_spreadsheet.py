@@ -30,7 +30,7 @@ def test_anything_else_stays_as_it_is(cell):
 
 
 def test_predictions_follow_the_rows_as_written(monkeypatch):
-    monkeypatch.setattr(spreadsheet, "BATCH", 2)
+    monkeypatch.setattr(spreadsheet, "CELLS_A_PIECE", 8)
     model = treeviz.grow(pd.DataFrame({"=x": [-1.5, 2.5], "class": ["=A1", "-1"]}))
     rows = Source("rows.csv", b"prediction,=x\n@me,-1.50\nyou,007\nthem,?\n")
     header, *lines = read("".join(predictions_csv(model.tree, *load_rows(model.tree.schema, rows), with_rules=True)))

@@ -1,14 +1,17 @@
 """Why a row gets its class."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
+from treeviz import progress
 from treeviz.data.dataset import MISSING, Rows
 from treeviz.experiment import Result
 from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import merged, number_text
-from treeviz.learn.tree import Tree
+from treeviz.learn.conditions import Condition, merged, number_text
+from treeviz.learn.tree import ROOT, Tree
 from treeviz.words import shortened
 
 FILTERS = ("All rows", "Misclassified", "Fixed by pruning", "Broken by pruning")
@@ -52,10 +55,37 @@ class Explanation:
         )
 
 
-def rule_text(tree: Tree, node: int) -> str:
-    """The conditions that the rows ending at a node meet."""
-    rule = " AND ".join(map(str, merged(tree.conditions(node)))) or "every row"
-    return f"{rule} (stopped: no branch for its {tree.attribute_name(node)})" if tree.is_fork[node] else rule
+def merged_paths(tree: Tree, nodes: Iterable[int] | None = None) -> dict[int, list[Condition]]:
+    """The merged conditions of some nodes and their ancestors, or of all nodes in printed order.
+
+    Each node's are made from its parent's, so that a deep tree costs no more than a wide one.
+    """
+    paths: dict[int, list[Condition]] = {ROOT: []}
+    for wanted in tree.order.tolist() if nodes is None else nodes:
+        lacking = [wanted]
+        while lacking[-1] not in paths:
+            lacking.append(tree.parent(lacking[-1]))
+        for parent, node in pairwise(reversed(lacking)):
+            paths[node] = merged([*paths[parent], tree.condition(node)])
+    return paths
+
+
+def rule_texts(tree: Tree, nodes: Sequence[int]) -> dict[int, str]:
+    """For each node, the conditions that the rows ending there meet."""
+    paths = merged_paths(tree, _reported(nodes, 0))
+    texts = {}
+    for node in _reported(nodes, 1):
+        rule = " AND ".join(map(str, paths[node])) or "every row"
+        texts[node] = f"{rule} (stopped: no branch for its {tree.attribute_name(node)})" if tree.is_fork[node] else rule
+    return texts
+
+
+def _reported(nodes: Sequence[int], half: int) -> Iterator[int]:
+    """The nodes in turn, as the first or second half of the work."""
+    for done, node in enumerate(nodes):
+        if done % 500 == 0:
+            progress.report((half + done / len(nodes)) / 2)
+        yield node
 
 
 def filtered_rows(result: Result, name: str, wanted: str) -> Array:

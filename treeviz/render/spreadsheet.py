@@ -7,12 +7,13 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from treeviz.analysis.explain import rule_text
+from treeviz import progress
+from treeviz.analysis.explain import rule_texts
 from treeviz.data.dataset import Rows
 from treeviz.data.table import Table, unique_names
 from treeviz.learn.tree import Tree
 
-BATCH = 20_000
+CELLS_A_PIECE = 100_000
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"\s*[+-][$€£¥]?([0-9]+([., '][0-9]+)*\.?|[.,][0-9]+)([eE][+-]?[0-9]+)? ?[%$€£¥]?\s*")
@@ -38,12 +39,18 @@ def predictions_csv(tree: Tree, table: Table, rows: Rows, with_rules: bool) -> I
     """The table's rows as written, then each one's rule if wanted, and its prediction last. It comes in pieces."""
     ends = tree.route(rows)
     reached = np.unique(ends).tolist()
-    added = {"rule": {node: inert(rule_text(tree, node)) for node in reached}} if with_rules else {}
+    added = {}
+    share_of_rules = 0.5 if with_rules else 0
+    if with_rules:
+        with progress.span(0, share_of_rules):
+            added["rule"] = {node: inert(rule) for node, rule in rule_texts(tree, reached).items()}
     added["prediction"] = {node: inert(tree.class_name(node)) for node in reached}
     yield _lines([map(inert, unique_names([*table.names, *added]))])
-    for start in range(0, len(rows), BATCH):
-        columns = [_inert_column(column.to_pylist()) for column in table.cells.slice(start, BATCH).columns]
-        columns += [list(map(by_node.get, ends[start : start + BATCH].tolist())) for by_node in added.values()]
+    batch = max(CELLS_A_PIECE // (len(table.names) + len(added)), 1)
+    for start in range(0, len(rows), batch):
+        progress.report(share_of_rules + (1 - share_of_rules) * start / len(rows))
+        columns = [_inert_column(column.to_pylist()) for column in table.cells.slice(start, batch).columns]
+        columns += [list(map(by_node.get, ends[start : start + batch].tolist())) for by_node in added.values()]
         yield _lines(zip(*columns, strict=True))
 
 

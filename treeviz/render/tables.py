@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from treeviz.analysis.explain import rule_text
+from treeviz.analysis.explain import rule_texts
 from treeviz.analysis.leaderboard import Entry, branching_matters
 from treeviz.analysis.scores import Confusion
 from treeviz.analysis.statistics import wilson_interval
@@ -80,5 +80,6 @@ def predictions_preview(tree: Tree, table: Table, rows: Rows) -> pa.Table:
     """The first rows, with each one's prediction and rule in front."""
     ends = tree.route(rows.take(np.arange(min(len(rows), PREVIEW_ROWS)))).tolist()
     *_, prediction, rule = unique_names([*table.names, "prediction", "rule"])
-    cells = table.cells.slice(0, PREVIEW_ROWS).add_column(0, rule, pa.array([rule_text(tree, node) for node in ends]))
+    rules = rule_texts(tree, ends)
+    cells = table.cells.slice(0, PREVIEW_ROWS).add_column(0, rule, pa.array([rules[node] for node in ends]))
     return cells.add_column(0, prediction, pa.array([tree.class_name(node) for node in ends]))

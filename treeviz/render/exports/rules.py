@@ -2,7 +2,8 @@
 
 import re
 
-from treeviz.learn.conditions import Condition, merged
+from treeviz.analysis.explain import merged_paths
+from treeviz.learn.conditions import Condition
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.exports.origin import origin
 from treeviz.settings import Settings
@@ -19,14 +20,6 @@ def _code(text: str) -> str:
 def _condition(condition: Condition) -> str:
     value = f" {_code(condition.value_text)}" if condition.value_text else ""
     return f"{_code(condition.name)} {condition.operator}{value}"
-
-
-def merged_paths(tree: Tree) -> dict[int, list[Condition]]:
-    """Each node's merged conditions, made from its parent's so that a deep tree costs no more than a wide one."""
-    paths: dict[int, list[Condition]] = {ROOT: []}
-    for node in tree.order[1:].tolist():
-        paths[node] = merged([*paths[tree.parent(node)], tree.condition(node)])
-    return paths
 
 
 def export(tree: Tree, settings: Settings) -> str:
