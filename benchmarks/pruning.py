@@ -7,7 +7,7 @@ import treeviz
 from benchmarks.timing import duration, fastest, ratio, table
 from tests import oracle
 from tests.server import SAMPLE_FILES
-from treeviz.analysis.sweeps import mean_gains
+from treeviz.analysis.sweeps import mean_gains, seed_trees
 from treeviz.experiment import prune, tallied
 from treeviz.settings import Settings
 
@@ -50,7 +50,7 @@ def run() -> None:
             ),
             {
                 "Work": "Heat map, 20 × 20 × 30 seeds",
-                "Time": duration(fastest(lambda: mean_gains(grown))),
+                "Time": duration(fastest(lambda: mean_gains(seed_trees(grown.dataset, Settings())))),
                 "Against": "",
                 "Speed": "",
             },

@@ -11,7 +11,16 @@ from tests.cases import Case, cases, examples, growths, random_case, walk
 from treeviz.analysis.by_hand import effects_of_cutting, toggled
 from treeviz.analysis.overfitting import MOST_POINTS, GrowthCurve
 from treeviz.analysis.replay import Replay
-from treeviz.analysis.sweeps import COURSE_PAIRS, MOST_PAIRS, mean_gains, parse_pairs, spread_over_seeds, sweep
+from treeviz.analysis.sweeps import (
+    COURSE_PAIRS,
+    MOST_PAIRS,
+    mean_gains,
+    parse_pair,
+    parse_pairs,
+    seed_trees,
+    spread_over_seeds,
+    sweep,
+)
 from treeviz.errors import TreevizError
 from treeviz.experiment import prune
 from treeviz.render.text import printed_tree
@@ -33,12 +42,13 @@ def test_the_heat_map():
     Ls, Ks = (5, 0, 1, 9), (1, 4)
     expected = [[np.mean([after(L, K, seed) - after(0, K, seed) for seed in range(3)]) for L in Ls] for K in Ks]
     assert np.max(expected) > 0
-    np.testing.assert_allclose(mean_gains(CASE.grown(), Ls, Ks, 3), expected, atol=1e-12)
+    np.testing.assert_allclose(mean_gains(seed_trees(CASE.dataset, Settings(), 3), Ls, Ks), expected, atol=1e-12)
 
 
 @pytest.mark.parametrize("L", [0, 4])
 def test_the_spread_over_seeds(L):
-    spread = {name: values.tolist() for name, values in spread_over_seeds(CASE.grown(), L, 3, 6).items()}
+    found = spread_over_seeds(seed_trees(CASE.dataset, Settings(), 6), L, 3)
+    spread = {name: values.tolist() for name, values in found.after.items()}
     assert spread == {name: [after(L, 3, seed, name) for seed in range(6)] for name in ("validation", "test")}
 
 
@@ -59,10 +69,56 @@ def test_pairs_in_any_punctuation(text):
     assert parse_pairs(text) == [(10, 5), (20, 10)]
 
 
-@pytest.mark.parametrize("text", ["", "10", "10,5 20", "-1,5", "1.5,2", "a,b", "²,³", "1,1 " * (MOST_PAIRS + 1)])
+@pytest.mark.parametrize(
+    "text",
+    ["", "10", "10,5 20", "-1,5", "1.5,2", "a,b", "²,³", "L=1 L=2", "2k 10", "K=5 100", "1,1 " * (MOST_PAIRS + 1)],
+)
 def test_what_is_no_list_of_pairs_is_refused(text):
     with pytest.raises(TreevizError, match="L, K pairs"):
         parse_pairs(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("K=5 L=100", [(100, 5)]),
+        ("k: 5, l: 100; L=20,K=3", [(100, 5), (20, 3)]),
+        ("(K, L) = (5, 100)", [(100, 5)]),
+        ("1,500, 10", [(1500, 10)]),
+        ("1,500 10", [(1500, 10)]),
+        ("1,500,10", [(1500, 10)]),
+        ("L=1,500 K=10", [(1500, 10)]),
+        ("K=1,000 L=100,000", [(100_000, 1000)]),
+        ("1,500 1,000", [(1500, 1000)]),
+        ("1,500 10 2,500 20", [(1500, 10), (2500, 20)]),
+        ("10,5 1,500 10", [(10, 5), (1500, 10)]),
+        ("10,5 100,10", [(10, 5), (100, 10)]),
+        ("10,5,100,10", [(10, 5), (100, 10)]),
+        ("10,100 20,100", [(10, 100), (20, 100)]),
+        ("500,100", [(500, 100)]),
+        ("1000,100", [(1000, 100)]),
+        ("1, 500", [(1, 500)]),
+        ("1x500", [(1, 500)]),
+    ],
+)
+def test_named_numbers_and_thousands(text, pairs):
+    assert parse_pairs(text) == pairs
+
+
+@pytest.mark.parametrize("text", ["1,500", "L=1,500", "1,500 10 5", "1,500,10,2,500,20"])
+def test_a_comma_that_could_be_either_is_refused_with_both_cures(text):
+    with pytest.raises(TreevizError, match=r"thousands.* 1500 .* 1x500 "):
+        parse_pairs(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("10,5 20,10", "has 2 L, K pairs"), ("2,000", "not a list"), ("200,000 5", "L must"), ("5 2,500", "K must")],
+)
+def test_one_pair_is_one_pair_within_the_limits(text, message):
+    assert parse_pair("K=5 L=1,500") == (1500, 5)
+    with pytest.raises(TreevizError, match=message):
+        parse_pair(text)
 
 
 def test_the_course_asks_for_ten_pairs():

@@ -32,6 +32,11 @@ class GrowthCurve:
         kept = np.union1d(evenly, [*range(min(len(forks), 200)), *(curve.argmax() for curve in curves.values())])
         return cls(leaves[kept], {name: curve[kept] for name, curve in curves.items()})
 
+    @property
+    def unseen(self) -> str | None:
+        """The set that shows overfitting: validation, or else test. None if there are only training rows."""
+        return next((name for name in ("validation", "test") if name in self.accuracy), None)
+
     def peak(self, name: str) -> tuple[int, float]:
         """The leaves, and the accuracy, where a set's accuracy is highest."""
         best = self.accuracy[name].argmax()

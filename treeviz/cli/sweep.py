@@ -3,10 +3,9 @@
 import json
 from argparse import Namespace
 
-from treeviz.analysis.sweeps import COURSE_PAIRS, parse_pairs, sweep
+from treeviz.analysis.sweeps import COURSE_PAIRS, check_validation, parse_pairs, sweep
 from treeviz.cli.inputs import dataset_of, grown_on, settings_of
 from treeviz.cli.terminal import progress, say, say_csv, say_table
-from treeviz.errors import TreevizError
 from treeviz.render.spreadsheet import records_csv
 
 
@@ -17,10 +16,7 @@ def main(given: Namespace) -> int:
     if given.pairs or not pairs:
         pairs += parse_pairs(" ".join(given.pairs or [COURSE_PAIRS]))
     dataset = dataset_of(given, first)
-    if not dataset.validation.labelled:
-        raise TreevizError(
-            "Random pruning needs validation rows, and there are none. Give a file of them (--validation)."
-        )
+    check_validation(dataset)
     trees = [grown_on(dataset, settings) for settings in all_settings]
     with progress("Pruning"):
         table = sweep(trees, pairs, first.seed)

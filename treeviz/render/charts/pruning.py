@@ -1,13 +1,14 @@
 """What pruning does: trial by trial, over L and K, over seeds, and against size."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
 from treeviz.analysis.overfitting import GrowthCurve
 from treeviz.analysis.replay import Replay
-from treeviz.analysis.sweeps import GRID_K, GRID_L
+from treeviz.analysis.sweeps import GRID_K, GRID_L, Spread
 from treeviz.experiment import Result
 from treeviz.learn.compiled import Array
 from treeviz.pruning import METHODS
@@ -23,6 +24,17 @@ SYMBOLS = dict(
 
 def _titled(name: str, rows: int) -> str:
     return f"{SET_NAMES[name]}, {counted(rows, 'row')}"
+
+
+def _counting_axis(title: str, highest: int, **options: Any) -> Spec:
+    """An axis of whole numbers. On a short one plotly would put ticks between them, which round to repeats."""
+    ticks = {"tick0": 0, "dtick": 1 if highest <= 12 else 2} if highest <= 30 else {}
+    return axis(title, tickformat=",d", **ticks, **options)
+
+
+def _accuracy_axis() -> Spec:
+    """Where all accuracies are equal, plotly would run the axis 100 points either way."""
+    return percent_axis("Accuracy", autorangeoptions={"clipmin": -0.05, "clipmax": 1.05})
 
 
 def trials(replay: Replay, picked: int, height: int) -> go.Figure:
@@ -53,7 +65,7 @@ def trials(replay: Replay, picked: int, height: int) -> go.Figure:
         level(float(best[0]), f"Full tree, {percent(best[0])}"),
         level(replay.ceiling, f"Ceiling, {percent(replay.ceiling)}", dash="dash", colour=CUT),
     ]
-    across = axis("Trial" + " (▼ lies further down)" * bool((heights > accuracies).any()), tickformat=",d")
+    across = _counting_axis("Trial" + " (▼ lies further down)" * bool((heights > accuracies).any()), len(accuracies))
     title = _titled("validation", replay.grown.dataset.validation.labelled)
     return chart(
         traces, height, across, percent_axis(title, range=[floor - margin, replay.ceiling + margin]), shapes=lines
@@ -91,33 +103,51 @@ def _grid_axis(title: str, grid: Sequence[int]) -> Spec:
     return named_axis(title, names, range=[-0.55, len(grid) - 0.45], tickangle=0, tickfont={"size": 12})
 
 
-def seed_spread(spread: Mapping[str, Array], result: Result, height: int) -> go.Figure:
-    before, traces = result.grown.accuracy(result.full), []
-    marker = {"color": heuristic_colour(result.settings.heuristic), "size": 9, "opacity": 0.8}
-    for place, (name, accuracies) in enumerate(spread.items()):
-        seeds, listed = np.arange(len(accuracies)), {"showlegend": place == 0}
-        hover = {"customdata": seeds.tolist(), "hovertemplate": "Seed %{customdata}: %{y:.2%}<extra></extra>"}
-        traces.append(
-            dots(place + 0.6 * (seeds / len(seeds) - 0.5), accuracies, marker, name="One seed", **listed, **hover)
-        )
-        stroke = {"color": GREY, "dash": "dot", "width": 2}
-        traces.append(line([place - 0.4, place + 0.4], [before[name]] * 2, stroke, name="Unpruned", **listed))
-    titles = [_titled(name, result.dataset.sets[name].labelled).replace(", ", "<br>") for name in spread]
-    return chart(traces, height, named_axis("", titles), percent_axis("Accuracy after pruning"))
+def seed_spread(spread: Spread, heuristic: str, height: int) -> go.Figure:
+    """Each seed's accuracy after pruning, joined to its own accuracy before, since a seed may grow its own tree."""
+    marker = {"color": heuristic_colour(heuristic), "size": 9, "opacity": 0.8}
+    dash = {"symbol": "line-ew", "size": 9, "line": {"color": GREY, "width": 2}}
+    traces = []
+    for place, (name, after) in enumerate(spread.after.items()):
+        before, listed = spread.before[name], {"showlegend": place == 0}
+        across = place + 0.8 * ((np.arange(len(after)) + 0.5) / len(after) - 0.5)
+        if np.all(before == before[0]):
+            stroke = {"color": GREY, "dash": "dot", "width": 2}
+            traces.append(line([place - 0.4, place + 0.4], before[[0, 0]], stroke, name="Unpruned", **listed))
+        else:
+            stems = [end for ends in zip(before.tolist(), after.tolist(), strict=True) for end in (*ends, None)]
+            traces.append(line(across.repeat(3), stems, {"color": GREY, "width": 1}, **UNLISTED))
+            traces.append(dots(across, before, dash, name="Unpruned", hoverinfo="skip", **listed))
+        hover = [
+            f"Seed {seed}: {percent(old)} to {percent(new)}" if was_cut else f"Seed {seed}: {percent(old)}, nothing cut"
+            for seed, old, new, was_cut in zip(spread.seeds, before, after, spread.was_cut, strict=True)
+        ]
+        traces.append(dots(across, after, marker, name="One seed, pruned", text=hover, hoverinfo="text", **listed))
+    titles = [_titled(name, rows).replace(", ", "<br>") for name, rows in spread.rows.items()]
+    return chart(traces, height, named_axis("", titles), _accuracy_axis())
 
 
 def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420) -> go.Figure:
     """Each set's accuracy as the tree grows, with each pruning's result on the last set as a point."""
     sets, last, hover = results[0].dataset.sets, list(curve.accuracy)[-1], {"hovertemplate": "%{x:,} leaves: %{y:.2%}"}
+    mode = "lines" if len(curve.leaves) > 1 else "markers"  # a line through one point would not show
     traces = [
         line(
-            curve.leaves, accuracy, {"color": SETS[name], "width": 3}, name=_titled(name, sets[name].labelled), **hover
+            curve.leaves,
+            accuracy,
+            {"color": SETS[name], "width": 3},
+            name=_titled(name, sets[name].labelled),
+            mode=mode,
+            **hover,
         )
         for name, accuracy in curve.accuracy.items()
     ]
     heading = {"text": f"{SET_NAMES[last]} accuracy after pruning", "font": {"size": 14}}
-    for result in results:
-        method, accuracy = result.settings.pruning, result.grown.accuracy(result.pruned)[last]
+    # A method that lacked validation rows left the tree whole, and must not be credited with that accuracy.
+    by_method = {"none" if result.note else result.settings.pruning: result for result in results}
+    for method in filter(by_method.__contains__, METHODS):
+        result = by_method[method]
+        accuracy = result.grown.accuracy(result.pruned)[last]
         marker = {
             "symbol": SYMBOLS[method],
             "size": 14,
@@ -127,5 +157,5 @@ def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420
         name = f"{'Unpruned' if method == 'none' else METHODS[method].label}: {percent(accuracy)}"
         group = {"legendgroup": "methods", "legendgrouptitle": heading}
         traces.append(dots([result.pruned.leaves], [accuracy], marker, name=name, **group, **hover))
-    across = axis("Size of the tree, in leaves", rangemode="tozero")
-    return chart(traces, height, across, percent_axis("Accuracy"), legend={"font": {"size": 14}})
+    across = _counting_axis("Size of the tree, in leaves", int(curve.leaves[-1]), rangemode="tozero")
+    return chart(traces, height, across, _accuracy_axis(), legend={"font": {"size": 14}}, showlegend=True)
