@@ -58,7 +58,7 @@ def test_graphviz_draws_the_dot_with_every_name(name, dot):
     assert done.stdout.count(b'class="node"') == tree.size
 
 
-@pytest.mark.parametrize("file_format", ["svg", "html", "report"])
+@pytest.mark.parametrize("file_format", ["svg", "html"])
 def test_a_tree_too_large_to_draw_is_refused(file_format, monkeypatch):
     monkeypatch.setattr(svg, "MOST_NODES", 10)
     model = case("multiway").model

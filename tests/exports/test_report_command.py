@@ -71,9 +71,24 @@ def test_a_dataframe_is_to_be_saved_first(capsys):
     assert trees_from_command(report, capsys) == blocks(report, "tree")
 
 
-@pytest.mark.parametrize("change", [{"seed": 1}, {"validation": PENGUINS}])
-def test_no_command_is_given_where_none_would_do(change):
-    report = report_of(treeviz.prune(treeviz.grow(PENGUINS), **change))
+def test_a_seed_that_only_prune_was_given(capsys):
+    Path("penguins.csv").write_bytes(Path(PENGUINS).read_bytes())
+    report = report_of(treeviz.prune(treeviz.grow("penguins.csv"), seed=1))
+    assert trees_from_command(report, capsys) == blocks(report, "tree")
+
+
+def test_a_full_tree_too_large_to_draw_whole_is_folded_and_its_print_cut(monkeypatch):
+    monkeypatch.setattr("treeviz.render.exports.svg.MOST_NODES", 20)
+    monkeypatch.setattr("treeviz.render.exports.report.MOST_LINES", 20)
+    full = treeviz.grow(PENGUINS)
+    pruned, lines = treeviz.prune(full, "reduced-error"), str(full).splitlines()
+    report = report_of(pruned)
+    assert blocks(report, "tree") == ["\n".join(lines[:20]), str(pruned)]
+    assert f"The first 20 of its {len(lines)} printed lines" in report
+
+
+def test_no_command_is_given_where_none_would_do():
+    report = report_of(treeviz.prune(treeviz.grow(PENGUINS), validation=PENGUINS))
     assert "No single command" in report
     assert not blocks(report, "command")
 

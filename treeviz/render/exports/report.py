@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 import numpy as np
 import plotly.graph_objects as go
@@ -16,16 +17,17 @@ from treeviz.render.charts.base import CONFIG
 from treeviz.render.charts.pruning import overfitting
 from treeviz.render.exports.command import command_for
 from treeviz.render.exports.document import document
-from treeviz.render.exports.svg import check_drawable, drawing
+from treeviz.render.exports.svg import drawing
 from treeviz.render.graph.arrange import View, arrange
 from treeviz.render.graph.network import asset
 from treeviz.render.markup import escaped, name
 from treeviz.render.sentences import pruning_outcome
-from treeviz.render.text import printed_tree
+from treeviz.render.text import tree_lines
 from treeviz.settings import OPTIONS
 from treeviz.words import SET_NAMES, leaves, percent
 
 ROOM = (860, 520)
+MOST_LINES = 50_000
 
 
 def export(result: Result, tree: Tree) -> str:
@@ -35,7 +37,6 @@ def export(result: Result, tree: Tree) -> str:
 
 def report(result: Result, no_command: str = "") -> str:
     """`no_command` says why the command line cannot give these trees, if it cannot."""
-    check_drawable(result.full)
     title = f"A decision tree for {result.dataset.schema.target}"
     was_pruned = result.settings.pruning != "none" and not result.note
     trees = {"Before pruning": result.full, "After pruning": result.pruned} if was_pruned else {"Unpruned": result.full}
@@ -119,8 +120,17 @@ def _drawing(heading: str, tree: Tree) -> str:
     folded = "A + counts the nodes that are folded away. " if any(place.folded for place in places) else ""
     caption = f"{folded}A leaf shows how many of its training rows have its class."
     figure = f"<figure>{drawing(tree, places)}<figcaption>{caption}</figcaption></figure>"
-    printed = f'<h3>Printed in full</h3><pre class="tree" tabindex="0">{html.escape(printed_tree(tree))}</pre>'
-    return f"<h2>{heading}: {leaves(tree.leaves)}</h2>{figure}{printed}"
+    return f"<h2>{heading}: {leaves(tree.leaves)}</h2>{figure}{_printed(tree)}"
+
+
+def _printed(tree: Tree) -> str:
+    text = html.escape("\n".join(islice(tree_lines(tree), MOST_LINES)))
+    lines = tree.size - 1
+    if lines <= MOST_LINES:
+        heading = "<h3>Printed in full</h3>"
+    else:
+        heading = f"<h3>The first {MOST_LINES:,} of its {lines:,} printed lines</h3><p>A .txt export has them all.</p>"
+    return f'{heading}<pre class="tree" tabindex="0">{text}</pre>'
 
 
 def _command(result: Result) -> str:
