@@ -1,5 +1,7 @@
 """The dashboard: streamlit run dashboard.py"""
 
-from treeviz.ui.shell import run
+import streamlit as st
 
-run()
+from treeviz.ui import server, shell
+
+app = st.App(shell.run, lifespan=server.lifespan, middleware=server.middleware())

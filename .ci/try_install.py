@@ -48,9 +48,9 @@ def try_server() -> None:
 
 def try_pages() -> None:
     assert all(sample.sources[0] for sample in SAMPLES.values())
-    app = AppTest.from_file(str(APP / "dashboard.py"), default_timeout=120).run()
+    app = AppTest.from_string("from treeviz.ui import shell; shell.run()", default_timeout=120).run()
     for page in sorted((APP / "pages").glob("*.py")):
-        app.switch_page(f"pages/{page.name}").run()
+        app.switch_page(str(page)).run()
         assert len(app.main) and not app.exception and not app.error, page.name
 
 

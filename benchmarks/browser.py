@@ -77,7 +77,7 @@ def slider_race(browser: Any, title: str, files: list[Path]) -> dict[str, object
     times = []
     for server in ((), (APPS / "no_engine.py", *AS_THE_DASHBOARD)):
         with opened(browser, *server) as dashboard:
-            dashboard.open()
+            dashboard.open(**{} if files == SAMPLE_FILES else {"data": "uploads"})
             for name, path in zip(
                 ("train", "validation", "test"), files if files != SAMPLE_FILES else (), strict=False
             ):

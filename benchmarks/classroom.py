@@ -10,8 +10,8 @@ import numpy as np
 
 from benchmarks import tables
 from benchmarks.timing import duration, ratio, table
-from benchmarks.user import User
 from tests.server import serving
+from tests.user import User
 
 SECONDS = 60
 ARRIVAL_SECONDS = 15
@@ -21,8 +21,9 @@ async def attend(url: str, number: int, start: float, end: float) -> tuple[list[
     """Move a slider every 1 to 5 seconds. Every fifth user first uploads a file of their own."""
     random, times = Random(number), []
     await asyncio.sleep(random.uniform(0, max(start - time.monotonic() - 2, 0)))
-    async with User(url) as user:
-        if number % 5 == 4:
+    uploads = number % 5 == 4
+    async with User(url, "data=uploads" * uploads) as user:
+        if uploads:
             await user.upload(tables.csv("mixed", 2_000, 20, seed=number))
         await asyncio.sleep(start - time.monotonic() + random.uniform(0, 3))
         while time.monotonic() < end:
@@ -35,7 +36,7 @@ def large_job(url: str, content: bytes, start: float) -> float:
     """The seconds from a million-row upload to its tree. It has a process of its own, so as not to slow the others."""
 
     async def upload() -> float:
-        async with User(url) as user:
+        async with User(url, "data=uploads") as user:
             await asyncio.sleep(start - time.monotonic())
             await user.upload(content)
             assert "leaves" in user.headline and not user.errors

@@ -9,8 +9,8 @@ import psutil
 
 from benchmarks import tables
 from benchmarks.timing import table
-from benchmarks.user import User
 from tests.server import serving
+from tests.user import User
 
 MINUTES, USERS, UPLOADS_A_VISIT = 15, 4, 5
 
@@ -18,7 +18,7 @@ MINUTES, USERS, UPLOADS_A_VISIT = 15, 4, 5
 async def visit_repeatedly(url: str, content: bytes, serial: Iterator[int], end: float) -> int:
     errors = 0
     while time.monotonic() < end:
-        async with User(url) as user:
+        async with User(url, "data=uploads") as user:
             for _ in range(UPLOADS_A_VISIT):
                 # A new header makes each file new to the caches.
                 await user.upload(b"c%d" % next(serial) + content)
@@ -43,4 +43,4 @@ async def measure(url: str, process: psutil.Process) -> None:
 
 def run() -> None:
     with serving() as server:
-        asyncio.run(measure(server.url, psutil.Process(server.pid)))
+        asyncio.run(measure(server.url, psutil.Process(server.process.pid)))

@@ -1,7 +1,7 @@
 """Compare: which heuristic is really better?"""
 
 from treeviz.ui import shell
-from treeviz.ui.controls import one_view_of
+from treeviz.ui.controls import choose_view
 from treeviz.ui.views import errors, heuristics, leaderboard, noise, side_by_side, usefulness
 
 VIEWS = {
@@ -13,4 +13,4 @@ VIEWS = {
     "Attributes": usefulness.show,
 }
 
-one_view_of(VIEWS, shell.enter(), "compare")
+shell.show(lambda lab: VIEWS[choose_view(lab, VIEWS)](lab))

@@ -1,7 +1,7 @@
 """Pruning: what does it do, and how much is luck?"""
 
 from treeviz.ui import shell
-from treeviz.ui.controls import one_view_of
+from treeviz.ui.controls import choose_view
 from treeviz.ui.views import by_hand, l_by_k, overfitting, replay, sweep_table
 
 VIEWS = {
@@ -12,4 +12,4 @@ VIEWS = {
     "By hand": by_hand.show,
 }
 
-one_view_of(VIEWS, shell.enter(), "pruning")
+shell.show(lambda lab: VIEWS[choose_view(lab, VIEWS)](lab))

@@ -2,7 +2,8 @@
 
 from urllib.parse import urlencode
 
-IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+IDLE = "[data-testid=stApp][data-test-connection-state=CONNECTED][data-test-script-state=notRunning]"
+NOTE_SOCKET = "window.WebSocket = class extends WebSocket { constructor(...a) { window.socket = super(...a); } }"
 # Resolves once Streamlit is idle and the page has stopped changing.
 SETTLED = """idle => new Promise((resolve) => {
   let timer;
@@ -24,6 +25,7 @@ NODE_POSITION = """(frame, id) => {
 class Dashboard:
     def __init__(self, page, url):
         self.page, self.url = page, url
+        page.add_init_script(NOTE_SOCKET)
         self.headline = page.locator(".tv-headline")
         self.graph = page.locator(".tree-graph").first
         self.panel = self.graph.locator(".panel")
@@ -34,9 +36,28 @@ class Dashboard:
         return self
 
     def open(self, path="", **link):
-        self.page.goto(f"{self.url}/{path}?{urlencode(link)}")
+        self.page.goto(f"{self.url}/{path}?{urlencode(link, doseq=True)}")
         self.headline.wait_for(timeout=120_000)
         return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.headline.wait_for(timeout=120_000)
+        return self.settle()
+
+    def mute(self):
+        """The connection has died, as in a laptop's sleep, but the browser does not know yet."""
+        self.page.evaluate("() => { socket.send = () => {}; }")
+
+    def reconnect(self, interrupt=None):
+        """Cut the connection, or have `interrupt` do so, and wait until the page has been drawn on a new one."""
+        old = self.page.evaluate_handle("socket")
+        interrupt() if interrupt else old.evaluate("old => old.close()")
+        self.page.wait_for_function("old => socket !== old && socket.readyState === 1", arg=old, timeout=120_000)
+        return self.settle()
+
+    def restart(self, server):
+        return self.reconnect(lambda: (server.stop(), server.start()))
 
     def go(self, title):
         self.page.get_by_role("link", name=title, exact=True).click()
@@ -47,12 +68,19 @@ class Dashboard:
         return self.settle()
 
     def widget(self, key):
-        return self.page.locator(f".st-key-{key.replace('.', '-')}")
+        """A control's key ends with a serial number."""
+        name = f"st-key-{key.replace('.', '-')}"
+        return self.page.locator(f".{name}, [class*='{name}--']")
 
     def choose(self, key, option):
         self.widget(key).scroll_into_view_if_needed()
         self.settle().widget(key).locator("input").click()  # a list closes if it is scrolled while open
         self.page.get_by_role("option", name=option, exact=True).click()
+        return self.settle()
+
+    def type(self, key, text):
+        self.widget(key).locator("input").fill(text)
+        self.page.keyboard.press("Enter")
         return self.settle()
 
     def slide(self, key, stops):
@@ -62,8 +90,10 @@ class Dashboard:
         return self.settle()
 
     def upload(self, key, content, name="rows.csv"):
-        self.widget(key).locator("input").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
-        self.widget(key).get_by_title(name).wait_for(state="attached")
+        uploader = self.widget(key).locator("input[type=file]").element_handle()
+        uploader.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+        # A new uploader takes its place once the server has the file.
+        self.page.wait_for_function("input => !input.isConnected", arg=uploader, timeout=120_000)
         return self.settle()
 
     def download(self, label):
@@ -86,6 +116,11 @@ class Dashboard:
         self.page.mouse.down()
         self.page.mouse.up()
         return self.settle()
+
+    @property
+    def files(self):
+        """The names of the files that the page lists."""
+        return self.page.locator(".tv-file, [data-testid=stFileChipName]").all_inner_texts()
 
     @property
     def nodes(self):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from treeviz import experiment
 from treeviz.data import load as reader
 from treeviz.data.dataset import Dataset
-from treeviz.data.holdout import holds_out, with_hold_out
+from treeviz.data.holdout import with_hold_out
 from treeviz.data.reading import Form, Reading
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
@@ -36,7 +36,7 @@ _DEFAULTS = Settings()
 _NOTEBOOK = View(room=(900, 520))
 _NO_COMMAND = (
     "No single command gives these trees: treeviz.load held rows out with seed {seed}, and treeviz.prune was then "
-    "given other validation rows. Give those to treeviz.load to get a command here."
+    "given another seed or other validation rows. Give those to treeviz.load to get a command here."
 )
 
 
@@ -47,16 +47,6 @@ class Data:
     dataset: Dataset
     settings: Settings
     paths: tuple[Path, ...]
-    whole: Dataset
-    """As it was before any rows were held out."""
-
-    def with_seed(self, seed: int) -> Data:
-        settings = replace(self.settings, seed=seed)
-        return replace(self, dataset=with_hold_out(self.whole, settings.hold_out, settings.seed), settings=settings)
-
-    @property
-    def has_hold_out(self) -> bool:
-        return holds_out(self.whole, self.settings.hold_out)
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -137,8 +127,10 @@ class GrownModel(Model):
         return self.result.grown.accuracy(self.tree)
 
     def _exported(self, file: Path, report: bool) -> str:
-        file_format = format_of(file, report)
-        if report and self.data.has_hold_out and self.result.dataset is not self.data.dataset:
+        file_format, loaded = format_of(file, report), self.data.dataset
+        has_hold_out = any(len(rows) for name, rows in loaded.sets.items() if name not in loaded.files)
+        was_changed = self.result.dataset is not loaded or self.settings.seed != self.data.settings.seed
+        if report and has_hold_out and was_changed:
             from treeviz.render.exports.report import report as report_of
 
             return report_of(self.result, _NO_COMMAND.format(seed=self.data.settings.seed))
@@ -179,7 +171,7 @@ def load(
     reading = Reading(None if target is None else str(target), forms=(form, form, form), **columns)
     others = [None if table is None else _source(table) for table in (validation, test)]
     dataset = reader.load(_source(train), others[0], others[1], reading)
-    return Data(with_hold_out(dataset, hold_out, seed), settings, _paths(train, validation, test), dataset)
+    return Data(with_hold_out(dataset, hold_out, seed), settings, _paths(train, validation, test))
 
 
 def grow(
@@ -217,8 +209,7 @@ def prune(
 ) -> GrownModel:
     """Prune a tree, starting from its full size. Data is first grown with `grow`'s defaults.
 
-    `seed` defaults to the tree's. As on the command line it also draws the held-out rows, so another one regrows
-    the tree. `validation` replaces the validation rows; the tree then stays as it was grown, whatever the seed.
+    `validation` replaces the validation rows, and `seed` defaults to the one given to `load`.
     """
     if isinstance(tree, Model) and not isinstance(tree, GrownModel):
         raise TreevizError("This tree no longer has its rows, so it cannot be pruned. Grow it with treeviz.grow.")
@@ -227,19 +218,16 @@ def prune(
     if isinstance(tree, Data):
         tree = grow(tree)
     settings = replace(tree.settings, pruning=method, L=L, K=K, seed=tree.settings.seed if seed is None else seed)
-    data, grown = tree.data, tree.result.grown
+    grown = tree.result.grown
     if validation is not None:
         assert grown.dataset.decisions is not None
         form = grown.dataset.decisions.reading.forms[1]
         dataset = reader.with_set(grown.dataset, "validation", _source(validation), form)
         grown = experiment.tallied(dataset, grown.growth, grown.tree)
-    elif settings.seed != data.settings.seed and data.has_hold_out and grown.dataset is data.dataset:
-        data = data.with_seed(settings.seed)
-        grown = experiment.grow_on(data.dataset, grown.growth)
     result = experiment.prune(grown, settings)
     if result.note:
         warnings.warn(result.note, stacklevel=2)
-    return GrownModel(result.pruned, settings, tree.paths + _paths(validation), result, data)
+    return GrownModel(result.pruned, settings, tree.paths + _paths(validation), result, tree.data)
 
 
 def open_tree(path: str | os.PathLike[str]) -> Model:

@@ -2,10 +2,11 @@
 
 from functools import cache
 
+import streamlit as st
+
 from treeviz.experiment import Grown
-from treeviz.ui import lab, shell
+from treeviz.ui import lab, server, shell
 
-if not hasattr(lab.prune, "cache_info"):
-    lab.prune, Grown.accuracy = cache(lab.prune), cache(Grown.accuracy)
+lab.prune, Grown.accuracy = cache(lab.prune), cache(Grown.accuracy)
 
-shell.run()
+app = st.App(shell.run, lifespan=server.lifespan, middleware=server.middleware())

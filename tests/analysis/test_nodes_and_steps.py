@@ -1,12 +1,16 @@
 """Why each node is what it is, growth step by step, and the class's own choices."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import treeviz
 from tests import oracle
 from tests.cases import Case, cases, examples, growths, limited_shapes, walk
+from tests.server import SAMPLE_DATA
 from treeviz.analysis.node import Contest, Stop, stopping_rule
 from treeviz.analysis.steps import PSEUDOCODE, Choice, Step, with_choice
 from treeviz.learn.heuristics import HEURISTICS
@@ -84,11 +88,16 @@ def test_the_rest_grows_from_each_choice(case, growth, data):
         split = data.draw(st.sampled_from(id3.candidates(rows)))
         node.branches = id3.fork(rows, split, len(path), node.label).branches
 
-        choices = with_choice(choices, Choice(index, Step(grown, index).node, split.conditions[0].column))
+        choices = with_choice(choices, Choice(index, Step(grown, index).node, split.conditions[0].column), grown.tree)
         grown = case.grown({choice.node: choice.attribute for choice in choices}, **growth)
         assert printed_tree(grown.tree) == case.text(plain)
 
 
-def test_an_earlier_choice_makes_later_ones_lapse():
-    first, second, third, again = Choice(0, 0, 1), Choice(2, 3, 0), Choice(5, 2, 2), Choice(2, 3, 4)
-    assert with_choice((first, second, third), again) == (first, again)
+def test_an_earlier_choice_makes_later_ones_lapse_unless_it_confirms_the_tree():
+    tree = treeviz.grow(SAMPLE_DATA / "play_tennis.csv").result.full
+    first, second, third = (Choice(i, int(tree.order[i]), tree.attribute(tree.order[i])) for i in (0, 2, 5))
+    other = replace(second, attribute=1)
+    assert with_choice((first, second, third), other, tree) == (first, other)
+    assert with_choice((first, second, third), second, tree) == (first, second, third)
+    assert with_choice((first, third), second, tree) == (first, second, third)
+    assert second.holds_in(tree) and not other.holds_in(tree)

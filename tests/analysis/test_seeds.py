@@ -61,9 +61,8 @@ def test_so_are_a_sweep_and_a_tree_that_python_prunes(files):
     [result] = printed_by("run", *options(files), "--json", "--print", "--seed=3")["results"]
     [row] = printed_by("sweep", *options(files), "--json", "--seed=3")
     assert (row["leaves before"], row["leaves after"]) == (result["full"]["leaves"], result["pruned"]["leaves"])
-    tree = treeviz.grow(treeviz.load(**files, hold_out=25), "gain-ratio")
-    tree = treeviz.prune(tree, L=L, K=K, seed=3)
-    assert str(tree) == str(treeviz.prune(tree, L=L, K=K)) == result["pruned"]["printed"]
+    tree = treeviz.grow(treeviz.load(**files, hold_out=25, seed=3), "gain-ratio")
+    assert str(treeviz.prune(tree, L=L, K=K)) == result["pruned"]["printed"]
 
 
 @pytest.mark.parametrize(("name", "growths"), [("exam", 1), ("penguins", SEEDS)])

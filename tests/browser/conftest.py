@@ -8,10 +8,17 @@ from tests.server import serving
 def server(browser):
     with serving() as running:
         yield running
-        log = running.log.read_text()
-        assert not any(word in log.lower() for word in ("traceback", "warning", "error")), log
+        running.assert_quiet()
 
 
 @pytest.fixture
 def dashboard(page, server):
     return Dashboard(page, server.url)
+
+
+@pytest.fixture
+def own_server():
+    """One that a test may stop."""
+    with serving() as running:
+        yield running
+        running.assert_quiet()

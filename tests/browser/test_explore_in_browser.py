@@ -34,8 +34,8 @@ def test_the_main_job(dashboard):
     dashboard.go("Compare").go("Explore")
     expect(dashboard.headline).to_have_text(answer)
     expect(dashboard.panel).to_have_text(panel, use_inner_text=True)
-    assert page.url.endswith("?heuristic=variance-impurity&L=1000&K=2&data=uploads")
-    expect(page.get_by_test_id("stFileChipName")).to_have_count(3)
+    assert "?heuristic=variance-impurity&L=1000&K=2&data=uploads&train=" in page.url
+    assert dashboard.files == list(FILES.values())
 
 
 def test_the_first_screen_needs_no_click_and_no_scrolling(dashboard):

@@ -54,7 +54,7 @@ def test_step_by_step(dashboard):
     expect(dashboard.press("Next").page.locator(".running")).to_contain_text("if one class")
     dashboard.press("Play")
     expect(dashboard.headline).to_contain_text("Step 4 of 8", timeout=20_000)
-    dashboard.press("Start").press("You choose").choose("pick.0", "Temperature").press("Split on it")
+    dashboard.press("Start").press("You choose").choose("pick", "Temperature").press("Split on it")
     expect(page.get_by_role("note")).to_contain_text("The greedy tree: 5 leaves")
     assert dashboard.press("Finish").nodes[0]["says"] == "Root: tests Temperature (14 rows)"
     expect(dashboard.press("Reset").headline).to_contain_text("at the root")
@@ -73,7 +73,7 @@ def test_predict(dashboard):
     rows = (
         b"note,island,bill_length_mm,bill_depth_mm,flipper_length_mm,body_mass_g,sex\n=1+1,Biscoe,50,15,220,-5,male\n"
     )
-    dashboard.press("A file of rows").upload("unlabelled", rows)
+    dashboard.press("A file of rows").upload("upload.rows", rows)
     _, row = dashboard.download("Download the predictions").decode("utf-8-sig").splitlines()
     assert row.startswith("'=1+1,Biscoe,50,15,220,-5,male,flipper_length_mm > ") and row.endswith(",Gentoo")
 
@@ -84,7 +84,7 @@ def test_check_homework(dashboard):
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("alert")).to_contain_text("here Wind gains 0.048, but Outlook gains 0.247")
     expect(dashboard.settle().click_node(0).panel).to_contain_text("Line 1")
-    dashboard.upload("submissions", b"no tree here", "essay.txt")
+    dashboard.upload("upload.submissions", b"no tree here", "essay.txt")
     assert (
         dashboard.download("Download the table")
         .decode("utf-8-sig")
@@ -101,6 +101,6 @@ def test_play_waits_at_a_question(dashboard):
 
 
 def test_submissions_add_up_across_visits(dashboard):
-    dashboard.open("check_homework", sample="tennis").upload("submissions", b"Yes", "a.txt")
-    dashboard.go("Explore").go("Check homework").upload("submissions", b"No", "b.txt")
+    dashboard.open("check_homework", sample="tennis").upload("upload.submissions", b"Yes", "a.txt")
+    dashboard.go("Explore").go("Check homework").upload("upload.submissions", b"No", "b.txt")
     expect(dashboard.headline).to_contain_text("Of 2 trees")

@@ -14,9 +14,9 @@ def test_a_failed_upload_and_its_recovery(dashboard):
     dashboard.upload("upload.test", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "photo.png")
     expect(dashboard.page.get_by_role("alert")).to_contain_text("photo.png is a binary file")
     expect(dashboard.graph).to_have_count(0)
-    dashboard.page.get_by_label("Remove photo.png").click()
+    dashboard.widget("upload.test").get_by_role("button", name="Remove").click()
     expect(dashboard.graph).to_be_visible()
-    assert dashboard.settle().page.url.endswith("?K=4&data=uploads")
+    assert dashboard.settle().files == ["train.csv"] and "?K=4&data=uploads" in dashboard.page.url
 
 
 def test_awkward_labels_stay_text(dashboard):

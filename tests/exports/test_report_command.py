@@ -71,12 +71,6 @@ def test_a_dataframe_is_to_be_saved_first(capsys):
     assert trees_from_command(report, capsys) == blocks(report, "tree")
 
 
-def test_a_seed_that_only_prune_was_given(capsys):
-    Path("penguins.csv").write_bytes(Path(PENGUINS).read_bytes())
-    report = report_of(treeviz.prune(treeviz.grow("penguins.csv"), seed=1))
-    assert trees_from_command(report, capsys) == blocks(report, "tree")
-
-
 def test_a_full_tree_too_large_to_draw_whole_is_folded_and_its_print_cut(monkeypatch):
     monkeypatch.setattr("treeviz.render.exports.svg.MOST_NODES", 20)
     monkeypatch.setattr("treeviz.render.exports.report.MOST_LINES", 20)
@@ -87,8 +81,9 @@ def test_a_full_tree_too_large_to_draw_whole_is_folded_and_its_print_cut(monkeyp
     assert f"The first 20 of its {len(lines)} printed lines" in report
 
 
-def test_no_command_is_given_where_none_would_do():
-    report = report_of(treeviz.prune(treeviz.grow(PENGUINS), validation=PENGUINS))
+@pytest.mark.parametrize("change", [{"seed": 1}, {"validation": PENGUINS}])
+def test_no_command_is_given_where_none_would_do(change):
+    report = report_of(treeviz.prune(treeviz.grow(PENGUINS), **change))
     assert "No single command" in report
     assert not blocks(report, "command")
 

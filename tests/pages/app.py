@@ -4,10 +4,13 @@ import html
 import json
 import operator
 import re
+import secrets
+from unittest import mock
 
 from streamlit.testing.v1 import AppTest
 
 from tests.server import ROOT
+from treeviz.data.dataset import SETS
 
 VIEWS = {
     "explore": [""],
@@ -20,31 +23,66 @@ VIEWS = {
 }
 
 
+def dashboard():
+    from treeviz.ui import shell
+
+    shell.run()
+
+
 class App:
-    def __init__(self, page="explore", **link):
-        self.test = AppTest.from_file(ROOT / "dashboard.py", default_timeout=120)
+    """One tab. Tabs with the same `key` are in the same browser."""
+
+    def __init__(self, page="explore", key=None, **link):
+        self.key, self.page = key or secrets.token_hex(), page
+        self.test = AppTest.from_function(dashboard, default_timeout=120)
         self.test.query_params.update(link)
         self.go(page)
 
+    @property
+    def link(self):
+        return dict(self.test.query_params)
+
+    def reloaded(self):
+        return App(self.page, self.key, **self.link)
+
+    def copied(self):
+        """The same link in another browser. To the page, a restarted server is no different."""
+        return App(self.page, **self.link)
+
     def run(self):
-        self.test.run()
+        with mock.patch("treeviz.ui.shell._browsers_key", lambda: self.key):
+            self.test.run()
         assert not self.test.exception
         return self
 
     def go(self, page, view=""):
-        self.test.switch_page(f"pages/{page}.py")
+        self.page = page
+        self.test.switch_page(str(ROOT / "pages" / f"{page}.py"))
         self.run()
-        return self.set("button_group", f"{page}.view", view) if view else self
+        return self.set("view", view) if view else self
 
-    def set(self, kind, key, value):
-        getattr(self.test, kind)(key=key).set_value(value)
+    def widget(self, name):
+        (found,) = (each for each in self.test._tree if str(getattr(each, "key", "")).startswith(f"{name}--"))
+        return found
+
+    def set(self, name, value):
+        self.widget(name).set_value(value)
         return self.run()
 
-    def upload(self, key, content, name="rows.csv"):
-        return self.set("file_uploader", key, content if content is None else (name, content, "text/csv"))
+    def upload(self, name, content, file="rows.csv"):
+        if name in SETS and not self.widget("data").value:
+            self.set("data", True)
+        return self.set(f"uploader.{name}", (file, content, "text/csv"))
+
+    def remove(self, name):
+        self.test.button(key=f"remove.{name}").click()
+        return self.run()
+
+    def button(self, label):
+        return next(button for button in self.test.button if button.label == label)
 
     def press(self, label):
-        next(button for button in self.test.button if button.label == label).click()
+        self.button(label).click()
         return self.run()
 
     def said(self, kind):

@@ -1,18 +1,21 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import treeviz
 from tests.server import ROOT
+from treeviz import progress
 from treeviz.data.problems import DataError
-from treeviz.data.reading import Reading
 from treeviz.data.source import Source
 from treeviz.lazy import cached_property
 from treeviz.ui.cache import Cache, footprint
 from treeviz.ui.lab import Lab
-from treeviz.ui.state import UPLOADS, State
+from treeviz.ui.lockers import Lockers
+from treeviz.ui.state import State
 
 MEGABYTE = 2**20
 
@@ -38,12 +41,52 @@ def test_a_slow_job_is_done_once_and_holds_up_nobody_else():
         return finish.wait(30)
 
     with ThreadPoolExecutor(2) as pool:
-        waiting = [pool.submit(cache.get, "slow", slow) for _ in range(2)]
+        waiting = [pool.submit(cache.wait_for, "slow", slow) for _ in range(2)]
         started.wait(30)
-        assert cache.get("quick", lambda: 1) == 1
+        assert cache.wait_for("quick", lambda: 1) == 1
         finish.set()
         assert [job.result() for job in waiting] == [True, True]
     assert calls == ["slow"]
+
+
+class Leaving(Exception):
+    pass
+
+
+def leave(share):
+    raise Leaving
+
+
+def test_a_job_stops_once_nobody_waits_and_starts_afresh_for_the_next_user():
+    cache, ended = Cache(), threading.Event()
+
+    def endless():
+        try:
+            while True:
+                progress.report(0.5)
+                time.sleep(0.01)
+        finally:
+            ended.set()
+
+    with pytest.raises(Leaving), progress.watched_by(leave):
+        cache.wait_for("key", endless)
+    assert ended.wait(30)
+    assert cache.wait_for("key", lambda: "afresh") == "afresh"
+
+
+def test_a_job_outlives_a_rerun_and_tells_how_far_it_is():
+    cache, finish, calls, heard = Cache(), threading.Event(), [], []
+
+    def slow():
+        calls.append("slow")
+        progress.report(0.25)
+        return finish.wait(30)
+
+    with pytest.raises(Leaving), progress.watched_by(leave):
+        cache.wait_for("key", slow)
+    with progress.watched_by(lambda share: (heard.append(share), share and finish.set())):
+        assert cache.wait_for("key", slow)
+    assert (calls, heard[-1]) == (["slow"], 0.25)
 
 
 def test_a_refusal_is_remembered_whole():
@@ -61,10 +104,11 @@ def test_a_refusal_is_remembered_whole():
 
 
 def test_a_datasets_key_follows_every_cell_and_choice():
-    def key(train, **choices):
-        sets = {name: Source("rows.csv", choices.pop(name)) for name in ("validation", "test") if name in choices}
-        uploads = sets | {"train": Source("rows.csv", train)}
-        return Lab(State(uses_uploads=True, uploads=uploads, readings={UPLOADS: Reading(**choices)})).dataset.key
+    def key(train, target="b", **others):
+        state = State({"data": ["uploads"], "target": [target]}, Lockers(), "browser")
+        for name, content in {"train": train, **others}.items():
+            state.set_files(name, [Source("rows.csv", content)])
+        return Lab(state, mock.Mock()).dataset.key
 
     rows = b"a,b\n" + b"0,1\n1,0\n" * 400
     keys = [key(rows), key(rows[:-2] + b"1\n"), key(rows, target="a"), key(rows, validation=rows), key(rows, test=rows)]

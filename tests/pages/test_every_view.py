@@ -38,7 +38,7 @@ def test_on_a_sample(sample):
 
 @pytest.mark.parametrize("edge", EDGES)
 def test_on_an_edge_case(edge):
-    visit_every_view(App(**{"hold-out": "0"} if edge == "deep" else {}).upload("upload.train", EDGES[edge]))
+    visit_every_view(App(**{"hold-out": "0"} if edge == "deep" else {}).upload("train", EDGES[edge]))
 
 
 @pytest.mark.parametrize(
@@ -53,4 +53,4 @@ def test_with_other_settings(link):
 
 
 def test_with_a_test_file_that_has_no_classes():
-    visit_every_view(App().upload("upload.train", EDGES["twelve classes"]).upload("upload.test", b"x,y\n1.5,2.5\n"))
+    visit_every_view(App().upload("train", EDGES["twelve classes"]).upload("test", b"x,y\n1.5,2.5\n"))

@@ -18,7 +18,7 @@ def test_the_dashboard_prints_the_same_tree_as_python():
 
 
 def test_a_link_holds_what_differs_from_the_defaults():
-    app = App().set("selectbox", "heuristic", "gain-ratio").set("select_slider", "K", 3).go("compare", "Errors")
+    app = App().set("heuristic", "gain-ratio").set("K", 3).go("compare", "Errors")
     link = dict(app.test.query_params)
     assert {name: "".join(value) for name, value in link.items()} == {
         "heuristic": "gain-ratio",
@@ -32,45 +32,45 @@ def test_a_link_holds_what_differs_from_the_defaults():
 def test_nonsense_in_a_link_falls_back_to_the_defaults(nonsense):
     names = "L K seed heuristic pruning ties max-depth hold-out sample view target ignore numeric"
     app = App("compare", **dict.fromkeys(names.split(), nonsense))
-    assert app.test.session_state.state.settings == Settings()
+    assert app.test.session_state["state"].settings == Settings()
     assert app.headline == App("compare").headline
 
 
 def test_a_slider_shows_a_value_that_is_not_one_of_its_stops():
-    assert App(L="123").test.select_slider(key="L").value == 123
+    assert App(L="123").widget("L").value == 123
 
 
 def test_moving_a_slider_changes_the_cuts_but_not_the_layout():
     app = App()
-    (before,), (after,) = app.graphs, app.set("select_slider", "L", 5000).graphs
+    (before,), (after,) = app.graphs, app.set("L", 5000).graphs
     assert [(node["id"], node["x"]) for node in before["nodes"]] == [(node["id"], node["x"]) for node in after["nodes"]]
     assert before["cuts"] != after["cuts"]
 
 
 def test_an_upload_survives_reruns_and_page_changes():
-    app = App().upload("upload.train", WEATHER)
+    app = App().upload("train", WEATHER)
     assert app.run().go("data").go("explore").graphs[0]["nodes"][0]["says"] == "Root: tests sky (3 rows)"
 
 
 def test_a_bad_upload_hides_the_old_tree_and_keeps_all_else():
-    app = App(K="4").upload("upload.train", WEATHER).upload("upload.test", b"sky,wind,play\nclear,calm\n", "test.csv")
+    app = App(K="4").upload("train", WEATHER).upload("test", b"sky,wind,play\nclear,calm\n", "test.csv")
     assert (app.graphs, app.charts) == ([], [])
     assert "test.csv" in app.said("problem")[0] and "line 2" in app.said("problem")[0]
-    app.upload("upload.test", None)
-    assert app.graphs and app.test.select_slider(key="K").value == 4
+    app.remove("test")
+    assert app.graphs and app.widget("K").value == 4
 
 
 def test_large_files_that_differ_in_one_cell_do_not_share_a_result():
     rows = b"a,yes\nb,no\n" * 40_000
     link = {"hold-out": "0"}
-    first = App(**link).upload("upload.train", b"x,class\n" + rows + b"a,yes\n" + rows)
-    second = App(**link).upload("upload.train", b"x,class\n" + rows + b"c,yes\n" + rows)
+    first = App(**link).upload("train", b"x,class\n" + rows + b"a,yes\n" + rows)
+    second = App(**link).upload("train", b"x,class\n" + rows + b"c,yes\n" + rows)
     assert "2 leaves" in first.headline and "3 leaves" in second.headline
 
 
 def test_one_user_does_not_see_another_users_upload():
-    App().upload("upload.train", WEATHER)
-    other = App().set("button_group", "data", "My files")
+    App().upload("train", WEATHER)
+    other = App().set("data", True)
     assert other.headline.startswith("Upload a training file") and not other.graphs
 
 
@@ -78,33 +78,25 @@ def test_a_row_name_as_the_last_column_leads_to_the_target_picker():
     table = b"play,sky,day\n" + b"".join(
         b"%s,%s,D%d\n" % (*[(b"yes", b"clear"), (b"no", b"grey")][n % 2], n) for n in range(12)
     )
-    app = App().upload("upload.train", table).go("data")
+    app = App().upload("train", table).go("data")
     assert app.headline == "Choose the column that holds the class."
-    assert "predict play" in app.set("selectbox", "target", "play").headline
+    assert "predict play" in app.set("target", "play").headline
 
 
 def test_choices_for_one_file_do_not_break_the_next():
-    app = App("data").upload("upload.train", WEATHER).set("selectbox", "target", "wind")
-    assert (
-        "predict c,"
-        in app.upload("upload.train", b"a,b,c\nx,y,z\nx,w,v\ny,y,z\n").set("selectbox", "target", "c").headline
-    )
+    app = App("data").upload("train", WEATHER).set("target", "wind")
+    assert "predict c," in app.upload("train", b"a,b,c\nx,y,z\nx,w,v\ny,y,z\n").set("target", "c").headline
 
 
 def test_putting_day_back_shows_what_information_gain_falls_for():
-    app = App("data", sample="tennis").set("multiselect", "left-out", [])
+    app = App("data", sample="tennis").set("left-out", [])
     assert app.go("explore").graphs[0]["nodes"][0]["says"] == "Root: tests Day (14 rows)"
-    assert "".join(app.test.query_params["keep"]) == "Day"
+    assert app.link["keep"].startswith("Day~")
+    assert App(sample="tennis", keep="Day").headline == app.headline
 
 
 def test_a_kind_and_a_header_can_be_overruled():
-    app = App("data").upload("upload.train", b"code,play\n1,yes\n2,no\n3,no\n").set("multiselect", "numeric", ["code"])
+    app = App("data").upload("train", b"code,play\n1,yes\n2,no\n3,no\n").set("numeric", ["code"])
     assert app.go("explore").graphs[0]["nodes"][1]["says"].startswith("code <= 1.5")
-    app.go("data").set("multiselect", "numeric", [])
-    header = next(box for box in app.test.selectbox if box.label == "Header line")
-    assert app.set("selectbox", header.key, False).headline.startswith("4 training rows")
-
-
-def test_a_reload_asks_for_the_files_again_rather_than_show_a_sample():
-    link = dict(App().upload("upload.train", WEATHER).test.query_params)
-    assert App(**link).headline.startswith("Upload a training file")
+    app.go("data").set("numeric", [])
+    assert app.set("file", "train").set("train-form.header", "no").headline.startswith("4 training rows")

@@ -37,6 +37,20 @@ def typical_row(rows: Rows) -> Rows:
     return Rows(np.array([codes], np.int16), np.array([numbers], float), np.full(1, MISSING, np.int16))
 
 
+def rows_around_thresholds(tree: Tree) -> Rows:
+    """For a tree that has no rows: three that stand in for them, below, amid and above each attribute's thresholds."""
+    attributes, forks = tree.schema.attributes, tree.nodes[tree.forks]
+    numeric = [index for index, attribute in enumerate(attributes) if attribute.kind == "numeric"]
+    numbers = np.full((3, len(numeric)), np.nan)
+    for slot, attribute in enumerate(numeric):
+        if len(thresholds := np.sort(forks["pivot"][forks["attribute"] == attribute])):
+            low, high = thresholds[0], thresholds[-1]
+            margin = (high / 4 - low / 4) or abs(low) / 4 or 1
+            numbers[:, slot] = low - margin, thresholds[len(thresholds) // 2], high + margin
+    codes = np.tile([0 if each.values else MISSING for each in attributes if each.kind == "categorical"], (3, 1))
+    return Rows(codes.astype(np.int16), numbers, np.full(3, MISSING, np.int16))
+
+
 @dataclass(frozen=True, eq=False)
 class Regions:
     x_edges: Array

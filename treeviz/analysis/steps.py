@@ -64,7 +64,14 @@ class Choice:
     node: int
     attribute: int
 
+    def holds_in(self, tree: Tree) -> bool:
+        is_there = self.index < tree.size and tree.order[self.index] == self.node
+        return bool(is_there and tree.attribute(self.node) == self.attribute)
 
-def with_choice(choices: tuple[Choice, ...], choice: Choice) -> tuple[Choice, ...]:
-    """The tree regrows from a choice onwards, so those made at later steps lapse."""
-    return (*(earlier for earlier in choices if earlier.index < choice.index), choice)
+
+def with_choice(choices: tuple[Choice, ...], choice: Choice, tree: Tree) -> tuple[Choice, ...]:
+    """If a choice changes `tree`, that regrows from there on, so the choices made at later steps lapse."""
+    earlier = [each for each in choices if each.index < choice.index]
+    later = [each for each in choices if each.index > choice.index]
+    confirms = tree.attribute(choice.node) == choice.attribute
+    return (*earlier, choice, *(later if confirms else ()))

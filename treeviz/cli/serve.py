@@ -6,9 +6,8 @@ from argparse import Namespace
 from streamlit.web.cli import main as streamlit
 
 from treeviz.errors import TreevizError
-from treeviz.offline import stop_address_lookups
 from treeviz.paths import APP
-from treeviz.uploads import keep_uploads_in_memory
+from treeviz.ui.patches import stop_address_lookups
 
 
 def main(given: Namespace) -> int:
@@ -20,8 +19,7 @@ def main(given: Namespace) -> int:
     except (OSError, OverflowError, TypeError, UnicodeError) as error:
         raise TreevizError(f"Cannot listen on {given.host}: {error}. Choose another --host or --port.") from None
 
-    stop_address_lookups()
-    keep_uploads_in_memory()
+    stop_address_lookups()  # Streamlit prints its addresses before it loads the dashboard
     options = [f"--server.address={given.host}", *([f"--server.port={given.port}"] if given.port else [])]
     streamlit(["run", str(APP / "dashboard.py"), *options], prog_name="streamlit", standalone_mode=False)
     return 0

@@ -8,7 +8,8 @@ from typing import Any
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1256", "gb18030", "big5", "cp932", "cp949")
-COLUMN_CHOICES = ("ignore", "keep", "categorical", "numeric")
+_OPPOSITES = {"ignore": "keep", "keep": "ignore", "categorical": "numeric", "numeric": "categorical"}
+COLUMN_CHOICES = tuple(_OPPOSITES)
 
 
 @dataclass(frozen=True)
@@ -38,18 +39,16 @@ class Reading:
     forms: tuple[Form, Form, Form] = (Form(),) * 3
     """The forms of the training, validation and test files."""
 
-    def with_choice(self, choice: str | None, columns: Collection[str]) -> Reading:
-        """Make one of the COLUMN_CHOICES for some columns, in place of any made for them before."""
-        lists: dict[str, Any] = {
-            each: (
-                *(name for name in getattr(self, each) if name not in columns),
-                *(sorted(columns) if each == choice else ()),
-            )
-            for each in COLUMN_CHOICES
-        }
+    def with_choice(self, choice: str, columns: Collection[str]) -> Reading:
+        """Make one of the COLUMN_CHOICES for just these columns. They keep any choice but the opposite one."""
+        opposite = _OPPOSITES[choice]
+        remaining = tuple(name for name in getattr(self, opposite) if name not in columns)
+        lists: dict[str, Any] = {choice: tuple(sorted(set(columns))), opposite: remaining}
         return replace(self, **lists)
 
-    def fitted_to(self, columns: Collection[str]) -> Reading:
-        """Without the choices that name other columns."""
-        strangers = {name for each in COLUMN_CHOICES for name in getattr(self, each)} - set(columns)
-        return replace(self.with_choice(None, strangers), target=self.target if self.target in columns else None)
+    def sparing_target(self) -> Reading:
+        """Without the choices that cannot apply to the target. They apply again once it is an attribute."""
+        ignore = tuple(name for name in self.ignore if name != self.target)
+        keep = tuple(name for name in self.keep if name != self.target)
+        numeric = tuple(name for name in self.numeric if name != self.target)
+        return replace(self, ignore=ignore, keep=keep, numeric=numeric)

@@ -59,12 +59,27 @@ def read_workbook(source: Source, form: Form, known: Known) -> Table:
     )
 
 
-def _open(source: Source, choice: str | None) -> tuple[tuple[str, ...], str, list[Record]]:
-    """All the sheets' names, and the chosen sheet or else the first that holds a table."""
+def sheet_names(source: Source) -> tuple[str, ...]:
+    """A workbook that cannot be opened has none, and `read_workbook` says why."""
+    try:
+        with _book(source) as book:
+            return tuple(sheet.title for sheet in book.worksheets)
+    except MemoryError:
+        raise
+    except Exception:
+        return ()
+
+
+def _book(source: Source) -> closing[Any]:
     import openpyxl  # slow to import
 
     _check_unpacked_size(source)
-    with closing(openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=True)) as book:
+    return closing(openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=True))
+
+
+def _open(source: Source, choice: str | None) -> tuple[tuple[str, ...], str, list[Record]]:
+    """All the sheets' names, and the chosen sheet or else the first that holds a table."""
+    with _book(source) as book:
         names = tuple(sheet.title for sheet in book.worksheets)
         visible = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
         notes = None

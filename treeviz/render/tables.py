@@ -6,34 +6,15 @@ import numpy as np
 import pyarrow as pa
 
 from treeviz.analysis.explain import rule_texts
-from treeviz.analysis.leaderboard import Entry, branching_matters
 from treeviz.analysis.scores import Confusion
-from treeviz.analysis.statistics import wilson_interval
 from treeviz.data.dataset import Dataset, Rows
 from treeviz.data.decisions import Decisions
 from treeviz.data.table import Table, unique_names
 from treeviz.learn.compiled import Array
 from treeviz.learn.tree import Tree
-from treeviz.settings import OPTIONS
-from treeviz.words import SET_NAMES, percent
 
 PREVIEW_ROWS = 200
 Record = dict[str, object]
-
-
-def leaderboard_records(entries: Sequence[Entry], dataset: Dataset) -> list[Record]:
-    def accuracy(correct: int, rows: int) -> str:
-        low, high = wilson_interval(correct, rows)
-        return f"{percent(correct / rows)} ({100 * low:.1f}–{100 * high:.1f})"
-
-    settings = ("heuristic", "branching", "pruning") if branching_matters(dataset) else ("heuristic", "pruning")
-    sets = {name: rows for name in ("validation", "test", "train") if (rows := dataset.sets[name].labelled)}
-    return [
-        {OPTIONS[name].label: OPTIONS[name].choices[getattr(entry.settings, name)] for name in settings}
-        | {f"{SET_NAMES[name]}, {rows:,} rows": accuracy(entry.correct[name], rows) for name, rows in sets.items()}
-        | {"Leaves": entry.leaves, "Depth": entry.depth}
-        for entry in entries
-    ]
 
 
 def class_records(classes: Sequence[str], before: Confusion, after: Confusion) -> list[Record]:

@@ -1,18 +1,24 @@
 """One cache for all users, keyed by content and bounded by size. What goes in is never changed."""
 
+import hashlib
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
 from copy import copy
 from dataclasses import is_dataclass
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary
 
 from cachetools import TTLCache
 
+from treeviz import progress
 from treeviz.data.dataset import Dataset, Rows
 from treeviz.errors import TreevizError
+from treeviz.learn.tree import Tree
 
 T = TypeVar("T")
 
@@ -20,6 +26,10 @@ MOST_BYTES = 1_500 * 2**20
 LIFETIME_SECONDS = 3_600
 ENTRY_BYTES = 100_000
 """Charged for every entry on top of its arrays, which also bounds their number."""
+PATIENCE_SECONDS = 1.0
+"""How long a job goes on with nobody waiting. A rerun is back well within that."""
+_PARTS_OF_A_TEST = ("attribute", "test", "pivot", "branches", "missing")
+_digests: WeakKeyDictionary[Tree, str] = WeakKeyDictionary()
 
 
 def footprint(value: object) -> int:
@@ -47,39 +57,113 @@ def _contents(value: object) -> list[object]:
     return list(value) if isinstance(value, tuple | list) else []
 
 
+def digest(tree: Tree) -> str:
+    """Names a full tree by its content, however it came about."""
+    full = tree.full
+    if full not in _digests:
+        forks, content = full.nodes[full.is_fork], hashlib.sha256(ascii(full.schema).encode())
+        for array in (full.counts, full.labels, full.is_fork, *(forks[part] for part in _PARTS_OF_A_TEST)):
+            content.update(array.tobytes())
+        _digests[full] = content.hexdigest()
+    return _digests[full]
+
+
+class _Abandoned(BaseException):
+    """Nobody waits for a job any more."""
+
+
+class _Job:
+    """Long work on a thread of its own. It outlives a rerun, but stops soon after the last user stops waiting."""
+
+    def __init__(self) -> None:
+        self.outcome: Future[Any] = Future()
+        self.share = 0.0
+        self._asked = time.monotonic()
+
+    def run(self, compute: Callable[[], Any]) -> None:
+        try:
+            with progress.watched_by(self._note):
+                self.outcome.set_result(compute())
+        except _Abandoned:
+            self.outcome.cancel()
+        except BaseException as error:
+            self.outcome.set_exception(error)
+
+    def _note(self, share: float) -> None:
+        self.share = share
+        if time.monotonic() - self._asked > PATIENCE_SECONDS:
+            raise _Abandoned
+
+    def wait(self) -> Any:
+        while True:
+            self._asked = time.monotonic()
+            with suppress(TimeoutError):
+                return self.outcome.result(timeout=0.1)
+            progress.report(self.share)
+
+
 class Cache:
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:
         self._entries: TTLCache[Hashable, tuple[Any, int]] = TTLCache(
             most_bytes, LIFETIME_SECONDS, getsizeof=lambda entry: entry[1]
         )
+        self._jobs: dict[Hashable, _Job] = {}
         self._guard = threading.Lock()
-        self._in_progress: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
 
     def has(self, key: Hashable) -> bool:
         with self._guard:
             return key in self._entries
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Users who want the same thing wait for one computation; nobody else waits at all."""
+        """For quick work."""
         with self._guard:
-            turn = self._in_progress.setdefault(key, threading.Lock())
-        with turn:
-            with self._guard:
-                entry = self._entries.get(key)
-            value = entry[0] if entry else self._store(key, compute)
+            entry = self._entries.get(key)
+        value = entry[0] if entry else self._store(key, compute)
         if isinstance(value, TreevizError):
             raise copy(value)
         return value
+
+    def wait_for(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """For work that may be long. Users who want the same thing wait for one job; nobody else waits at all."""
+        while not self.has(key):
+            with suppress(CancelledError):  # it was given up just as this user came
+                return self._job(key, compute).wait()
+        return self.get(key, compute)
+
+    def _job(self, key: Hashable, compute: Callable[[], Any]) -> _Job:
+        def work() -> Any:
+            try:
+                return self.get(key, compute)
+            finally:
+                with self._guard:
+                    del self._jobs[key]
+
+        with self._guard:
+            if key not in self._jobs:
+                job = _Job()
+                threading.Thread(target=job.run, args=(work,), daemon=True).start()
+                self._jobs[key] = job
+            return self._jobs[key]
 
     def _store(self, key: Hashable, compute: Callable[[], Any]) -> Any:
         try:
             value = compute()
         except TreevizError as error:
+            if isinstance(error.__context__, MemoryError):  # the next try may have room
+                raise MemoryError from None
             value = copy(error)  # a refusal is remembered too, without the frames that it came through
         size = min(ENTRY_BYTES + footprint(value), int(self._entries.maxsize) // 2)
         with self._guard:
             self._entries[key] = value, size
         return value
+
+    def expire(self) -> None:
+        with self._guard:
+            self._entries.expire()
+
+    def clear(self) -> None:
+        with self._guard:
+            self._entries.clear()
 
 
 SHARED = Cache()

@@ -1,58 +1,103 @@
-"""Controls that only show a value kept elsewhere, so that it outlives them and can be set from anywhere."""
+"""Widgets that only show a field of the state, and hand changes to it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from treeviz.ui.lab import Lab
-from treeviz.ui.state import remember
+from treeviz.ui.state import Field
 from treeviz.words import SET_NAMES
 
-Store = Callable[[Any], object]
+T = TypeVar("T")
 
 
-def bound(widget: Callable[..., Any], label: str, key: str, value: Any, store: Store, /, **options: Any) -> None:
-    """Any of Streamlit's widgets, showing `value` and handing a change to `store`."""
-    if key not in st.session_state or st.session_state[key] != value:
+def _show(field: Field[T], draw: Callable[..., Any], offered: object = None) -> T:
+    """Draw a widget that starts at the field's value, and return that value.
+
+    A widget is never told to change, since the browser can miss that or answer with the old value. When the value or
+    what is `offered` changes by any other hand, a new widget takes its place.
+    """
+    widgets = st.session_state.setdefault("widgets", {})
+    value = field.value
+    serial, showing = widgets.get(field.name, (0, (value, offered)))
+    is_outdated = showing != (value, offered)
+    serial += is_outdated
+    widgets[field.name] = serial, (value, offered)
+    key = f"{field.name}--{serial}"
+
+    def take(answer: T) -> None:
+        widgets[field.name] = serial, (answer, offered)
+        field.set(answer)
+
+    def changed() -> None:
+        # A browser that lags still reports widgets that are gone, and Streamlit takes each for a change.
+        latest, (held, _) = widgets[field.name]
+        if latest == serial and st.session_state.get(key, held) != held:
+            take(st.session_state[key])
+
+    answer = draw(value, key=key, on_change=changed)
+    if answer != value and not is_outdated:  # no callback told of it, as after a lost connection
+        take(answer)
+        st.rerun()
+    return value
+
+
+def entry(widget: Callable[..., Any], label: str, field: Field[T], **options: Any) -> T:
+    """Any widget that takes a `value`: a toggle, a slider, or a box for a number or text."""
+    limits = [options.get(name) for name in ("min_value", "max_value", "options")]
+    return _show(field, lambda value, **hooks: widget(label, value=value, **hooks, **options), limits)
+
+
+def optional_number(label: str, field: Field[int | None], **options: Any) -> None:
+    """Only a box that starts empty can be emptied, so this one is filled afresh on each run."""
+
+    def draw(value: int | None, key: str, **hooks: Any) -> int | None:
         st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: store(st.session_state[key]), **options)
+        return st.number_input(label, value=None, key=key, **hooks, **options)
+
+    _show(field, draw)
 
 
-def menu(label: str, key: str, names: Mapping[Any, str], value: Any, store: Store, **options: Any) -> None:
+def menu(label: str, field: Field[T], names: Mapping[Any, str], **options: Any) -> T:
     """A drop-down list of the keys of `names`. A long one can be searched."""
-    options["filter_mode"] = "fuzzy" if len(names) > 12 else None
-    bound(st.selectbox, label, key, value, store, options=list(names), format_func=names.get, **options)
+    options.setdefault("filter_mode", "fuzzy" if len(names) > 12 else None)
+
+    def draw(value: T, **hooks: Any) -> Any:
+        index = list(names).index(value) if value in names else None
+        return st.selectbox(label, list(names), index, lambda key: names.get(key, key), **hooks, **options)
+
+    return _show(field, draw, dict(names))
 
 
-def segments(label: str, key: str, names: Iterable[str], value: str, store: Store, **options: Any) -> None:
-    """A row of buttons, of which one is always pressed."""
-    options |= {"options": list(names), "required": True, "label_visibility": "collapsed"}
-    bound(st.segmented_control, label, key, value, store, **options)
+def several(widget: Callable[..., Any], label: str, field: Field[list[T]], among: Sequence[T], **options: Any) -> None:
+    """Any widget that picks some of a list."""
+    _show(field, lambda value, **hooks: widget(label, among, default=value, **hooks, **options), list(among))
 
 
-def switch(label: str, key: str, names: list[str], first: str = "", **options: Any) -> str:
-    """Segments that remember their own choice."""
-    wanted = st.session_state.get(f"{key}.wanted", first)
-    shown = wanted if wanted in names else names[-1 if first else 0]
-    if len(names) > 1:
-        segments(label, key, names, shown, remember(f"{key}.wanted"), **options)
-    return shown
+def segments(label: str, field: Field[T], names: Mapping[T, str], **options: Any) -> T:
+    """A row of buttons, of which one is always pressed. It is left out if there is no choice."""
+    if len(names) < 2:
+        return field.value
+    look = {"format_func": names.get, "required": True, "label_visibility": "collapsed"}
+    draw = partial(st.segmented_control, label, list(names), **look, **options)
+    return _show(field, lambda value, **hooks: draw(default=value, **hooks), list(names))
 
 
-def choose_set(lab: Lab, key: str, labelled: bool, first: str = "test") -> str:
+def switch(lab: Lab, label: str, name: str, names: Mapping[str, str], **options: Any) -> str:
+    """Segments for a parameter of the URL. The first is its default."""
+    return segments(label, lab.state.choice(name, names, next(iter(names))), names, **options)
+
+
+def choose_set(lab: Lab, name: str, labelled: bool, first: str = "test") -> str:
     """One of the sets that has rows, or labelled rows."""
-    names = [name for name, rows in lab.dataset.sets.items() if (rows.labelled if labelled else len(rows))]
-    return switch("Rows", key, names, first, format_func=SET_NAMES.get)
+    sets = [each for each, rows in lab.dataset.sets.items() if (rows.labelled if labelled else len(rows))]
+    field = lab.state.choice(name, sets, first if first in sets else sets[-1])
+    return segments("Rows", field, {each: SET_NAMES[each] for each in sets})
 
 
-def one_view_of(views: Mapping[str, Callable[[Lab], None]], lab: Lab, page: str) -> None:
-    """Tabs of which only the open one is computed. The choice is kept in the URL."""
-    names, linked = list(views), st.query_params.get("view")
-    shown = switch("Question", f"{page}.view", names, linked if linked in names else names[0])
-    remember(f"{page}.view.wanted")(shown)
-    if shown == names[0]:
-        st.query_params.pop("view", None)
-    elif shown != linked:
-        st.query_params["view"] = shown
-    views[shown](lab)
+def choose_view(lab: Lab, views: Iterable[str]) -> str:
+    """Tabs of which only the open one is computed."""
+    names = {name: name for name in views}
+    return segments("Question", lab.state.view(list(names)), names)

@@ -25,9 +25,10 @@ def chart(
     st.plotly_chart(figure, key=key, config=CONFIG | {"staticPlot": not hover}, height=figure.layout.height, **picking)
 
 
-def table(rows: Sized, most_rows: int, columns: Mapping[str, Any] | None = None) -> None:
+def table(rows: Any, most_rows: int, columns: Mapping[str, Any] | None = None) -> None:
     """A table that scrolls past `most_rows`. Half a row then shows that there are more."""
-    height = HEADER_HEIGHT + int(ROW_HEIGHT * min(len(rows), most_rows + 0.5))
+    count = len(rows) if isinstance(rows, Sized) else len(rows.index)  # a Styler has no length
+    height = HEADER_HEIGHT + int(ROW_HEIGHT * min(count, most_rows + 0.5))
     st.dataframe(rows, height=height, row_height=ROW_HEIGHT, hide_index=True, placeholder="", column_config=columns)
 
 

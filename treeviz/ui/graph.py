@@ -1,25 +1,27 @@
-"""The tree graph as a Streamlit component. The server keeps what each user has unfolded and selected."""
+"""The tree graph as a Streamlit component. What is in focus, unfolded and selected is part of the user's state."""
 
 import hashlib
 import json
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from treeviz.experiment import Grown
+from treeviz.lazy import cached_property
 from treeviz.learn.tree import Tree
 from treeviz.render import inspector
 from treeviz.render.graph.arrange import Place, View, arrange
-from treeviz.render.graph.network import asset, graph_script, scene, surroundings
+from treeviz.render.graph.network import asset, scene, surroundings
 from treeviz.render.graph.overview import Overview
 from treeviz.render.graph.shapes import Marks
-from treeviz.ui.cache import SHARED
+from treeviz.ui.cache import SHARED, digest
+from treeviz.ui.state import About, State
 
 FULL_WIDTH, WINDOW_HEIGHT, FOOTER_HEIGHT = 1044, 768, 51
-MOST_UNFOLDED = 500
+MOST_UNFOLDED = 200
 UNMARKED = Marks()
 
 
@@ -27,9 +29,8 @@ UNMARKED = Marks()
 class Graph:
     """One graph on a page."""
 
+    state: State
     name: str
-    tree_key: Hashable
-    """Names the full tree. While it and the current node stay the same, so do the selection and the folds."""
     tree: Tree
     size: tuple[int, int]
     """Its pixels in a 1366×768 window. It grows with the window, and the browser then reports its room."""
@@ -43,48 +44,47 @@ class Graph:
 
     @property
     def selected(self) -> int | None:
-        return self._memory.selected
+        return self._viewer.selected.value
 
-    @property
-    def _memory(self) -> "_Memory":
-        key, about = f"{self.name}.memory", _digest(self.tree_key, self.marks.current)
-        memory = st.session_state.get(key)
-        if memory is None or memory.about != about:
-            room = memory.view.room if memory else (self.size[0], self.size[1] - FOOTER_HEIGHT)
-            memory = st.session_state[key] = _Memory(about, View(room, target=self.marks.current, growing=self.growing))
-        return memory
+    @cached_property
+    def _viewer(self) -> "_Viewer":
+        """While the full tree and the current node stay the same, so do the selection and the folds."""
+        return _Viewer(self.state, self.name, len(self.tree.nodes), About((digest(self.tree), self.marks.current)))
 
     def show(self) -> None:
-        memory = self._memory
-        view, cuts = memory.view, hashlib.sha256(self.tree.cuts.tobytes()).digest()
+        viewer, name = self._viewer, self.name  # the callback outlives this run, and must not hold the tree
+        room = viewer.room or (self.size[0], self.size[1] - FOOTER_HEIGHT)
+        view = View(
+            room, viewer.focus.value, self.marks.current, self.growing, viewer.opened.value, viewer.folded.value
+        )
+        cuts = hashlib.sha256(self.tree.cuts.tobytes()).digest()
         layout = self.tree.full if self.ghosts else self.tree
-        key = self.tree_key, view, None if self.ghosts else cuts
+        key = digest(self.tree), view, None if self.ghosts else cuts
         places = SHARED.get(("places", *key), lambda: arrange(layout, view))
         draw = partial(self._drawing, places, layout)
         # A class on one sample keeps arriving at the same few trees, so an unmarked drawing is shared.
         drawing = SHARED.get(("drawing", *key, cuts), draw) if self.marks is UNMARKED else draw()
 
-        name, nodes = self.name, len(layout.nodes)  # the callback outlives this run, and must not hold the tree
         style = asset("graph.css") + asset("board.css")
         component = st.components.v2.component("tree_graph", js=asset("component.js", "ui"), css=style)
         # Streamlit passes bytes as they are, where it would parse and sort a dict again.
-        data = f"[{drawing},{json.dumps(self._own_part(memory, places[0].node))}]".encode()
-        component(key=name, data=data, on_view_change=lambda: memory.adopt(st.session_state[name].get("view"), nodes))
+        data = f"[{drawing},{json.dumps(self._own_part(view, places[0].node))}]".encode()
+        component(key=name, data=data, on_view_change=lambda: viewer.adopt(st.session_state[name].get("view")))
 
     def _drawing(self, places: list[Place], layout: Tree) -> str:
-        overview = SHARED.get(("overview", self.tree_key), lambda: Overview.of(self.tree.full))
+        overview = SHARED.get(("overview", digest(self.tree)), lambda: Overview.of(self.tree.full))
         drawing = scene(places, layout, self.tree, self.marks) | surroundings(overview, self.tree, self.marks)
         if self.growing:
             drawing |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away
         return json.dumps(drawing, separators=(",", ":"))
 
-    def _own_part(self, memory: "_Memory", top: int) -> dict[str, Any]:
+    def _own_part(self, view: View, top: int) -> dict[str, Any]:
         """All that is about this user rather than the tree."""
-        view, selected = memory.view, memory.selected
+        about, selected = self._viewer.about.tag, self.selected
         folds = {"opened": [*view.opened], "folded": [*view.folded]}
         return {
-            "about": memory.about,
-            "frame": _digest(memory.about, top, self.ghosts),
+            "about": about,
+            "frame": f"{about} {top} {self.ghosts}",
             "view": {"room": view.room, "focus": view.focus, "selected": selected, **folds},
             "current": self.marks.current,
             "growing": self.growing,
@@ -94,26 +94,31 @@ class Graph:
         }
 
 
-@dataclass
-class _Memory:
-    about: str
-    view: View
-    selected: int | None = None
+class _Viewer:
+    """The fields of the state that belong to one graph."""
 
-    def adopt(self, asked: Any, nodes: int) -> None:
+    def __init__(self, state: State, name: str, nodes: int, about: About) -> None:
+        self.about, self._passing, self._room_key = about, state.passing, f"room.{name}"
+        prefix = "" if name == "explore" else f"{name}-"
+        self.selected = state.number(f"{prefix}node", range(nodes), None, about)
+        self.focus = state.number(f"{prefix}focus", range(nodes), None, about)
+        self.opened = state.nodes(f"{prefix}open", nodes, about)
+        self.folded = state.nodes(f"{prefix}fold", nodes, about)
+
+    @property
+    def room(self) -> tuple[int, int] | None:
+        return self._passing.get(self._room_key)
+
+    def adopt(self, asked: Any) -> None:
         """Take on the view that the browser asks for, unless it is about a tree that has since been replaced."""
-        if not isinstance(asked, dict) or asked.get("about") != self.about:
+        if not isinstance(asked, dict):
             return
-
-        def node(value: object) -> int | None:
-            return value if isinstance(value, int) and 0 <= value < nodes else None
-
-        opened, folded = (
-            frozenset(n for n in asked[name][-MOST_UNFOLDED:] if node(n) is not None) for name in ("opened", "folded")
-        )
-        width, height = (min(max(int(pixels), 100), 4000) for pixels in asked["room"])
-        self.view = replace(self.view, room=(width, height), focus=node(asked["focus"]), opened=opened, folded=folded)
-        self.selected = node(asked["selected"])
+        self._passing[self._room_key] = tuple(min(max(int(pixels), 100), 4000) for pixels in asked["room"])
+        if asked["about"] == self.about.tag:
+            self.selected.set(asked["selected"])
+            self.focus.set(asked["focus"])
+            self.opened.set(frozenset(asked["opened"][-MOST_UNFOLDED:]))
+            self.folded.set(frozenset(asked["folded"][-MOST_UNFOLDED:]))
 
 
 def inspecting(grown: Grown, tree: Tree) -> Callable[[int], str]:
@@ -124,12 +129,3 @@ def inspecting(grown: Grown, tree: Tree) -> Callable[[int], str]:
         return inspector.summary_html(grown, tree, node) + reason
 
     return panel
-
-
-def load_graph_script() -> None:
-    """Send the drawing code apart from any graph, so that it does not travel again with each change."""
-    st.components.v2.component("graph_script", js=graph_script() + asset("loader.js", "ui"))(key="graph-script")
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

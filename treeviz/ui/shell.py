@@ -1,22 +1,26 @@
-"""The frame around every page: navigation, the sidebar, and what is shown when the data cannot be used."""
+"""The frame around every page: the user's state and its URL, navigation, the sidebar, and why there is no tree."""
 
+import gc
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from treeviz.data.problems import DataError
 from treeviz.errors import TreevizError
-from treeviz.offline import stop_address_lookups
 from treeviz.paths import APP
-from treeviz.render.graph.network import asset
-from treeviz.ui import sidebar, state, text
-from treeviz.ui.graph import load_graph_script
-from treeviz.ui.lab import Lab, NoTrainingFile
-from treeviz.ui.pauses import exempt_libraries_from_gc, send_without_delay
-from treeviz.uploads import keep_uploads_in_memory
+from treeviz.render.graph.network import asset, graph_script
+from treeviz.ui import sidebar, text
+from treeviz.ui.cache import SHARED
+from treeviz.ui.files import WHY_GONE
+from treeviz.ui.lab import FilesGone, Lab, NoTrainingFile
+from treeviz.ui.lockers import COOKIE, LOCKERS
+from treeviz.ui.state import Link, State
+from treeviz.words import SET_NAMES, listed
 
 PAGES = {
     "explore": "Explore",
@@ -28,72 +32,87 @@ PAGES = {
     "check_homework": "Check homework",
 }
 
-_frame: ContextVar[tuple[Lab, DeltaGenerator] | None] = ContextVar("frame", default=None)
+_frame: ContextVar[tuple[Lab, DeltaGenerator]] = ContextVar("frame")
+"""For the page: this run's Lab, and the sidebar's place for the sliders."""
 
 
-def enter() -> Lab:
-    """Every page's first call."""
-    lab, sliders = _entered()
-    with sliders:
-        sidebar.choose_trials(lab)
-    return lab
+def run() -> None:
+    state = _state()
+    st.set_page_config("treeviz", asset("icon.svg", "ui"), layout="wide", initial_sidebar_state=272)
+    page = st.navigation(_pages(), position="top")
+    write_link(state)  # a page link empties the URL
+    st.logo(asset("logo.svg", "ui"))
+    st.html(f"<style>{asset('style.css', 'ui')}{asset('board.css')}</style>")
+    _load_scripts()
+
+    lab = _new_lab(state, "status")
+    with st.sidebar:
+        sidebar.choose_data(state)
+        pointer = st.container(key="pointer", gap="xxsmall")
+        sliders = sidebar.choose_settings(state)
+    with pointer:
+        sidebar.point_to_data(lab)
+
+    entered = _frame.set((lab, sliders))
+    try:
+        page.run()
+    finally:
+        _frame.reset(entered)
+    state.is_opening = False
+    _exempt_libraries_from_gc()
 
 
-def enter_live(draw: Callable[[Lab], None]) -> None:
-    """In place of `enter`: a slider or a click then redraws only the page, and not the frame around it."""
-    lab, sliders = _entered()
-    user = lab.state
+def show(draw: Callable[[Lab], None]) -> None:
+    """Every page ends with this, or with `show_live`."""
+    _draw_page(draw, *_frame.get())
+
+
+def show_live(draw: Callable[[Lab], None]) -> None:
+    """A slider or a click then redraws only the page, and not the frame around it."""
+    lab, sliders = _frame.get()
+    state = lab.state  # the fragment outlives this run, and must not hold the data
 
     @st.fragment
     def redraw() -> None:
-        now = Lab(user)
-        with sliders:
-            sidebar.choose_trials(now)
-        with _explaining_errors():
-            draw(now)
-        state.write_link(user)
+        _draw_page(draw, _new_lab(state, "status.live"), sliders)
 
     redraw()
 
 
-def _entered() -> tuple[Lab, DeltaGenerator]:
-    """On a fresh server Streamlit runs a linked page without dashboard.py, so the page runs the shell."""
-    frame = _frame.get()
-    if frame is None:
-        run()
-        st.stop()
-    return frame
+def _draw_page(draw: Callable[[Lab], None], lab: Lab, sliders: DeltaGenerator) -> None:
+    with sliders:
+        sidebar.choose_trials(lab)
+    with _explaining_errors(lab.state):
+        draw(lab)
+    write_link(lab.state)
+    lab.state.once.clear()
 
 
-def run() -> None:
-    stop_address_lookups()
-    keep_uploads_in_memory()
-    send_without_delay()
-    st.set_page_config("treeviz", asset("icon.svg", "ui"), layout="wide", initial_sidebar_state=272)
-    page = st.navigation(_pages(), position="top")
-    st.logo(asset("logo.svg", "ui"))
-    st.html(f"<style>{asset('style.css', 'ui')}{asset('board.css')}</style>")
+def _new_lab(state: State, key: str) -> Lab:
+    return Lab(state, st.container(key=key).empty())
 
-    lab = Lab(state.current())
-    with st.sidebar:
-        sidebar.choose_data(lab.state)
-        pointer = st.container(key="pointer", gap="xxsmall")
-        sliders = sidebar.choose_settings(lab.state)
-    load_graph_script()
-    state.write_link(lab.state)
-    with pointer:
-        sidebar.point_to_data(lab)
-    if st.session_state.get("page") != page.url_path:
-        st.session_state["page"] = page.url_path
-        sidebar.resend_trials()
 
-    entered = _frame.set((lab, sliders))
-    try:
-        with _explaining_errors():
-            page.run()
-    finally:
-        _frame.reset(entered)
-    exempt_libraries_from_gc()
+def _state() -> State:
+    """A session can end at any time. The next one starts from the URL and the locker, and so shows the same."""
+    if "state" not in st.session_state:
+        st.session_state["state"] = State(_browsers_link(), LOCKERS, _browsers_key())
+    return st.session_state["state"]
+
+
+def _browsers_key() -> str:
+    """Without the cookie, the files last as long as the session."""
+    return st.context.cookies.get(COOKIE) or secrets.token_urlsafe()
+
+
+def _browsers_link() -> Link:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
+def write_link(state: State) -> None:
+    # What was last sent may still be on its way to the browser.
+    if not state.link == _browsers_link() == state.passing.get("sent link"):
+        st.query_params.from_dict(link := state.link)
+        state.passing["sent link"] = link
 
 
 def _pages() -> list[st.Page]:
@@ -106,15 +125,29 @@ def _pages() -> list[st.Page]:
     ]
 
 
+def _load_scripts() -> None:
+    """Send the drawing code apart from any graph, so that it does not travel again with each change."""
+    scripts = st.components.v2.component("scripts", js=graph_script() + asset("patches.js", "ui"))
+    scripts(key="scripts", on_reconnected_change=lambda: None)
+
+
+@cache
+def _exempt_libraries_from_gc() -> None:
+    """Once all is imported. Each full collection would otherwise stop every user for 300 ms to walk it."""
+    gc.freeze()
+
+
 @contextmanager
-def _explaining_errors() -> Iterator[None]:
+def _explaining_errors(state: State) -> Iterator[None]:
     try:
         yield
     except NoTrainingFile:
         text.headline("Upload a training file in the sidebar, and its tree appears here.")
         text.say("Any table will do: CSV, other separated text, or .xlsx, with one example a row and the class last.")
         text.say("Validation and test files are optional. Without them, some training rows are held out.")
-        text.say("A link or a reload keeps your settings, but not your files.")
+        text.say("Files stay in the server's memory for a day, for this browser alone. A link does not carry them.")
+    except FilesGone as gone:
+        _ask_again(state, gone.sets)
     except TreevizError as error:
         text.headline("There is no tree yet.")
         text.problem(str(error))
@@ -122,3 +155,21 @@ def _explaining_errors() -> Iterator[None]:
             st.page_link(sidebar.DATA_PAGE, label="Change how the files are read", icon=":material/arrow_forward:")
         else:
             text.say("The sidebar has that under More settings.")
+    except MemoryError:
+        SHARED.clear()
+        text.headline("The server ran out of memory.")
+        text.say("Your files and settings are kept. Use fewer rows or columns, or set Max depth under More settings.")
+        st.button("Try again", type="primary")
+
+
+def _ask_again(state: State, sets: list[str]) -> None:
+    def go_on() -> None:
+        for name in sets:
+            state.set_files(name, ())
+
+    names = listed(SET_NAMES[name].lower() for name in sets)
+    files, them = ("file is", "it") if len(sets) == 1 else ("files are", "them")
+    text.headline(f"The {names} {files} not here. Upload {them} again in the sidebar.")
+    text.say(WHY_GONE)
+    text.say("The settings are kept, and the column choices come back with the same file.")
+    st.button("Start with other files" if "train" in sets else f"Go on without {them}", on_click=go_on)

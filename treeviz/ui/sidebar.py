@@ -7,19 +7,19 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from treeviz.analysis.sweeps import GRID_K, GRID_L, parse_pairs
+from treeviz.analysis.sweeps import GRID_K, GRID_L, parse_pair
 from treeviz.data.dataset import SETS
 from treeviz.data.samples import SAMPLES
-from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.learn.heuristics import HEURISTICS
 from treeviz.paths import APP
 from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
-from treeviz.ui.controls import Store, bound, menu, segments
+from treeviz.ui.controls import entry, menu, optional_number, segments
+from treeviz.ui.files import file_picker
 from treeviz.ui.lab import Lab
-from treeviz.ui.state import State
+from treeviz.ui.state import Field, State
 from treeviz.words import SET_NAMES, counted, shortened
 
 DATA_PAGE = APP / "pages" / "data.py"
@@ -29,36 +29,31 @@ STOPS = {
     "K": {*range(1, 21), *GRID_K, 70, 100},
 }
 REGISTRIES: dict[str, Mapping[str, Any]] = {"heuristic": HEURISTICS, "pruning": METHODS}
+RARER = ("branching", "ties", "max_depth", "min_rows", "hold_out")
 
 
 def choose_data(state: State) -> None:
-    choices = ["A sample", "My files"]
+    def choose(uploads: bool) -> None:
+        if uploads:
+            state.show_uploads()
+        else:
+            state.show_sample(state.sample)
 
-    def choose(choice: str) -> None:
-        state.uses_uploads = choice == choices[1]
-
-    segments("Data", "data", choices, choices[state.uses_uploads], choose, width="stretch")
-    with st.container(key="no-sample" if state.uses_uploads else "sample-picker", gap="xxsmall"):
-        if not state.uses_uploads:
+    source = Field("data", lambda: state.uses_uploads, choose)
+    uploads = segments("Data", source, {False: "A sample", True: "My files"}, width="stretch")
+    with st.container(key="uploads" if uploads else "samples", gap="xxsmall"):
+        if uploads:
+            for name in SETS:
+                file_picker(state, name, SET_NAMES[name])
+        else:
             labels = {name: sample.label for name, sample in SAMPLES.items()}
-            menu("Sample", "sample", labels, state.sample, state.show_sample, label_visibility="collapsed")
-            text.aside(SAMPLES[state.sample].lesson)
-    # An uploader that is not drawn forgets its file, so style.css merely hides these while a sample is shown.
-    with st.container(key="uploads", gap="xxsmall"):
-        for name in SETS:
-            st.file_uploader(SET_NAMES[name], key=f"upload.{name}", on_change=_keep_upload, args=(state, name))
-
-
-def _keep_upload(state: State, name: str) -> None:
-    if file := st.session_state[f"upload.{name}"]:
-        state.uploads[name], state.uses_uploads = Source(file.name, file.getvalue()), True
-    else:
-        state.uploads.pop(name, None)
+            sample = Field("sample", lambda: state.sample, state.show_sample)
+            text.aside(SAMPLES[menu("Sample", sample, labels, label_visibility="collapsed")].lesson)
 
 
 def point_to_data(lab: Lab) -> None:
     """The two decisions that most often surprise, and a way to the rest. The page itself reports a failure."""
-    with suppress(TreevizError):
+    with suppress(TreevizError, MemoryError):
         dataset, all_rows = lab.dataset, len(lab.whole.train)
         held_out = len(dataset.train) < all_rows
         if lab.state.uses_uploads or held_out:
@@ -75,58 +70,52 @@ def choose_settings(state: State) -> DeltaGenerator:
     _setting(state, "pruning")
     sliders = st.container(gap="xsmall")
     _setting(state, "seed")
-    more = st.expander("More settings", key="more", on_change="rerun")
+    # A link must not hide the settings that it changes.
+    starts_open = state.passing.setdefault("more", any(name in state.settings.changed for name in RARER))
+    more = st.expander("More settings", starts_open, key="more", on_change="rerun")
     if more.open:
         with more:
-            for name in ("branching", "ties", "max_depth", "min_rows", "hold_out"):
+            for name in RARER:
                 _setting(state, name)
-            st.text_input("Exact L, K", key="exact", placeholder="such as 123, 45", on_change=_set_both, args=(state,))
+            _exact_trials(state)
     return sliders
 
 
 def choose_trials(lab: Lab) -> None:
     """The L and K sliders, which are idle where they would change nothing."""
     idle = lab.settings.pruning != "random"
-    with suppress(TreevizError):
+    with suppress(TreevizError, MemoryError):
         idle = idle or not lab.dataset.validation.labelled
     for name, stops in STOPS.items():
-        option, value = OPTIONS[name], getattr(lab.settings, name)
-        look = {"options": sorted(stops | {value}), "format_func": "{:,}".format, "disabled": idle}
-        bound(st.select_slider, option.label, name, value, _store(lab.state, name), help=option.help, **look)
+        option, field = OPTIONS[name], lab.state.setting(name)
+        look = {"options": sorted(stops | {field.value}), "format_func": "{:,}".format, "disabled": idle}
+        entry(st.select_slider, option.label, field, help=option.help, **look)
 
 
-def resend_trials() -> None:
-    """To Streamlit each page has sliders of its own, which would start at their first stop."""
-    for name in STOPS:
-        st.session_state.pop(name, None)
+def _exact_trials(state: State) -> None:
+    """For values between the sliders' stops. The sliders then show them, so the box is emptied."""
 
+    def set_both(typed: str) -> None:
+        try:
+            L, K = parse_pair(typed)
+            state.change(L=L, K=K)
+        except TreevizError as error:
+            state.passing["exact"] = str(error)
 
-def _set_both(state: State) -> None:
-    """For values between the sliders' stops. The sliders then show them, so the field is emptied."""
-    typed, st.session_state["exact"] = st.session_state["exact"], ""
-    try:
-        L, K = parse_pairs(typed)[0]
-        state.change(L=L, K=K)
-    except TreevizError:
-        st.toast(f"Give two numbers: L is {OPTIONS['L'].allowed}, and K {OPTIONS['K'].allowed}.")
+    entry(st.text_input, "Exact L, K", Field("exact", lambda: "", set_both), placeholder="such as 123, 45")
+    if problem := state.passing.pop("exact", None):
+        text.problem(problem)
 
 
 def _setting(state: State, name: str) -> None:
-    option, value, store = OPTIONS[name], getattr(state.settings, name), _store(state, name)
+    option, field = OPTIONS[name], state.setting(name)
     meaning = option.help + "".join(
         f"\n- **{each.label}**: {each.summary}" for each in REGISTRIES.get(name, {}).values()
     )
+    limits = {"min_value": option.low, "max_value": option.high, "step": 1}
     if option.choices:
-        menu(option.label, name, option.choices, value, store, help=meaning)
+        menu(option.label, field, option.choices, help=meaning)
+    elif option.default is None:
+        optional_number(option.label, field, help=meaning, placeholder="No limit", **limits)
     else:
-        limits: dict[str, Any] = {"min_value": option.low, "max_value": option.high, "step": 1}
-        limits |= {"value": None, "placeholder": "No limit"} if option.default is None else {}
-        bound(st.number_input, option.label, name, value, store, help=meaning, **limits)
-
-
-def _store(state: State, name: str) -> Store:
-    def store(value: object) -> None:
-        if OPTIONS[name].allows(value):  # an emptied field is not a value
-            state.change(**{name: value})
-
-    return store
+        entry(st.number_input, option.label, field, help=meaning, **limits)

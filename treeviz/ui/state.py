@@ -1,97 +1,269 @@
-"""One user's choices. They outlive every widget, and are mirrored in the URL."""
+"""One user's state. All that is on screen is a function of it, and it is a function of the URL and the locker.
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+The URL holds every choice, and names the files by their fingerprints. The locker holds the files, and the work on
+trees and files other than those on screen. Nothing that matters lives in a widget or a session, which can vanish.
+"""
 
-import streamlit as st
+import hashlib
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 from treeviz.data.dataset import SETS
-from treeviz.data.reading import COLUMN_CHOICES, Form, Reading
 from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
 from treeviz.settings import OPTIONS, Settings, spelling
+from treeviz.ui.lockers import Address, Files, Lockers
 
 T = TypeVar("T")
+Link = dict[str, list[str]]
 
 DEFAULT_SAMPLE = next(iter(SAMPLES))
-UPLOADS = "uploads"
+LONGEST_VALUE = 6_000
+"""Web servers refuse a very long URL, so a longer value stays in the locker."""
+_TAGGED = re.compile(r"(.*)~([0-9a-f]{6})", re.DOTALL)
 
 
-@dataclass
+@dataclass(frozen=True)
+class Field(Generic[T]):
+    """One part of the state, which a widget can show and change."""
+
+    name: str
+    get: Callable[[], T]
+    set: Callable[[T], None]
+
+    @property
+    def value(self) -> T:
+        return self.get()
+
+
+@dataclass(frozen=True)
+class About:
+    """What a value applies to, such as one tree. In the URL its tag follows the value: `cuts=3.17~5f2a9c`."""
+
+    subject: object
+    is_work: bool = False
+    """Whether the value comes back when its subject does."""
+    is_private: bool = False
+    """Whether it may hold a user's cells, and so must stay out of the URL."""
+
+    @property
+    def tag(self) -> str:
+        return hashlib.sha256(ascii(self.subject).encode()).hexdigest()[:6]
+
+
 class State:
-    settings: Settings = field(default_factory=Settings)
-    sample: str = DEFAULT_SAMPLE
-    uses_uploads: bool = False
-    uploads: dict[str, Source] = field(default_factory=dict)
-    readings: dict[str, Reading] = field(default_factory=dict)
-    """What the user overruled about the columns, for each sample and for UPLOADS."""
-    forms: dict[str, Form] = field(default_factory=dict)
-    """What the user overruled about a file, by its digest."""
+    def __init__(self, link: Mapping[str, Sequence[str]], lockers: Lockers, key: str) -> None:
+        """Whatever makes no sense in the link counts as its default."""
+        self._lockers, self._key = lockers, key
+        self._values: Link = {name: list(values) for name, values in link.items() if values}
+        self._tags: dict[str, str] = {}
+        self._unlinked: set[str] = set()
+        """The values that are only in the locker. The URL has just their tags."""
+        self.lost: set[str] = set()
+        """Those of them that the locker lacked."""
+        self.is_opening = True
+        """A link opens the same screen for everyone, so during its first run no earlier work is brought back."""
+        self.passing: dict[str, Any] = {}
+        """What may end with the session, such as a timer or a graph's size in pixels."""
+        self.once: set[str] = set()
+        """What the user has asked for once, such as a download. It lapses when a run comes to its end."""
+
+        self.settings = self._take_settings()
+        for name in list(self._values):
+            self._take_tag(name)
+        if self.uses_uploads:
+            self.show_uploads()
+
+    def _take_settings(self) -> Settings:
+        given = {}
+        for name, option in OPTIONS.items():
+            value: object = self._values.pop(spelling(name), [""])[-1]
+            with suppress(ValueError):
+                value = whole_number(str(value))
+            if option.allows(value):
+                given[name] = value
+        return Settings(**given)  # type: ignore[arg-type]
+
+    def _take_tag(self, name: str) -> None:
+        if tagged := _TAGGED.fullmatch(self._values[name][-1]):
+            self._values[name][-1], self._tags[name] = tagged.groups()
+            if self._values[name] == [""]:
+                self._values[name] = self._lockers.work(self._address(name, self._tags[name]))
+                self._unlinked.add(name)
+                if not self._values[name]:
+                    self.lost.add(name)
+
+    def _address(self, name: str, fingerprint: str) -> Address:
+        return Address(self._key, name, fingerprint)
 
     @property
-    def data(self) -> str:
-        return UPLOADS if self.uses_uploads else self.sample
+    def link(self) -> Link:
+        """All that differs from the defaults."""
+        link = {spelling(name): [str(value)] for name, value in self.settings.changed.items()}
+        unused = ("sample",) if self.uses_uploads else SETS
+        for name, values in (dict.fromkeys(("sample", "data", *SETS)) | self._values).items():  # the data comes first
+            if values and name not in unused:
+                *others, last = [""] if name in self._unlinked else values
+                link[name] = [*others, f"{last}~{self._tags[name]}" if name in self._tags else last]
+        return link
 
-    @property
-    def sources(self) -> tuple[Source | None, ...]:
-        return tuple(map(self.uploads.get, SETS)) if self.uses_uploads else SAMPLES[self.sample].sources
-
-    @property
-    def reading(self) -> Reading:
-        train, validation, test = (
-            self.forms.get(source.digest, Form()) if source else Form() for source in self.sources
-        )
-        return replace(self.readings.get(self.data, Reading()), forms=(train, validation, test))
+    # Settings.
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
 
+    def setting(self, name: str) -> Field[Any]:
+        def store(value: object) -> None:
+            if OPTIONS[name].allows(value):  # an emptied field is not a value
+                self.change(**{name: value})
+
+        return Field(name, lambda: getattr(self.settings, name), store)
+
+    # The choices of the pages.
+
+    def field(
+        self,
+        name: str,
+        default: T,
+        read: Callable[[list[str]], T],
+        write: Callable[[T], list[str]],
+        about: About | None = None,
+    ) -> Field[T]:
+        """A parameter of the URL. `read` raises ValueError for what makes no sense."""
+
+        def get() -> T:
+            if about:
+                self._turn_to(name, about)
+            with suppress(ValueError):
+                if values := self._values.get(name):
+                    return read(values)
+            return default
+
+        def store(value: T) -> None:
+            values = [] if value == default else write(value)
+            if about:
+                self._turn_to(name, about)
+                self._keep(name, values, about)
+            else:
+                self._values[name] = values
+            self.lost.discard(name)
+
+        return Field(name, get, store)
+
+    def _turn_to(self, name: str, about: About) -> None:
+        """Make the value the one for this subject."""
+        tag, values = about.tag, self._values.get(name, [])
+        held = self._tags.get(name, tag if values or self.is_opening else None)
+        if held != tag:
+            if held and values and about.is_work:
+                self._lockers.put_work(self._address(name, held), values)
+            values = self._lockers.work(self._address(name, tag))
+            self.lost.discard(name)
+        self._hold(name, values, about)
+
+    def _keep(self, name: str, values: list[str], about: About) -> None:
+        self._hold(name, values, about)
+        if about.is_work:
+            self._lockers.put_work(self._address(name, about.tag), values)
+
+    def _hold(self, name: str, values: list[str], about: About) -> None:
+        self._values[name], self._tags[name] = values, about.tag
+        if about.is_private or sum(map(len, values)) > LONGEST_VALUE:
+            self._unlinked.add(name)
+        else:
+            self._unlinked.discard(name)
+
+    def is_linked(self, name: str) -> bool:
+        return name not in self._unlinked
+
+    def text(self, name: str, default: str) -> Field[str]:
+        return self.field(name, default, lambda values: values[-1], lambda text: [text])
+
+    def flag(self, name: str, default: bool = False, about: About | None = None) -> Field[bool]:
+        def read(values: list[str]) -> bool:
+            return bool(("no", "yes").index(values[-1]))
+
+        return self.field(name, default, read, lambda on: ["yes" if on else "no"], about)
+
+    def choice(self, name: str, options: Collection[T], default: T, about: About | None = None) -> Field[T]:
+        def read(values: list[str]) -> T:
+            return next((option for option in options if str(option) == values[-1]), default)
+
+        return self.field(name, default, read, lambda option: [str(option)], about)
+
+    def number(self, name: str, allowed: range, default: T, about: About | None = None) -> Field[int | T]:
+        def read(values: list[str]) -> int | T:
+            number = whole_number(values[-1])
+            return number if number in allowed else default
+
+        return self.field(name, default, read, lambda number: [str(number)], about)
+
+    def nodes(self, name: str, count: int, about: About) -> Field[frozenset[int]]:
+        def read(values: list[str]) -> frozenset[int]:
+            return frozenset(node for node in whole_numbers(values[-1]) if node < count)
+
+        return self.field(name, frozenset(), read, lambda nodes: [dotted(sorted(nodes))], about)
+
+    def view(self, names: Sequence[str]) -> Field[str]:
+        """Which of a page's views is open. No two pages have a view of one name, so they share one parameter."""
+
+        def get() -> str:
+            return next((name for name in self._values.get("view", []) if name in names), names[0])
+
+        def store(view: str) -> None:
+            of_other_pages = [name for name in self._values.get("view", []) if name not in names]
+            self._values["view"] = of_other_pages if view == names[0] else [*of_other_pages, view]
+
+        return Field("view", get, store)
+
+    # The data.
+
+    @property
+    def uses_uploads(self) -> bool:
+        return self._values.get("data") == ["uploads"]
+
+    @property
+    def sample(self) -> str:
+        return self.choice("sample", SAMPLES, DEFAULT_SAMPLE).value
+
     def show_sample(self, sample: str) -> None:
-        self.sample, self.uses_uploads = sample, False
+        self.choice("sample", SAMPLES, DEFAULT_SAMPLE).set(sample)
+        self._values["data"] = []
+
+    def show_uploads(self) -> None:
+        """Unless the link names its own files, these are the last ones that the browser used."""
+        self._values["data"] = ["uploads"]
+        if not any(map(self._values.get, SETS)):
+            self.is_opening = False  # their column choices come back with them
+            self._values |= {name: [latest] for name in SETS if (latest := self._lockers.latest(self._key, name))}
+
+    def files(self, name: str) -> Files | None:
+        """The files given for a purpose. None if the link names some that the locker lacks."""
+        named = self._values.get(name)
+        return self._lockers.files(self._address(name, named[-1])) if named else ()
+
+    def set_files(self, name: str, files: Sequence[Source]) -> None:
+        earlier = (self._values.get(name) or [""])[-1]
+        if files:
+            self._values[name] = [self._lockers.put_files(self._key, name, files, in_place_of=earlier)]
+        else:
+            self._values[name] = []
+            self._lockers.remove_files(self._address(name, earlier))
 
 
-def current() -> State:
-    if "state" not in st.session_state:
-        st.session_state.state = _from_link()
-    return st.session_state.state
+def whole_number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,11}", text):
+        raise ValueError(text)
+    return int(text)
 
 
-def _from_link() -> State:
-    """Whatever makes no sense in the URL falls back to its default."""
-    link, state = st.query_params, State()
-    for name, option in OPTIONS.items():
-        text = link.get(spelling(name), "")
-        value = int(text) if text.isascii() and text.isdigit() and len(text) < 12 else text
-        if option.allows(value):
-            state.change(**{name: value})
-    state.uses_uploads = link.get("data") == UPLOADS
-    if link.get("sample") in SAMPLES:
-        state.sample = link["sample"]
-    state.readings[state.sample] = Reading(link.get("target"), *(tuple(link.get_all(name)) for name in COLUMN_CHOICES))  # type: ignore[arg-type]
-    return state
+def whole_numbers(text: str) -> list[int]:
+    return [whole_number(part) for part in text.split(".")]
 
 
-def write_link(state: State) -> None:
-    """Put all that differs from the defaults in the URL. Nothing about an uploaded file goes there."""
-    reading = Reading() if state.uses_uploads else state.reading
-    changed = state.settings.changed
-    ours = {spelling(name): [str(changed[name])] if name in changed else [] for name in OPTIONS}
-    ours["sample"] = [] if state.data in (UPLOADS, DEFAULT_SAMPLE) else [state.sample]
-    ours["data"] = [UPLOADS] if state.uses_uploads else []
-    ours["target"] = [] if reading.target is None else [reading.target]
-    ours |= {name: list(getattr(reading, name)) for name in COLUMN_CHOICES}
-    present = {name: st.query_params.get_all(name) for name in st.query_params}
-    if (wanted := {name: values for name, values in (present | ours).items() if values}) != present:
-        st.query_params.from_dict(wanted)
-
-
-def remember(key: str) -> Callable[[Any], None]:
-    return lambda value: st.session_state.update({key: value})
-
-
-def kept_while(name: str, about: object, start: Callable[[], T]) -> T:
-    """A view's own choices, which start afresh when what they are about changes."""
-    if st.session_state.get(f"{name}.about") != about:
-        st.session_state.update({f"{name}.about": about, f"{name}.kept": start()})
-    return st.session_state[f"{name}.kept"]
+def dotted(numbers: Iterable[int]) -> str:
+    """A list that a URL need not escape."""
+    return ".".join(map(str, numbers))

@@ -34,6 +34,14 @@ def heading(words: str) -> None:
     st.html(f'<h2 class="tv-heading">{_shown(words)}</h2>')
 
 
+def file_name(name: str | None) -> None:
+    """A file in use, or with None one that is gone."""
+    if name is None:
+        block("gone", "needed again")
+    else:
+        st.html(f'<div class="tv-file" title="{escaped(name)}"><bdi>{escaped(name)}</bdi></div>')
+
+
 def notice(*sentences: str) -> None:
     block("notice", "".join(f"<div>{_shown(without_flags(sentence))}</div>" for sentence in sentences), "note")
 

@@ -1,7 +1,5 @@
 """Cut and restore forks yourself."""
 
-from dataclasses import dataclass
-
 import streamlit as st
 
 from treeviz.analysis.by_hand import effects_of_cutting, toggled
@@ -12,43 +10,44 @@ from treeviz.render.charts.accuracy import before_and_after
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import text
+from treeviz.ui.cache import digest
 from treeviz.ui.figures import chart
 from treeviz.ui.graph import FULL_WIDTH, Graph
 from treeviz.ui.lab import Lab
-from treeviz.ui.needs import has_rows
-from treeviz.ui.state import kept_while
-from treeviz.words import counted, shortened, signed
+from treeviz.ui.state import About, Field
+from treeviz.words import SET_NAMES, counted, shortened, signed
 
-INVITATION = "Each fork shows what cutting it would do to validation accuracy. Click one, and cut it."
-
-
-@dataclass
-class Shears:
-    cuts: frozenset[int] = frozenset()
-
-    def set(self, cuts: frozenset[int]) -> None:
-        self.cuts = cuts
+Cuts = Field[frozenset[int]]
 
 
 def show(lab: Lab) -> None:
-    if not has_rows(lab, "validation", "Pruning by hand"):
-        return
-    grown = lab.grown()
-    shears, tally = kept_while("by-hand", grown.key, Shears), grown.tallies["validation"]
-    result = Result(grown, lab.settings, grown.tree.with_cuts(shears.cuts))
-    text.headline(pruning_outcome(result) if shears.cuts else INVITATION)
-    graph = Graph("by-hand", grown.key, result.pruned, (FULL_WIDTH, 436), _effects(tally, result.pruned))
+    grown, state = lab.grown(), lab.state
+    guide = "validation" if lab.dataset.validation.labelled else "train"  # test rows never guide a choice
+    tally, rows = grown.tallies[guide], SET_NAMES[guide].lower()
+    cuts = state.nodes("cuts", len(grown.tree.nodes), About(digest(grown.tree), is_work=True))
+    result = Result(grown, lab.settings, grown.tree.with_cuts(cuts.value))
+    if len(result.pruned.cuts):
+        text.headline(pruning_outcome(result))
+    elif grown.tree.size > 1:
+        text.headline(f"Each fork shows what cutting it would do to {rows} accuracy. Click one, and cut it.")
+    else:
+        text.headline("The tree is a single leaf, so there is nothing to cut.")
+    graph = Graph(state, "hand", result.pruned, (FULL_WIDTH, 436), _effects(tally, result.pruned))
     graph.show()
 
     accuracy, tools = st.columns([6.2, 3.8], gap="medium")
     with accuracy:
         chart(before_and_after(result), "by-hand.accuracy", hover=False)
     with tools:
-        _offer_cut(shears, tally, result.pruned, graph.selected)
+        _offer_cut(cuts, tally, rows, result.pruned, graph.selected)
         sidebars = frozenset(lab.result().pruned.cuts.tolist())
         with st.container(horizontal=True):
-            st.button("Restore all", disabled=not shears.cuts, on_click=shears.set, args=(frozenset(),))
-            st.button("Start from the pruned tree", disabled=not sidebars, on_click=shears.set, args=(sidebars,))
+            st.button("Restore all", disabled=not cuts.value, on_click=cuts.set, args=(frozenset(),))
+            st.button("Start from the pruned tree", disabled=not sidebars, on_click=cuts.set, args=(sidebars,))
+        if "cuts" in state.lost:
+            text.notice("This link's cuts were too many for it to carry, and they are not here.")
+        elif not state.is_linked("cuts"):
+            text.aside("These cuts are too many for a link to carry. This browser keeps them.")
 
 
 def _effects(tally: Tally, tree: Tree) -> Marks:
@@ -60,13 +59,16 @@ def _effects(tally: Tally, tree: Tree) -> Marks:
     return Marks(detail=effect, legend={"±%": "points if cut"})
 
 
-def _offer_cut(shears: Shears, tally: Tally, tree: Tree, node: int | None) -> None:
-    wanted = shears.cuts if node is None else toggled(shears.cuts, tree, node)
-    action = "Restore" if wanted < shears.cuts else "Cut"
-    st.button(action, key="cut", type="primary", disabled=wanted == shears.cuts, on_click=shears.set, args=(wanted,))
-    if node is None or wanted == shears.cuts:
+def _offer_cut(cuts: Cuts, tally: Tally, rows: str, tree: Tree, node: int | None) -> None:
+    """Two buttons, so that a double click on one cannot undo itself."""
+    made = cuts.value
+    wanted = made if node is None else toggled(made, tree, node)
+    with st.container(horizontal=True):
+        for action, applies in (("Cut", wanted > made), ("Restore", wanted < made)):
+            st.button(action, key=action, type="primary", disabled=not applies, on_click=cuts.set, args=(wanted,))
+    if node is None or wanted == made:
         text.say("Select a fork to cut, or a cut one to restore.")
         return
     change = tally.correct(tree.with_cuts(wanted)) - tally.correct(tree)
-    doing = "Restoring it" if action == "Restore" else f"Cutting {shortened(tree.attribute_name(node), 20)}"
-    text.say(f"{doing} would {'lose' if change < 0 else 'gain'} {counted(abs(change), 'correct validation row')}.")
+    doing = "Restoring it" if wanted < made else f"Cutting {shortened(tree.attribute_name(node), 20)}"
+    text.say(f"{doing} would {'lose' if change < 0 else 'gain'} {counted(abs(change), f'correct {rows} row')}.")

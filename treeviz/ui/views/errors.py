@@ -19,7 +19,7 @@ MEANINGS = {
 
 def show(lab: Lab) -> None:
     result, classes, top = lab.result(), lab.dataset.classes, st.container()
-    name = choose_set(lab, "errors.set", labelled=True)
+    name = choose_set(lab, "errors-set", labelled=True)
     tally = result.grown.tallies[name]
     stages = {"Before pruning": result.full, "After pruning": result.pruned}
     before, after = confusions = [Confusion.of(tally, tree, len(classes)) for tree in stages.values()]

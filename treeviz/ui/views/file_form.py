@@ -1,43 +1,46 @@
 """The Data page's choices about how one file is written."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from treeviz.data.decisions import FileDecision
-from treeviz.data.reading import ENCODINGS, SEPARATORS, Form
+from treeviz.data.reading import Form
 from treeviz.data.source import Source
-from treeviz.data.workbook import is_workbook
 from treeviz.ui.controls import menu
-from treeviz.ui.state import State
+from treeviz.ui.overrides import form_choices, form_field
+from treeviz.ui.state import Field, State
 
 AUTOMATIC = "automatic"
-CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "encoding": ("Encoding", {name: name for name in ENCODINGS}),
-    "separator": ("Separator", {mark: name for name, mark in SEPARATORS.items()}),
-    "header": ("Header line", {True: "yes", False: "no"}),
-    "decimal": ("Decimal mark", {".": "point", ",": "comma"}),
-    "skip": ("Lines above the table", {count: str(count) for count in range(51)}),
+LABELS = {
+    "encoding": "Encoding",
+    "separator": "Separator",
+    "header": "Header line",
+    "decimal": "Decimal mark",
+    "skip": "Lines above the table",
+    "sheet": "Sheet",
 }
 
 
 def choose_form(state: State, name: str, source: Source, decided: FileDecision | None) -> None:
-    """Each picker shows what was found, until the user overrules it."""
-    form, digest, choices = state.forms.get(source.digest, Form()), source.digest, dict(CHOICES)
-    if is_workbook(source):
-        sheets = decided.sheets if decided else map(str, range(1, 11))
-        del choices["encoding"], choices["separator"]
-        choices["sheet"] = "Sheet", {sheet: sheet for sheet in sheets}
-
-    def overrule(field: str, value: Any) -> None:
-        state.forms[digest] = replace(form, **{field: None if value == AUTOMATIC else value})
-
-    for column, (field, (label, names)) in zip(st.columns(len(choices)), choices.items(), strict=True):
-        chosen = getattr(form, field)
-        found = getattr(decided.form, field) if decided and chosen is None else None
-        automatic = "Automatic" if found is None else f"{names.get(found, found)} (found)"
+    form, choices = form_field(state, name, source), form_choices(source)
+    for column, (part, values) in zip(st.columns(len(choices)), choices.items(), strict=True):
         with column:
-            key, shown = f"form.{name}.{field}.{automatic}", chosen if chosen in names else AUTOMATIC
-            menu(label, key, {AUTOMATIC: automatic} | names, shown, partial(overrule, field))
+            _choose_part(form, part, values, getattr(decided.form, part) if decided else None)
+
+
+def _choose_part(form: Field[Form], part: str, values: dict[str, Any], found: Any) -> None:
+    """The picker shows what was found, until the user overrules it."""
+    words = {value: word for word, value in values.items()}
+    names = {word: value if part == "sheet" else word for word, value in values.items()}
+
+    def get() -> str:
+        return words.get(getattr(form.value, part), AUTOMATIC)
+
+    def overrule(word: str) -> None:
+        form.set(replace(form.value, **{part: values.get(word)}))
+
+    is_found = found is not None and get() == AUTOMATIC
+    automatic = f"{names[words[found]] if found in words else found} (found)" if is_found else "Automatic"
+    menu(LABELS[part], Field(f"{form.name}.{part}", get, overrule), {AUTOMATIC: automatic} | names)

@@ -1,18 +1,24 @@
 """Every heuristic, branching and pruning method, ranked."""
 
 from dataclasses import replace
+from functools import partial
 
+import pandas as pd
 import streamlit as st
+from pandas.io.formats.style import Styler
 
-from treeviz.analysis.leaderboard import branching_matters, leaderboard
+from treeviz.analysis.leaderboard import Entry, branching_matters, leaderboard
+from treeviz.analysis.statistics import wilson_interval
+from treeviz.data.dataset import Dataset
+from treeviz.experiment import Result, prune
 from treeviz.render.charts.comparison import accuracy_against_size
 from treeviz.render.sentences import baselines, leaderboard_outcome
-from treeviz.render.tables import leaderboard_records
-from treeviz.settings import Settings
+from treeviz.settings import OPTIONS, Settings
 from treeviz.ui import text
 from treeviz.ui.figures import chart, table
-from treeviz.ui.lab import Lab
+from treeviz.ui.lab import Lab, shared_tree
 from treeviz.ui.needs import has_rows
+from treeviz.words import SET_NAMES, percent
 
 RANKED = ("heuristic", "branching", "pruning")
 
@@ -22,8 +28,12 @@ def show(lab: Lab) -> None:
         return
     dataset, state = lab.dataset, lab.state
     base = replace(lab.settings, heuristic=Settings().heuristic, pruning=Settings().pruning)
+
+    def run(settings: Settings) -> Result:
+        return prune(shared_tree(dataset, settings.growth), settings)
+
     doing = "Growing and pruning every tree…"
-    entries = lab.cached(("leaderboard", dataset.key, base), lambda: leaderboard(dataset, base, lab.result), doing)
+    entries = lab.cached(("leaderboard", dataset.key, base), lambda: leaderboard(dataset, base, run), doing)
     in_use = [entry.settings for entry in entries].index(lab.settings)
     text.headline(leaderboard_outcome(entries, dataset))
     text.aside(
@@ -36,9 +46,34 @@ def show(lab: Lab) -> None:
         chosen = entries[st.session_state["adopt"]["row"]].settings
         state.change(**{name: getattr(chosen, name) for name in RANKED})
 
-    records = leaderboard_records(entries, dataset)
-    records = [record | {"Adopt": "In use" if row == in_use else "Adopt"} for row, record in enumerate(records)]
-    table(records, 8, {"Adopt": st.column_config.ButtonColumn("", on_click=adopt, key="adopt", width=70)})
+    button = st.column_config.ButtonColumn("", on_click=adopt, key="adopt", width=70)
+    table(_ranking(entries, dataset, in_use), 8, {"Adopt": button})
     chart(accuracy_against_size(entries, dataset.validation.labelled, 270), "leaderboard")
     if not branching_matters(dataset):
         text.aside("Branching is left out, because no attribute has more than two categories.")
+
+
+def _ranking(entries: list[Entry], dataset: Dataset, in_use: int) -> Styler:
+    """Each accuracy stays a number under its text, so that its column sorts as numbers do."""
+    names = [name for name in RANKED if name != "branching" or branching_matters(dataset)]
+    frame = pd.DataFrame(
+        {
+            OPTIONS[name].label: [OPTIONS[name].choices[getattr(each.settings, name)] for each in entries]
+            for name in names
+        }
+    )
+    formats = {}
+    for name in ("validation", "test", "train"):
+        if rows := dataset.sets[name].labelled:
+            title = f"{SET_NAMES[name]}, {rows:,} rows"
+            frame[title] = [each.correct[name] for each in entries]
+            formats[title] = partial(_with_interval, rows=rows)
+    frame["Leaves"] = [each.leaves for each in entries]
+    frame["Depth"] = [each.depth for each in entries]
+    frame["Adopt"] = ["In use" if row == in_use else "Adopt" for row in frame.index]
+    return frame.style.format(formats)  # type: ignore[arg-type]
+
+
+def _with_interval(correct: int, rows: int) -> str:
+    low, high = wilson_interval(correct, rows)
+    return f"{percent(correct / rows)} ({100 * low:.1f}–{100 * high:.1f})"

@@ -3,42 +3,37 @@
 import numpy as np
 import streamlit as st
 
-from treeviz.data.load import load_rows
 from treeviz.data.reading import Form
 from treeviz.errors import TreevizError
+from treeviz.learn.tree import Tree
 from treeviz.render.spreadsheet import predictions_csv
 from treeviz.render.tables import PREVIEW_ROWS, predictions_preview
 from treeviz.ui import text
 from treeviz.ui.figures import users_table
-from treeviz.ui.files import csv_download, uploader
-from treeviz.ui.lab import Lab, source_key
-from treeviz.ui.views.saved_tree import opened_tree
+from treeviz.ui.files import WHY_GONE, csv_download, file_picker
+from treeviz.ui.lab import Lab
+from treeviz.ui.views.saved_tree import rows_for
 from treeviz.words import counted, listed, shortened
 
 
-def show(lab: Lab) -> None:
+def show(lab: Lab, saved: Tree | None) -> None:
+    tree = saved or lab.result().pruned
     top = st.container()
-    left, right = st.columns([7, 3], vertical_alignment="bottom")
-    with left:
-        files = uploader("Rows to predict. They need the tree's attributes, but no class.", "unlabelled")
-    with right:
-        saved = opened_tree(lab)
-    tree = saved[1] if saved else lab.result().pruned
-    files = files or ([] if saved else list(filter(None, lab.state.sources[2:])))
-    if not files:
+    files = file_picker(lab.state, "rows", "Rows to predict. They need the tree's attributes, but no class.")
+    if files is None:
+        with top:
+            text.headline("The file of rows is not here. Upload it again.")
+        text.say(WHY_GONE)
+        return
+    source, form = (files[0], Form()) if files else (None, Form()) if saved else (lab.sources[2], lab.forms[2])
+    if source is None:
         with top:
             text.headline("Upload rows to get each one's class and the rule behind it.")
-        text.aside(
-            f"The columns that it needs: {listed((shortened(each.name) for each in tree.schema.attributes), 30)}."
-        )
+        names = listed((shortened(each.name) for each in tree.schema.attributes), 30)
+        text.aside(f"The columns that it needs: {names}.")
         return
-    form = lab.state.forms.get(files[0].digest, Form())
     try:
-        table, rows = lab.cached(
-            ("rows", source_key(files[0]), form, tree.schema),
-            lambda: load_rows(tree.schema, files[0], form),
-            "Reading the rows…",
-        )
+        table, rows = rows_for(lab, tree, source, form)
     except TreevizError as error:
         with top:
             text.headline("These rows cannot be predicted.")
@@ -54,6 +49,7 @@ def show(lab: Lab) -> None:
     with top:
         text.headline(f"Of {counted(len(rows), 'row')} in {shortened(table.name)}, the tree predicts {shares}.")
     csv_download(
+        lab,
         "Download the predictions",
         "predictions.csv",
         lambda: "".join(predictions_csv(tree, table, rows, with_rules=True)),

@@ -1,7 +1,5 @@
 """The trials of random pruning, one at a time."""
 
-from dataclasses import dataclass
-
 import streamlit as st
 
 from treeviz.analysis.replay import Replay
@@ -11,25 +9,14 @@ from treeviz.render.graph.shapes import Marks
 from treeviz.render.sentences import replay_outcome
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
-from treeviz.ui.controls import bound, menu
+from treeviz.ui.cache import digest
+from treeviz.ui.controls import entry, menu
 from treeviz.ui.figures import chart
 from treeviz.ui.graph import FULL_WIDTH, Graph, inspecting
 from treeviz.ui.lab import Lab
 from treeviz.ui.needs import offer_change, prunes_at_random
-from treeviz.ui.state import kept_while
+from treeviz.ui.state import About
 from treeviz.words import shortened
-
-
-@dataclass
-class Picks:
-    trial: int
-    cut: int | None = None
-
-    def pick_trial(self, trial: int) -> None:
-        self.trial, self.cut = trial, None
-
-    def pick_cut(self, cut: int | None) -> None:
-        self.cut = cut
 
 
 def show(lab: Lab) -> None:
@@ -41,24 +28,27 @@ def show(lab: Lab) -> None:
         offer_change(lab, f"Try L = {OPTIONS['L'].default}", L=OPTIONS["L"].default)
         return
     replay = Replay(grown, settings)
-    text.headline(replay_outcome(replay))
-    picks = kept_while("replay", (grown.key, settings), lambda: Picks(replay.winner or 1))
-    cuts = replay.cuts(picks.trial)
+    with lab.working("Replaying the trials…"):
+        text.headline(replay_outcome(replay))
+    about = About((digest(grown.tree), settings))
+    trial = lab.state.number("trial", range(1, settings.L + 1), replay.winner or 1, about)
+    cuts = replay.cuts(trial.value)
+    cut = lab.state.number("trial-cut", range(len(cuts) + 1), 0, About((about, trial.value)))
 
     left, right = st.columns([7, 3], gap="medium")
     with left:
-        chart(trials(replay, picks.trial, 215), "trials", lambda point: picks.pick_trial(max(int(point["x"]), 1)))
+        chart(trials(replay, trial.value, 215), "trials", lambda point: trial.set(max(int(point["x"]), 1)))
     with right:
-        names = {cut: f"{order}. {shortened(grown.tree.attribute_name(cut))}" for order, cut in enumerate(cuts, 1)}
+        names = {order: f"{order}. {shortened(grown.tree.attribute_name(fork))}" for order, fork in enumerate(cuts, 1)}
         with st.container(horizontal=True):
             limits = {"min_value": 1, "max_value": settings.L, "help": "Or click a dot."}
-            bound(st.number_input, "Trial", "replay.trial", picks.trial, picks.pick_trial, **limits)
-            menu("Go to a cut", "replay.cut", names, picks.cut, picks.pick_cut, index=None, placeholder="Choose")
-        text.say(replay.verdict(picks.trial))
+            entry(st.number_input, "Trial", trial, **limits)
+            menu("Go to a cut", cut, {0: "Choose"} | names)
+        text.say(replay.verdict(trial.value))
 
     tree = grown.tree.with_cuts(cuts)
-    marks = _numbered(tree, cuts, picks.cut)
-    Graph("replay", grown.key, tree, (FULL_WIDTH, 391), marks, inspect=inspecting(grown, tree)).show()
+    marks = _numbered(tree, cuts, cuts[cut.value - 1] if cut.value else None)
+    Graph(lab.state, "replay", tree, (FULL_WIDTH, 391), marks, inspect=inspecting(grown, tree)).show()
 
 
 def _numbered(tree: Tree, cuts: list[int], current: int | None) -> Marks:

@@ -1,7 +1,6 @@
-"""Choosing two trees, A and B, to set against each other."""
+"""Choosing two trees, A and B, to set against each other. Every view that compares two shows the same pair."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -14,19 +13,25 @@ from treeviz.ui.controls import menu
 from treeviz.ui.lab import Lab
 
 
-def choose_rivals(lab: Lab, ours: Settings) -> tuple[Result, Result]:
-    """They start as `ours`, and the same with the next heuristic."""
-    name_of = partial(recipe, with_branching=branching_matters(lab.dataset))
-    options = {name_of(each): each for each in contenders(lab.dataset, ours)}
-    names = list(HEURISTICS)
-    starts = ours, replace(ours, heuristic=names[(names.index(ours.heuristic) + 1) % len(names)])
-    picks = st.session_state.setdefault(f"rivals of {recipe(ours)}", {})
+def choose_rivals(lab: Lab) -> tuple[Result, Result]:
+    """Until they are chosen, they are the sidebar's tree, and the same with the next heuristic."""
+    ours, names = lab.settings, list(HEURISTICS)
+    following = replace(ours, heuristic=names[(names.index(ours.heuristic) + 1) % len(names)])
+    left, right = st.columns(2)
+    with left:
+        first = _choose(lab, "A", ours)
+    with right:
+        second = _choose(lab, "B", following)
+    return lab.result(first), lab.result(second)
 
-    results = []
-    for letter, start, column in zip("AB", starts, st.columns(2), strict=True):
-        picked = picks[letter] if picks.get(letter) in options else name_of(start)
-        labels, store = {name: f"{letter}: {name}" for name in options}, partial(picks.__setitem__, letter)
-        with column:
-            menu(f"Tree {letter}", f"rival.{letter}", labels, picked, store, label_visibility="collapsed")
-        results.append(lab.result(options[picked]))
-    return results[0], results[1]
+
+def _choose(lab: Lab, letter: str, default: Settings) -> Settings:
+    with_branching = branching_matters(lab.dataset)
+
+    def in_link(settings: Settings) -> str:
+        return ".".join([settings.heuristic, settings.pruning, *[settings.branching] * with_branching])
+
+    options = {in_link(each): each for each in contenders(lab.dataset, lab.settings)}
+    labels = {name: f"{letter}: {recipe(each, with_branching)}" for name, each in options.items()}
+    field = lab.state.choice(letter.lower(), options, in_link(default))
+    return options[menu(f"Tree {letter}", field, labels, label_visibility="collapsed")]

@@ -1,8 +1,8 @@
 """Choosing a row: one from a set, or a typed one."""
 
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
-from functools import partial
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -13,35 +13,29 @@ from treeviz.errors import TreevizError
 from treeviz.learn.conditions import number_text
 from treeviz.learn.tree import Tree
 from treeviz.ui import text
-from treeviz.ui.controls import bound, choose_set
+from treeviz.ui.cache import digest
+from treeviz.ui.controls import choose_set, entry, menu
 from treeviz.ui.lab import Lab
-from treeviz.ui.state import kept_while
+from treeviz.ui.state import About, Field
 from treeviz.words import SET_NAMES
 
 MOST_FIELDS = 30
+LONGEST_CELL = 500
 Values = dict[str, str | float | None]
 
 
 def pick_from_set(lab: Lab) -> tuple[str, Rows] | None:
     """What to call a row, and the row. None if the filter leaves none."""
-    name = choose_set(lab, "row.set", labelled=False)
+    name = choose_set(lab, "row-set", labelled=False)
     left, right = st.columns([5, 4])
-    wanted = left.selectbox("Show", FILTERS, key="row.filter", filter_mode=None, persist_state="session")
+    with left:
+        wanted = menu("Show", lab.state.choice("row-filter", FILTERS, FILTERS[0]), {each: each for each in FILTERS})
     indices = filtered_rows(lab.result(), name, wanted)
     if not len(indices):
         return None
-    kept = kept_while("row.place", (lab.dataset.key, name, wanted), lambda: {"number": 1})
-    number, label = min(kept["number"], len(indices)), f"Which, of {len(indices):,}"
     with right:
-        bound(
-            st.number_input,
-            label,
-            "row.number",
-            number,
-            lambda n: kept.update(number=n),
-            min_value=1,
-            max_value=len(indices),
-        )
+        field = lab.state.number("row", range(1, len(indices) + 1), 1, About((lab.table, name, wanted)))
+        number = entry(st.number_input, f"Which, of {len(indices):,}", field, min_value=1, max_value=len(indices))
 
     row = lab.dataset.sets[name].take(indices[number - 1 : number])
     assert row.positions is not None
@@ -49,27 +43,85 @@ def pick_from_set(lab: Lab) -> tuple[str, Rows] | None:
     return f"{SET_NAMES[name]} row {place:,}" + ("" if place == in_file else f" (row {in_file:,} of its file)"), row
 
 
-@dataclass
-class _Typed:
-    values: Values
-    met: list[int] = field(default_factory=list)
-    """The attributes that the row last met on its way down."""
+@dataclass(frozen=True)
+class TypedRow:
+    """A row that starts with some values, and what the user has typed over them."""
+
+    schema: Schema
+    start: Values
+    edits: Field[dict[str, str]]
+
+    @classmethod
+    def of(cls, lab: Lab, name: str, saved: Tree | None, start: Values | None = None) -> "TypedRow":
+        """The edits belong to the saved tree or to the table, so no setting disturbs them."""
+        is_private = saved is not None or lab.state.uses_uploads
+        about = About(digest(saved) if saved else lab.table, is_work=True, is_private=is_private)
+        edits = lab.state.field(name, dict[str, str](), _read_edits, _write_edits, about)
+        if saved:
+            return cls(saved.schema, start or {}, edits)
+        return cls(lab.dataset.schema, values_of(lab.whole.schema, lab.typical_row), edits)
+
+    @property
+    def values(self) -> Values:
+        given = self.start | self.edits.value
+        return {attribute.name: given.get(attribute.name) for attribute in self.schema.attributes}
+
+    def show_fields(self, shown: Iterable[int]) -> None:
+        """A field for each attribute in `shown`. A value may be missing, and a category may be a new one."""
+        columns, values = st.columns(2), self.values
+        for place, index in enumerate(shown):
+            with columns[place % 2]:
+                self._show_field(index, values[self.schema.attributes[index].name])
+
+    def _show_field(self, index: int, value: str | float | None) -> None:
+        attribute, edits = self.schema.attributes[index], self.edits
+
+        def store(typed: str | None) -> None:
+            edits.set(edits.value | {attribute.name: (typed or "")[:LONGEST_CELL]})
+
+        label, key = text.as_label(attribute.name), f"{edits.name}.{attribute.kind}.{index}"
+        cell = "" if value is None else value if isinstance(value, str) else number_text(value)
+        if attribute.kind == "numeric":
+            entry(st.text_input, label, Field(key, lambda: cell, store), placeholder="missing")
+        else:
+            names = {name: name for name in (*attribute.values, cell)} | {"": "(missing)"}
+            menu(label, Field(key, lambda: cell, store), names, accept_new_options=True, filter_mode="fuzzy")
 
 
-def type_row(tree: Tree, about: Hashable, start: Values) -> tuple[str, Rows] | None:
-    """None while a field holds something that cannot be read."""
-    schema, typed, row = tree.schema, kept_while("typed", about, lambda: _Typed(start)), None
+def _write_edits(edits: dict[str, str]) -> list[str]:
+    return [json.dumps(edits, separators=(",", ":"))]
+
+
+def _read_edits(words: list[str]) -> dict[str, str]:
     try:
-        row = row_from_values(schema, typed.values)
-        forks = filter(tree.full.is_fork.__getitem__, tree.path(Explanation.of(tree.full, row).node))
-        typed.met = list(dict.fromkeys(map(tree.attribute, forks)))
+        return {name: cell for name, cell in json.loads(words[-1]).items() if isinstance(cell, str)}
+    except (AttributeError, RecursionError):
+        raise ValueError from None
+
+
+def type_row(tree: Tree, typed: TypedRow) -> tuple[str, Rows] | None:
+    """None while a field holds something that cannot be read."""
+    row, problem = None, st.empty()
+    try:
+        row = row_from_values(tree.schema, typed.values)
     except TreevizError as error:
-        text.problem(str(error))
-    # With many attributes, only those that the row meets are worth a field.
-    shown = range(len(schema.attributes)) if len(schema.attributes) <= MOST_FIELDS else typed.met
+        with problem:
+            text.problem(str(error))
+    shown = _worth_a_field(tree, row, typed)
     with st.container(height=300 if len(shown) > 8 else "content", border=False):
-        edit_values(schema, typed.values, shown)
+        typed.show_fields(shown)
     return None if row is None else ("Your row", row)
+
+
+def _worth_a_field(tree: Tree, row: Rows | None, typed: TypedRow) -> list[int]:
+    """With many attributes, only those that the row meets on its way down, and those that were typed."""
+    attributes = tree.schema.attributes
+    if len(attributes) <= MOST_FIELDS:
+        return list(range(len(attributes)))
+    way = [] if row is None else tree.path(Explanation.of(tree.full, row).node)
+    met = [tree.attribute(node) for node in way if tree.full.is_fork[node]]
+    edits = typed.edits.value
+    return list(dict.fromkeys([*met, *(index for index, each in enumerate(attributes) if each.name in edits)]))
 
 
 def values_of(schema: Schema, row: Rows) -> Values:
@@ -77,22 +129,4 @@ def values_of(schema: Schema, row: Rows) -> Values:
 
 
 def cell_text(value: str | float | None) -> str:
-    return "missing" if value is None else value if isinstance(value, str) else number_text(value)
-
-
-def edit_values(schema: Schema, values: Values, shown: Iterable[int]) -> None:
-    """A field for each attribute in `shown`. An empty one is missing, and a category may be a new one."""
-    fields = st.columns(2)
-    for place, index in enumerate(shown):
-        attribute = schema.attributes[index]
-        value, store = values.get(attribute.name), partial(values.__setitem__, attribute.name)
-        label, key = text.as_label(attribute.name), f"typed.{attribute.kind}.{index}"
-        with fields[place % 2]:
-            if attribute.kind == "numeric":
-                bound(
-                    st.text_input, label, key, "" if value is None else cell_text(value), store, placeholder="missing"
-                )
-            else:
-                options = list(dict.fromkeys([*attribute.values, *filter(None, [value])]))
-                look = {"index": None, "placeholder": "missing", "accept_new_options": True}
-                bound(st.selectbox, label, key, value, store, options=options, **look)
+    return number_text(value) if isinstance(value, float) else value or "missing"

@@ -1,32 +1,44 @@
 """Predicting with a tree from a file, in place of the sidebar's."""
 
-from collections.abc import Hashable
-
 import streamlit as st
 
+from treeviz.data.dataset import Rows
+from treeviz.data.load import load_rows
+from treeviz.data.reading import Form
+from treeviz.data.source import Source
+from treeviz.data.table import Table
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.saved import from_json
 from treeviz.ui import text
-from treeviz.ui.files import uploaded, uploader
+from treeviz.ui.files import WHY_GONE, file_picker
 from treeviz.ui.lab import Lab, source_key
 from treeviz.words import shortened
 
 
-def opened_tree(lab: Lab) -> tuple[Hashable, Tree] | None:
-    """The saved tree that the user opened, with a key for it. A damaged one stops the page."""
-    kept = uploaded("saved-tree")
-    with st.popover(
-        f"Tree: {text.as_label(shortened(kept[0].name, 24))}" if kept else "Open a saved tree",
-        icon=":material/folder_open:",
-        key="saved-tree-menu",
-    ):
-        files = uploader("A tree downloaded as JSON", "saved-tree")
+class UnusableTree(TreevizError):
+    """The user opened a saved tree, so the sidebar's must not answer in its place."""
+
+
+def choose_saved_tree(lab: Lab) -> None:
+    files = lab.state.files("tree")
+    label = f"Tree: {text.as_label(shortened(files[0].name, 24))}" if files else "Open a saved tree"
+    with st.popover(label, icon=":material/folder_open:", key="saved-tree-menu"), st.container(width=320):
+        file_picker(lab.state, "tree", "A tree downloaded as JSON")
+
+
+def opened_tree(lab: Lab) -> Tree | None:
+    files = lab.state.files("tree")
+    if files is None:
+        raise UnusableTree(f"Its file is not here. {WHY_GONE} Open it again.")
     if not files:
         return None
-    key = "saved", source_key(files[0])
     try:
-        return key, lab.cached(key, lambda: from_json(files[0]).tree, "Opening the tree…")
+        return lab.cached(("saved", source_key(files[0])), lambda: from_json(files[0]).tree, "Opening the tree…")
     except TreevizError as error:
-        text.problem(f"{error} Remove it to go back to the sidebar's tree.")
-        st.stop()
+        raise UnusableTree(str(error)) from None
+
+
+def rows_for(lab: Lab, tree: Tree, source: Source, form: Form) -> tuple[Table, Rows]:
+    key = "rows", source_key(source), form, tree.schema
+    return lab.cached(key, lambda: load_rows(tree.schema, source, form), "Reading the rows…")

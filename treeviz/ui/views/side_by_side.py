@@ -1,7 +1,5 @@
 """Two trees, with the first node where they differ."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from treeviz.analysis.difference import first_difference
@@ -16,10 +14,9 @@ from treeviz.words import counted
 
 def show(lab: Lab) -> None:
     top = st.container()
-    rivals = first, second = choose_rivals(lab, replace(lab.settings, pruning="none"))
-    difference = lab.cached(
-        ("difference", lab.dataset.key, first.settings, second.settings), lambda: first_difference(first, second)
-    )
+    rivals = first, second = choose_rivals(lab)
+    key = "difference", lab.dataset.key, first.settings, second.settings
+    difference = lab.cached(key, lambda: first_difference(first, second), "Comparing the trees…")
     with top:
         if difference:
             node = difference.nodes[0]
@@ -36,9 +33,7 @@ def show(lab: Lab) -> None:
         )
         with column:
             panel = inspecting(result.grown, result.pruned)
-            Graph(
-                f"side-{side}", result.grown.key, result.pruned, (512, 468), marks, ghosts=False, inspect=panel
-            ).show()
+            Graph(lab.state, "ab"[side], result.pruned, (512, 468), marks, ghosts=False, inspect=panel).show()
             if difference:
                 text.say(difference.reasons[side])
             text.aside(size_and_accuracy(result))

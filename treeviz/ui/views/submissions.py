@@ -8,9 +8,12 @@ from treeviz.analysis.homework.check import Checker, Verdict
 from treeviz.analysis.homework.example import faulty_example
 from treeviz.data.source import Source
 from treeviz.render.text import printed_tree
+from treeviz.settings import spelling
 from treeviz.ui import text
-from treeviz.ui.files import uploader
+from treeviz.ui.controls import entry
+from treeviz.ui.files import WHY_GONE, file_picker
 from treeviz.ui.lab import Lab, source_key
+from treeviz.ui.state import Field, State
 from treeviz.words import listed
 
 PLACEHOLDER = "rain = 0 :\n| wind = 0 : 1\n| wind = 1 : 0\nrain = 1 : 0"
@@ -38,7 +41,8 @@ class Submissions:
 
     @property
     def verdicts(self) -> list[Verdict]:
-        return self.lab.cached(self.key, lambda: self._checker.check_all(self.sources), "Checking…")
+        checker = self._checker
+        return self.lab.cached(self.key, lambda: checker.check_all(self.sources), "Checking…")
 
     def missed_ticks(self, verdict: Verdict) -> str:
         """The boxes that would make a wrong tree right, as they do treeviz's own."""
@@ -52,20 +56,32 @@ class Submissions:
 
     def paste_example(self) -> None:
         tree = faulty_example(self._checker.dataset, self.lab.settings.growth)
-        st.session_state["pasted"] = printed_tree(tree)
+        _pasted(self.lab.state).set(printed_tree(tree))
         if len(tree.cuts) > 1:  # it was cut short to fit the box, and that is not the mistake
-            st.session_state["pruned"] = True
+            self.lab.state.flag("pruned").set(True)
+
+
+def _pasted(state: State) -> Field[str]:
+    """Pasted text is kept as a file is."""
+
+    def store(typed: str) -> None:
+        state.set_files("pasted", [Source("Pasted text", typed.encode(errors="replace"))] if typed.strip() else [])
+
+    return Field("pasted", lambda: "".join(file.content.decode() for file in state.files("pasted") or ()), store)
 
 
 def take_submissions(lab: Lab) -> Submissions:
-    pasted = st.text_area(
-        "Paste a printed tree", key="pasted", height=230, placeholder=PLACEHOLDER, persist_state="session"
+    state = lab.state
+    entry(st.text_area, "Paste a printed tree", _pasted(state), height=230, placeholder=PLACEHOLDER)
+    uploaded, pasted = (
+        file_picker(state, "submissions", "Or upload any number of them", many=True),
+        state.files("pasted"),
     )
-    sources = uploader("Or upload any number of them", "submissions", several=True)
-    if pasted.strip():
-        sources.append(Source("Pasted text", pasted.encode(errors="replace")))
+    if uploaded is None or pasted is None:
+        text.notice(f"The {'uploaded trees are' if uploaded is None else 'pasted tree is'} not here. {WHY_GONE}")
+    sources = [*(uploaded or ()), *(pasted or ())]
     ticks = {
-        name: st.checkbox(OPTIONS[name][0], key=name, help=OPTIONS[name][1], persist_state="session")
+        name: entry(st.checkbox, OPTIONS[name][0], state.flag(spelling(name)), help=OPTIONS[name][1])
         for name in _offered(lab)
     }
     rows = len((lab.dataset if ticks.get("held_out") else lab.whole).train)

@@ -1,6 +1,10 @@
-"""A user of the dashboard without a browser: it speaks Streamlit's own protocol to our server on loopback."""
+"""A user of the dashboard without a browser: it speaks Streamlit's own protocol to our server on loopback.
+
+Tests and benchmarks share it.
+"""
 
 import asyncio
+import secrets
 import time
 from typing import Any
 
@@ -10,29 +14,38 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
+from treeviz.ui.lockers import COOKIE
+
 
 class User:
-    def __init__(self, url: str) -> None:
-        self.url = url
+    def __init__(self, url: str, link: str = "", page_name: str = "") -> None:
+        self.url, self.link, self.page_name = url, link, page_name
+        self.cookie = {"Cookie": f"{COOKIE}={secrets.token_hex()}"}
         self.widgets: dict[str, Any] = {}
         self.states: dict[str, WidgetState] = {}
         self.known: set[str] = set()
         """The large messages already received, which a browser also tells the server not to send again."""
         self.session = self.headline = self.fragment = self.page = ""
+        self.progress: list[int] = []
         self.errors = 0
 
-    async def __aenter__(self) -> "User":
+    async def connect(self) -> None:
+        address = f"{self.url.replace('http', 'ws')}/_stcore/stream"
         self.socket = await connect(
-            f"{self.url.replace('http', 'ws')}/_stcore/stream", max_size=None, proxy=None, compression=None
+            address, max_size=None, proxy=None, compression=None, additional_headers=self.cookie
         )
+
+    async def __aenter__(self) -> "User":
+        await self.connect()
         await self.rerun()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.socket.close()
 
-    async def _ask(self, fragment: str) -> None:
+    async def ask(self, fragment: str = "") -> None:
         message = BackMsg(rerun_script={"fragment_id": fragment, "page_script_hash": self.page})
+        message.rerun_script.query_string, message.rerun_script.page_name = self.link, self.page_name
         message.rerun_script.widget_states.widgets.extend(self.states.values())
         message.rerun_script.cached_message_hashes.extend(self.known)
         await self.socket.send(message.SerializeToString())
@@ -40,8 +53,8 @@ class User:
     async def rerun(self, fragment: str = "") -> float:
         """Returns the seconds until the whole page has arrived."""
         start = time.perf_counter()
-        await self._ask(fragment)
-        while (await self._next("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+        await self.ask(fragment)
+        while (await self.next("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             pass
         return time.perf_counter() - start
 
@@ -50,33 +63,35 @@ class User:
         self.states[key] = WidgetState(id=slider.id, string_array_value={"data": [slider.options[stop]]})
         return await self.rerun(self.fragment)
 
+    async def press(self, label: str) -> float:
+        self.states["press"] = WidgetState(id=self.widgets[label].id, trigger_value=True)
+        taken = await self.rerun()
+        del self.states["press"]
+        return taken
+
     async def upload(self, content: bytes, name: str = "rows.csv") -> float:
-        """Replace the training file, as the browser does."""
+        """Replace the training file, as the browser does. The link must have `data=uploads`."""
         await self.socket.send(
             BackMsg(
                 file_urls_request={"request_id": "1", "file_names": [name], "session_id": self.session}
             ).SerializeToString()
         )
-        (urls,) = (await self._next("file_urls_response")).file_urls_response.file_urls
+        (urls,) = (await self.next("file_urls_response")).file_urls_response.file_urls
         await asyncio.to_thread(self._send_file, urls.upload_url, name, content)
         file = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
-        state = WidgetState(
-            id=self.widgets["upload.train"].id, file_uploader_state_value={"uploaded_file_info": [file]}
-        )
-        self.states["upload.train"] = state
-        return await self.rerun()
+        uploader = self.widgets["uploader.train"].id
+        self.states["upload"] = WidgetState(id=uploader, file_uploader_state_value={"uploaded_file_info": [file]})
+        taken = await self.rerun()
+        del self.states["upload"]
+        return taken
 
     def _send_file(self, path: str, name: str, content: bytes) -> None:
         with requests.Session() as http:
             http.trust_env = False
             token = {"X-Xsrftoken": http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]}
-            if old := self.states.get("upload.train"):
-                http.delete(
-                    self.url + old.file_uploader_state_value.uploaded_file_info[0].file_urls.delete_url, headers=token
-                )
             http.put(self.url + path, files={"file": (name, content)}, headers=token).raise_for_status()
 
-    async def _next(self, kind: str) -> ForwardMsg:
+    async def next(self, kind: str) -> ForwardMsg:
         while True:
             message = ForwardMsg.FromString(await self.socket.recv())
             self._notice(message)
@@ -86,13 +101,19 @@ class User:
     def _notice(self, message: ForwardMsg) -> None:
         self.session = self.session or message.new_session.initialize.session_id
         self.page = message.navigation.page_script_hash or self.page
+        if message.HasField("page_info_changed"):
+            self.link = message.page_info_changed.query_string
         element = message.delta.new_element
         kind = element.WhichOneof("type")
         if message.metadata.cacheable and "tree_graph" not in element.bidi_component.component_name:
             self.known.add(message.hash)
         if kind in ("slider", "file_uploader"):
             widget = getattr(element, kind)
-            self.widgets[widget.id.split("-", 2)[2]] = widget
+            self.widgets[widget.id.split("-", 2)[2].partition("--")[0]] = widget
+        if kind == "button":
+            self.widgets[element.button.label] = element.button
+        if kind == "progress":
+            self.progress.append(element.progress.value)
         if kind == "slider":
             self.fragment = message.delta.fragment_id
         if '<h1 class="tv-headline"' in element.html.body:

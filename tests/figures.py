@@ -1,0 +1,186 @@
+"""The figures that each view must show, worked out through the Python API, with none of the dashboard's code."""
+
+import warnings
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import product
+
+import treeviz
+from treeviz.lazy import cached_property
+from treeviz.settings import OPTIONS, Settings
+
+HEURISTICS = list(OPTIONS["heuristic"].choices)
+COURSE_PAIRS = [(5, 3), (10, 5), (20, 5), (20, 10), (50, 10), (100, 10), (100, 20), (200, 15), (500, 20), (1000, 30)]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    files: tuple
+    """The paths of the training, validation and test files."""
+    settings: Settings
+    columns: dict
+    """Arguments for `treeviz.load`, such as the target."""
+
+    def changed(self, **settings):
+        return replace(self, settings=replace(self.settings, **settings))
+
+    @cached_property
+    def data(self):
+        return treeviz.load(*self.files, hold_out=self.settings.hold_out, seed=self.settings.seed, **self.columns)
+
+    @cached_property
+    def full(self):
+        return treeviz.grow(self.data, **vars(self.settings.growth))
+
+    @cached_property
+    def pruned(self):
+        with warnings.catch_warnings(action="ignore"):  # of no validation rows
+            return treeviz.prune(self.full, self.settings.pruning, L=self.settings.L, K=self.settings.K)
+
+    @property
+    def last_set(self):
+        return list(self.full.accuracy)[-1]
+
+    @property
+    def is_validated(self):
+        return "validation" in self.full.accuracy
+
+    @property
+    def prunes_at_random(self):
+        return self.is_validated and self.settings.pruning == "random"
+
+    @property
+    def rival(self):
+        return self.changed(heuristic=HEURISTICS[(HEURISTICS.index(self.settings.heuristic) + 1) % len(HEURISTICS)])
+
+    def percent(self, name=None):
+        return f"{self.pruned.accuracy[name or self.last_set]:.2%}"
+
+
+def explore(it):
+    accuracies = [f"{share:.2%}" for tree in (it.full, it.pruned) for share in tree.accuracy.values()]
+    size = f"from {it.full.leaves:,} to {it.pruned.leaves:,} lea" if it.pruned.leaves < it.full.leaves else ""
+    return [size or f" {it.full.leaves:,} lea", *accuracies]
+
+
+def data(it):
+    dataset = it.data.dataset
+    rows, attributes = len(dataset.train), len(dataset.schema.attributes)
+    return [f"{rows:,} training row", f"with {attributes:,} attribute", f"predict {dataset.schema.target},"]
+
+
+def heuristics(it):
+    return [it.changed(heuristic=name).percent() for name in HEURISTICS]
+
+
+def side_by_side(it):
+    return [f"depth {each.pruned.depth:,}, {each.percent()} on" for each in (it, it.rival)]
+
+
+def leaderboard(it):
+    if not it.is_validated:
+        return ["needs validation rows"]
+    recipes = product(*(OPTIONS[name].choices for name in ("heuristic", "branching", "pruning")))
+    trees = (it.changed(heuristic=heuristic, branching=way, pruning=method) for heuristic, way, method in recipes)
+    return [f"with {max(each.pruned.accuracy['validation'] for each in trees):.2%} on validation"]
+
+
+def noise(it):
+    return [it.percent(), it.rival.percent()] if it.last_set == "test" else ["needs test rows"]
+
+
+def errors(it):
+    rows = it.data.dataset.sets[it.last_set]
+    pairs = zip(rows.labels.tolist(), it.pruned.tree.predict(rows).tolist(), strict=True)
+    mistakes = Counter((truth, guess) for truth, guess in pairs if truth not in (guess, -1))
+    return [
+        f"{max(mistakes.values()):,} of {rows.labelled:,} " if mistakes else f"no mistake on the {rows.labelled:,} "
+    ]
+
+
+def attributes(it):
+    tree = it.pruned.tree
+    tested = {tree.attribute_name(fork) for fork in tree.forks}
+    return [f"tests {len(tested):,} of the {len(tree.schema.attributes):,} " if tested else "No fork"]
+
+
+def replay(it):
+    if not it.prunes_at_random:
+        return ["andom pruning"]
+    if it.settings.L == 0:
+        return ["no trials"]
+    ceiling = it.changed(pruning="reduced-error").percent("validation")
+    return [f"{it.percent('validation')} on validation. No L and K can pass {ceiling}"]
+
+
+def l_by_k(it):
+    if not it.prunes_at_random:
+        return ["andom pruning"]
+    seeds = [it.changed(seed=seed) for seed in range(30)]
+    if all(each.pruned.leaves == each.full.leaves for each in seeds):
+        return ["none of seeds 0 to 29"]
+    accuracies = [each.pruned.accuracy[it.last_set] for each in seeds]
+    return [f"{min(accuracies):.2%}", f"{max(accuracies):.2%}"]
+
+
+def table(it):
+    if not it.is_validated:
+        return ["needs validation rows"]
+    rows = [it.changed(pruning="random", heuristic=name, L=L, K=K) for name in HEURISTICS[:2] for L, K in COURSE_PAIRS]
+    if all(each.pruned.leaves == each.full.leaves for each in rows):
+        return ["none of these pairs"]
+    return [f"seed {it.settings.seed},", f"validation: {max(each.pruned.accuracy['validation'] for each in rows):.2%}"]
+
+
+def overfitting(it):
+    return [f"Unpruned: {it.full.accuracy[it.last_set]:.2%}", f": {it.percent()}"]
+
+
+def by_hand(it):
+    return [f"{share:.2%}" for share in it.full.accuracy.values()]
+
+
+def step_by_step(it):
+    return [f" of {it.full.tree.size:,}:"]
+
+
+def one_row(it):
+    tree, rows = it.pruned.tree, [rows for rows in it.data.dataset.sets.values() if len(rows)][-1]
+    return [f"is predicted as {tree.schema.classes[tree.predict(rows)[0]]}"]
+
+
+def regions(it):
+    numeric = sum(attribute.kind == "numeric" for attribute in it.data.dataset.schema.attributes)
+    return ["divides this plane into" if numeric > 1 else "needs two numeric attributes"]
+
+
+def file_of_rows(it):
+    if it.files[2] is None:
+        return ["Upload rows"]
+    return [f"{name} for {count:,}" for name, count in Counter(it.pruned.predict(it.files[2])).most_common(5)]
+
+
+def check_homework(it):
+    return [f"judged on {len(it.changed(hold_out=0).data.dataset.train):,} training rows"]
+
+
+FIGURES = {
+    ("explore", ""): explore,
+    ("data", ""): data,
+    ("compare", "Heuristics"): heuristics,
+    ("compare", "Side by side"): side_by_side,
+    ("compare", "Leaderboard"): leaderboard,
+    ("compare", "Is it noise?"): noise,
+    ("compare", "Errors"): errors,
+    ("compare", "Attributes"): attributes,
+    ("pruning", "Replay"): replay,
+    ("pruning", "L × K"): l_by_k,
+    ("pruning", "L, K table"): table,
+    ("pruning", "Overfitting"): overfitting,
+    ("pruning", "By hand"): by_hand,
+    ("step_by_step", ""): step_by_step,
+    ("predict", "One row"): one_row,
+    ("predict", "Decision regions"): regions,
+    ("predict", "A file of rows"): file_of_rows,
+    ("check_homework", ""): check_homework,
+}

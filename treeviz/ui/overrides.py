@@ -1,0 +1,73 @@
+"""What a user overrules about a file and its columns, as fields of the state. Each applies only to its own file."""
+
+from dataclasses import replace
+from typing import Any
+
+from treeviz.data.reading import COLUMN_CHOICES, ENCODINGS, SEPARATORS, Form, Reading
+from treeviz.data.source import Source
+from treeviz.data.spelling import fold
+from treeviz.data.workbook import is_workbook, sheet_names
+from treeviz.ui.cache import SHARED
+from treeviz.ui.state import About, Field, State, dotted
+
+_TEXT_FORMS: dict[str, dict[str, Any]] = {"encoding": {name: name for name in ENCODINGS}, "separator": SEPARATORS}
+_TABLE_FORMS: dict[str, dict[str, Any]] = {
+    "header": {"yes": True, "no": False},
+    "decimal": {"point": ".", "comma": ","},
+    "skip": {str(count): count for count in range(51)},
+}
+
+
+def form_choices(source: Source) -> dict[str, dict[str, Any]]:
+    """For each part of a file's form, its possible values by their words in the URL."""
+    if not is_workbook(source):
+        return _TEXT_FORMS | _TABLE_FORMS
+    sheets = SHARED.get(("sheets", source.digest), lambda: sheet_names(source))
+    return _TABLE_FORMS | {"sheet": {str(place): sheet for place, sheet in enumerate(sheets, 1)}}
+
+
+def form_field(state: State, name: str, source: Source | None) -> Field[Form]:
+    """Each set has its own, so one workbook can supply several."""
+
+    def choices() -> dict[str, tuple[str, Any]]:
+        parts = form_choices(source) if source else {}
+        return {f"{part}-{word}": (part, value) for part, values in parts.items() for word, value in values.items()}
+
+    def read(words: list[str]) -> Form:
+        return Form(**dict(choice for word, choice in choices().items() if word in words))
+
+    def write(form: Form) -> list[str]:
+        return [word for word, (part, value) in choices().items() if getattr(form, part) == value]
+
+    return state.field(f"{name}-form", Form(), read, write, About(source and source.digest, is_work=True))
+
+
+def reading_field(state: State, columns: tuple[str, ...], about: About) -> Field[Reading]:
+    """The URL gives a sample's columns by name. An upload's names are private, so it gives their positions."""
+    by_position = state.uses_uploads
+
+    def read(values: list[str]) -> tuple[str, ...]:
+        known = {str(place): name for place, name in enumerate(columns, 1)}
+        known |= {} if by_position else {fold(name): name for name in columns}
+        words = values[-1].split(".") if by_position else map(fold, values)
+        return tuple(known[word] for word in words if word in known)
+
+    def write(names: tuple[str, ...]) -> list[str]:
+        return [dotted(columns.index(name) + 1 for name in names)] if by_position else list(names)
+
+    nothing: tuple[str, ...] = ()
+    target = state.field("target", nothing, read, write, about)
+    lists = {choice: state.field(choice, nothing, read, write, about) for choice in COLUMN_CHOICES}
+
+    def get() -> Reading:
+        reading = Reading()
+        for choice, field in lists.items():
+            reading = reading.with_choice(choice, field.value)
+        return replace(reading, target=next(iter(target.value), None))
+
+    def store(reading: Reading) -> None:
+        target.set(() if reading.target is None else (reading.target,))
+        for choice, field in lists.items():
+            field.set(getattr(reading, choice))
+
+    return Field("columns", get, store)
