@@ -24,6 +24,32 @@ def test_long_names_keep_the_end_that_tells_them_apart():
     assert shortened("x" * 200 + "1") != shortened("x" * 200 + "2")
 
 
+def test_long_names_show_the_middle_that_tells_them_apart():
+    names = [f"Happiness with the {when} train timetable" for when in ("weekday", "weekend")]
+    assert [shortened(name, 22, names) for name in names] == ["Happiness wit…weekday…", "Happiness wit…weekend…"]
+    assert shortened(names[0], 22, [names[0], "Age"]) == shortened(names[0], 22)
+
+
+def test_names_that_differ_in_two_places_show_both():
+    ways = [(who, how) for who in ("you", "they") for how in ("bus", "car")]
+    names = [f"How often last year did {who} travel to the town centre by {how} on a working day?" for who, how in ways]
+    for name, (who, how) in zip(names, ways, strict=True):
+        assert who in shortened(name, 22, names) and how in shortened(name, 22, names)
+
+
+@examples(300)
+@given(
+    st.sets(st.lists(st.sampled_from(["a", "b", " ", "…", " #2", "x" * 9]), max_size=9).map("".join), max_size=40),
+    st.integers(8, 30),
+)
+def test_no_two_names_get_the_same_label(middles, length):
+    names = [*middles, *(f"{'x' * 25}{middle}{'x' * 9}" for middle in middles)]
+    names += [shortened(name, length) for name in names]
+    labels = {name: shortened(name, length, names) for name in names}
+    assert len(set(labels.values())) == len(labels)
+    assert all(label == name if len(name) <= length else len(label) <= length for name, label in labels.items())
+
+
 def test_numbers():
     assert (percent(1517 / 2000), percent(1, 0)) == ("75.85%", "100%")
     assert [signed(1234), signed(-1.5, 1), signed(-0.001, 2)] == ["+1,234", "−1.5", "0.00"]

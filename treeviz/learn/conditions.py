@@ -1,7 +1,8 @@
 """The test on one branch, such as `petal <= 2.45`."""
 
+import weakref
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from treeviz.data.dataset import Schema
@@ -9,6 +10,18 @@ from treeviz.learn import kernels
 from treeviz.words import shortened
 
 Operator = Literal["=", "!=", "<=", ">", "is missing"]
+
+# By the schema's identity, since hashing one would read every value of every attribute.
+_COLUMN_NAMES: dict[int, tuple[str, ...]] = {}
+
+
+def column_names(schema: Schema) -> tuple[str, ...]:
+    """The attributes and the target: the names that a shortened one must be told from."""
+    key = id(schema)
+    if key not in _COLUMN_NAMES:
+        _COLUMN_NAMES[key] = (*(attribute.name for attribute in schema.attributes), schema.target)
+        weakref.finalize(schema, _COLUMN_NAMES.pop, key, None)
+    return _COLUMN_NAMES[key]
 
 
 def number_text(number: float) -> str:
@@ -22,6 +35,10 @@ class Condition:
     name: str
     operator: Operator
     value: str | float = ""
+    columns: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """The names that `name` is among."""
+    values: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """The values that `value` is among."""
 
     @property
     def value_text(self) -> str:
@@ -30,7 +47,12 @@ class Condition:
     @property
     def brief(self) -> str:
         """For a sentence or a label. Long names are shortened one by one, so that the operator is never lost."""
-        return f"{shortened(self.name, 22)} {self.operator} {shortened(self.value_text, 22)}".rstrip()
+        return self.shortened(22)
+
+    def shortened(self, length: int) -> str:
+        name = shortened(self.name, length, self.columns)
+        value = shortened(self.value_text, length, self.values)
+        return f"{name} {self.operator} {value}".rstrip()
 
     def __str__(self) -> str:
         return f"{self.name} {self.operator} {self.value_text}".rstrip()
@@ -40,13 +62,24 @@ def condition_of(schema: Schema, fork: Any, branch: int) -> Condition:
     """The test on one branch of a `kernels.NODE` record."""
     index = int(fork["attribute"])
     attribute = schema.attributes[index]
+
+    def condition(operator: Operator, value: str | float = "") -> Condition:
+        return Condition(index, attribute.name, operator, value, column_names(schema), attribute.values)
+
     if fork["missing"] and branch == fork["branches"] - 1:
-        return Condition(index, attribute.name, "is missing")
+        return condition("is missing")
     if fork["test"] == kernels.THRESHOLD:
-        return Condition(index, attribute.name, ">" if branch else "<=", float(fork["pivot"]))
+        return condition(">" if branch else "<=", float(fork["pivot"]))
     if fork["test"] == kernels.ONE_VS_REST:
-        return Condition(index, attribute.name, "!=" if branch else "=", attribute.values[int(fork["pivot"])])
-    return Condition(index, attribute.name, "=", attribute.values[branch])
+        return condition("!=" if branch else "=", attribute.values[int(fork["pivot"])])
+    return condition("=", attribute.values[branch])
+
+
+def split_title(schema: Schema, fork: Any) -> str:
+    """A fork's attribute, with its threshold or its one value if it has one."""
+    if fork["test"] == kernels.MULTIWAY:
+        return shortened(schema.attributes[int(fork["attribute"])].name, 28, column_names(schema))
+    return condition_of(schema, fork, 0).brief
 
 
 def merged(path: Iterable[Condition]) -> list[Condition]:

@@ -7,7 +7,7 @@ import numpy as np
 from treeviz.analysis.node import Contest, stopping_rule
 from treeviz.experiment import Grown
 from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import Condition, merged
+from treeviz.learn.conditions import Condition, column_names, merged, split_title
 from treeviz.learn.tree import Tree
 from treeviz.render import markup
 from treeviz.render.board import arithmetic
@@ -20,15 +20,19 @@ _VERBS = {"=": "is", "!=": "is not", "<=": "is at most", ">": "is above", "is mi
 
 
 def condition_html(condition: Condition) -> str:
-    value = f" <b>{markup.name(condition.value_text)}</b>" if condition.value_text else ""
-    return f"{markup.name(condition.name)} {_VERBS[condition.operator]}{value}"
+    value = f" <b>{markup.name(condition.value_text, among=condition.values)}</b>" if condition.value_text else ""
+    return f"{markup.name(condition.name, among=condition.columns)} {_VERBS[condition.operator]}{value}"
+
+
+def _attribute_html(tree: Tree, node: int) -> str:
+    return markup.name(tree.attribute_name(node), among=column_names(tree.schema))
 
 
 def rule_html(tree: Tree, node: int) -> str:
     """A node's heading, and its rule as a sentence."""
     where = listed(map(condition_html, merged(tree.conditions(node))), most=40)
     asks = tree.full.is_fork[node] and not tree.cut[node]
-    subject = markup.name(tree.attribute_name(node) if asks else tree.class_name(node))
+    subject = _attribute_html(tree, node) if asks else markup.name(tree.class_name(node), among=tree.schema.classes)
     action = f"{'test' if asks else 'predict'} <b>{subject}</b>"
     rule = f"If {where}, {action}." if where else f"For every row, {action}."
     fate = ""
@@ -36,7 +40,7 @@ def rule_html(tree: Tree, node: int) -> str:
         fate = "Pruning removed this node."
     elif tree.cut[node]:
         gone = counted(int(tree.full.subtree_nodes[node]) - 1, "node")
-        fate = f"Pruning cut its test of {markup.name(tree.attribute_name(node))}, and the {gone} below."
+        fate = f"Pruning cut its test of {_attribute_html(tree, node)}, and the {gone} below."
     return f"<h3>{'Fork' if asks else 'Leaf'}: {subject}</h3><p>{rule}</p>" + (fate and f'<p class="pruned">{fate}</p>')
 
 
@@ -46,7 +50,7 @@ def counts_html(classes: tuple[str, ...], counts: Mapping[str, Array]) -> str:
     totals = table.sum(axis=1)
     shown = np.sort(np.argsort(-totals, kind="stable")[:MOST_CLASSES])
     lines = [
-        (f'<i style="background: {class_colour(label)}"></i>{markup.name(classes[label], 30)}', table[label])
+        (f'<i style="background: {class_colour(label)}"></i>{markup.name(classes[label], 30, classes)}', table[label])
         for label in shown
         if totals[label] or len(classes) <= 3
     ]
@@ -74,9 +78,10 @@ def reason_html(grown: Grown, node: int) -> str:
         worked = f'<p class="quiet">The arithmetic is written out for the best {MOST_WORKED}.</p>'
         if place < MOST_WORKED or chosen:
             worked = arithmetic(candidate, candidate.branch_counts(contest.rows), contest.heuristic, contest.decimals)
+        title = split_title(candidate.schema, candidate.fork)
         entries.append(
             f"""<details{' class="chosen" open' if chosen else ""}><summary>"""
-            f"<span>{markup.name(candidate.title)}<small>{contest.remark(candidate)}</small></span>"
+            f"<span>{markup.name(title)}<small>{contest.remark(candidate)}</small></span>"
             f'<span class="bar" style="width: {100 * candidate.score / highest:.0f}%"></span>'
             f"<span>{contest.shown(candidate.score)}</span></summary>{worked}</details>"
         )

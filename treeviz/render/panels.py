@@ -34,14 +34,16 @@ def explanation_html(title: str, explanation: Explanation) -> str:
     """A row's path as a sentence, with the class shares where it ends."""
     tree, shares = explanation.tree, explanation.shares
     because = listed(map(condition_html, merged(tree.conditions(explanation.node))), most=30)
-    sentence = f"<b>{title}: {markup.name(explanation.prediction)}</b>{f', because {because}' if because else ''}."
+    classes = tree.schema.classes
+    prediction = markup.name(explanation.prediction, among=classes)
+    sentence = f"<b>{title}: {prediction}</b>{f', because {because}' if because else ''}."
     present = sorted(shares.nonzero()[0].tolist(), key=lambda label: -shares[label])
     bar = "".join(
         f'<span style="flex: {shares[label]:.4f}; background: {class_colour(label)}"></span>'
         for label in sorted(present)
     )
     mix = listed(
-        f"{percent(shares[label], 0)} are <b>{markup.name(tree.schema.classes[label], 30)}</b>" for label in present
+        f"{percent(shares[label], 0)} are <b>{markup.name(classes[label], 30, classes)}</b>" for label in present
     )
     rows = tree.sizes[explanation.node] or tree.sizes[tree.parent(explanation.node)]
     return (

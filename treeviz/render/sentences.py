@@ -14,7 +14,7 @@ from treeviz.analysis.steps import Step
 from treeviz.data.dataset import Dataset
 from treeviz.experiment import Grown, Result
 from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import merged
+from treeviz.learn.conditions import column_names, merged, split_title
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import SET_NAMES, counted, leaves, listed, percent, shortened
@@ -84,9 +84,10 @@ def where(tree: Tree, node: int, most: int = 3) -> str:
 
 def data_outcome(dataset: Dataset) -> str:
     schema = dataset.schema
+    target = shortened(schema.target, among=column_names(schema))
     return (
         f"{counted(len(dataset.train), 'training row')} with {counted(len(schema.attributes), 'attribute')} predict "
-        f"{shortened(schema.target)}, which has {counted(len(schema.classes), 'class', 'classes')}."
+        f"{target}, which has {counted(len(schema.classes), 'class', 'classes')}."
     )
 
 
@@ -141,15 +142,16 @@ def overfitting_outcome(curve: GrowthCurve) -> str:
 def step_outcome(step: Step, contest: Contest | None) -> str:
     tree, count = step.grown.tree, f"Step {step.index + 1:,} of {step.grown.tree.size:,}"
     if step.stop:
-        return f"{count}: a leaf, {shortened(tree.class_name(step.node))}, because {step.stop.value}."
+        label = shortened(tree.class_name(step.node), among=tree.schema.classes)
+        return f"{count}: a leaf, {label}, because {step.stop.value}."
     assert contest is not None
     if not step.decided:
         return f"Which attribute would you test {where(tree, step.node)}?"
     chosen, best, measure = contest.chosen, contest.best[0], contest.heuristic.score_name
-    name, score = chosen.title, contest.shown(chosen.score)
+    name, score = split_title(tree.schema, chosen.fork), contest.shown(chosen.score)
     if not chosen.best:
         return (
-            f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {best.title}, "
+            f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {split_title(tree.schema, best.fork)}, "
             f"with {contest.shown(best.score)}."
         )
     if len(contest.best) > 1:
@@ -174,12 +176,19 @@ def against_greedy(ours: Grown, greedy: Grown) -> str:
 
 
 def prediction_outcome(row: str, truth: str | None, before: Explanation, after: Explanation) -> str:
-    answer = f"{row} is predicted as {shortened(after.prediction)}"
+    classes = after.tree.schema.classes
+    if truth is not None and truth not in classes:
+        classes = (*classes, truth)
+
+    def short(name: str) -> str:
+        return shortened(name, among=classes)
+
+    answer = f"{row} is predicted as {short(after.prediction)}"
     if truth is not None:
-        answer += ", which is right" if truth == after.prediction else f", but its class is {shortened(truth)}"
-    return f"{answer}." + (
-        f" Before pruning it was {shortened(before.prediction)}." if before.prediction != after.prediction else ""
-    )
+        answer += ", which is right" if truth == after.prediction else f", but its class is {short(truth)}"
+    if before.prediction == after.prediction:
+        return f"{answer}."
+    return f"{answer}. Before pruning it was {short(before.prediction)}."
 
 
 def replay_outcome(replay: Replay) -> str:

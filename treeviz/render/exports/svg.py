@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from treeviz.errors import TreevizError
+from treeviz.learn.conditions import column_names
 from treeviz.learn.tree import Tree
 from treeviz.render.colours import LIGHT, class_colour
 from treeviz.render.graph.arrange import MOST_STRETCH, Place, View, arrange, bounds
@@ -62,10 +63,12 @@ def drawing(tree: Tree, places: list[Place]) -> str:
 
 def _legend(tree: Tree, room: int) -> tuple[str, int, int]:
     """The target and each class's colour, in lines no wider than `room`; then their width and height."""
-    entries = [("", tree.schema.target), *((class_colour(n), name) for n, name in enumerate(tree.schema.classes))]
+    schema = tree.schema
+    entries = [("", shortened(schema.target, among=column_names(schema)))]
+    entries += [(class_colour(n), shortened(name, among=schema.classes)) for n, name in enumerate(schema.classes)]
     shapes, x, y, width = [], GAP, LEGEND_LINE // 2, 0
-    for colour, name in entries:
-        text, indent = shortened(name), SWATCH + 5 if colour else 0
+    for colour, text in entries:
+        indent = SWATCH + 5 if colour else 0
         length = round(text_width(text, LEGEND_SIZE) * (1.05 if colour else 1.15))
         if x > GAP and x + indent + length + GAP > room:
             x, y = GAP, y + LEGEND_LINE

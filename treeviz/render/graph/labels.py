@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from treeviz.lazy import cached_property
-from treeviz.learn.conditions import Condition
+from treeviz.learn.conditions import Condition, column_names
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.words import counted, shortened
 
@@ -36,7 +36,7 @@ def branch_text(condition: Condition, whole: bool = False) -> str:
         return sign + value
     if not isinstance(condition.value, str) and len(value) > 9 and "." in value[:7] and "e" not in value:
         value = f"{value[:7]}…"  # not rounded, so that every digit shown is true
-    return sign + shortened(value, LONGEST)
+    return sign + shortened(value, LONGEST, condition.values)
 
 
 def hidden_text(hidden: int, cut: int) -> str:
@@ -63,9 +63,11 @@ class Labels:
         if len(nodes) > 1:
             both = f"{edge}, {branch_text(tree.condition(nodes[1]))}"
             edge = both if len(nodes) == 2 and len(both) <= LONGEST else f"{len(nodes)} others"
-        as_fork = (shortened(tree.attribute_name(node), LONGEST), counted(rows, "row")) if tree.is_fork[node] else None
+        as_fork = None
+        if tree.is_fork[node]:
+            as_fork = shortened(tree.attribute_name(node), LONGEST, column_names(tree.schema)), counted(rows, "row")
         share = f"{tree.counts[node, tree.label(node)]:,}/{rows:,}" if rows else "no rows"
-        return cls(edge, as_fork, (shortened(tree.class_name(node), LONGEST), share))
+        return cls(edge, as_fork, (shortened(tree.class_name(node), LONGEST, tree.schema.classes), share))
 
     @classmethod
     def of_others(cls, tree: Tree, nodes: tuple[int, ...]) -> "Labels":
