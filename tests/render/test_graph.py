@@ -59,6 +59,14 @@ def test_a_deep_target_is_shown_with_a_way_back_up():
     assert scene(places, tree, tree, Marks())["crumbs"][0] == [0, "Root …"]
 
 
+def test_a_view_can_unfold_the_way_to_any_node():
+    tree = noisy(300)
+    deepest = int(np.argmax(tree.nodes["depth"] * (tree.sizes > 0)))
+    view = View(ROOM, folded=frozenset([0]))
+    assert deepest not in [place.node for place in arrange(tree, View(ROOM))]
+    assert deepest in [place.node for place in arrange(tree, view.showing(tree, deepest))]
+
+
 def test_a_folded_node_says_how_much_it_hides_and_how_much_was_cut():
     tree = noisy(300)
     places = arrange(tree, View(ROOM, folded=frozenset([0])))

@@ -29,6 +29,11 @@ class View:
     opened: frozenset[int] = frozenset()
     folded: frozenset[int] = frozenset()
 
+    def showing(self, tree: Tree, node: int) -> "View":
+        """With the way to a node unfolded, whatever the room."""
+        above = frozenset(tree.path(node)[:-1])
+        return replace(self, opened=self.opened | above, folded=self.folded - above)
+
 
 @dataclass(frozen=True)
 class Place:

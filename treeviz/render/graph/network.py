@@ -8,6 +8,7 @@ from pyvis.edge import Edge
 from pyvis.network import Network
 from pyvis.node import Node
 
+from treeviz.learn.conditions import column_names
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.arrange import LARGEST_SCALE, NODE_HEIGHT, PILL_HEIGHT, READABLE_SCALE, Place, bounds
@@ -15,7 +16,9 @@ from treeviz.render.graph.overview import Overview
 from treeviz.render.graph.shapes import Figure, Marks, figures
 from treeviz.words import counted, in_reading_order, listed, one_line, shortened
 
+SCRIPTS = ("drawing.js", "camera.js", "graph.js")
 CRUMBS = 4
+LONGEST_IN_TOOLTIP, LONGEST_IN_LIST = 1_000, 40
 
 
 @cache
@@ -27,7 +30,9 @@ def asset(name: str, package: str = "render") -> str:
 def graph_script() -> str:
     """The vis-network build that pyvis bundles, and then our drawing code. Nothing is fetched."""
     vis = files("pyvis").joinpath("templates", "lib", "vis-9.1.2", "vis-network.min.js").read_text("utf-8")
-    return f"{vis.partition('//# sourceMappingURL')[0]}\n;{asset('graph.js')}"
+    ours = "\n".join(map(asset, SCRIPTS))
+    # One function around the parts lets them share names without giving those to the page.
+    return f"{vis.partition('//# sourceMappingURL')[0]}\n;(() => {{\n{ours}}})();\n"
 
 
 def scene(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> dict[str, Any]:
@@ -53,10 +58,12 @@ def scene(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> dict
 
 def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, Any]:
     """The legend and the overview, which do not depend on what is unfolded."""
+    schema = pruned.schema
+    classes = [shortened(name, among=schema.classes) for name in schema.classes]
     return {
         "sizes": {"node": NODE_HEIGHT, "pill": PILL_HEIGHT, "readable": READABLE_SCALE, "largest": LARGEST_SCALE},
-        "target": shortened(pruned.schema.target),
-        "classes": [[shortened(name), class_colour(label)] for label, name in enumerate(pruned.schema.classes)],
+        "target": shortened(schema.target, among=column_names(schema)),
+        "classes": [[name, class_colour(label)] for label, name in enumerate(classes)],
         "tags": dict(marks.legend),
         "blocks": overview.blocks,
         "cuts": overview.spans(pruned.cuts),
@@ -65,7 +72,8 @@ def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, An
 
 def _node_options(figure: Figure, tree: Tree, marks: Marks) -> dict[str, Any]:
     place = figure.place
-    return {
+    says = _description(place, tree, marks, LONGEST_IN_TOOLTIP)
+    options = {
         "x": place.x,
         "y": place.y,
         "breadth": place.labels.width,
@@ -74,22 +82,26 @@ def _node_options(figure: Figure, tree: Tree, marks: Marks) -> dict[str, Any]:
         "fork": place.labels.as_fork is not None,
         "folded": place.folded,
         "elided": place.labels.elided,
-        "says": _description(place, tree, marks),
+        "says": says,
     }
+    if len(says) > 3 * LONGEST_IN_LIST:
+        options["entry"] = _description(place, tree, marks, LONGEST_IN_LIST)
+    return options
 
 
-def _description(place: Place, tree: Tree, marks: Marks) -> str:
-    """A node in words, for its tooltip and for the list of nodes."""
+def _description(place: Place, tree: Tree, marks: Marks, length: int) -> str:
+    """A node in words, for its tooltip and for the list of nodes. No name is longer than `length`."""
     node, rows = place.node, int(tree.sizes[place.node])
     if place.labels.elided:
         return f"{len(place.nodes):,} other branches: choose this to see them"
-    way_in = "Root" if node == ROOT else listed(str(tree.condition(each)) for each in place.nodes)
+    way_in = "Root" if node == ROOT else listed(tree.condition(each).shortened(length) for each in place.nodes)
     if node in marks.undecided:
         does = "not decided yet"
     elif tree.full.is_fork[node] and not tree.cut[node]:
-        does = f"tests {tree.attribute_name(node)}"
+        does = f"tests {shortened(tree.attribute_name(node), length, column_names(tree.schema))}"
     else:
-        does = f"{'cut, ' if tree.cut[node] else ''}predicts {tree.class_name(node)}"
+        label = shortened(tree.class_name(node), length, tree.schema.classes)
+        does = f"{'cut, ' if tree.cut[node] else ''}predicts {label}"
     return in_reading_order(
         one_line(f"{way_in}: {does} ({counted(rows, 'row')}{'' if tree.standing[node] else ', pruned away'})")
     )
