@@ -1,5 +1,6 @@
 """Accuracy and size, before and after pruning."""
 
+import math
 from collections.abc import Sequence
 
 import plotly.graph_objects as go
@@ -16,13 +17,22 @@ from treeviz.render.charts.base import (
     line,
     named_rows,
     percent_axis,
+    widest,
 )
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
-from treeviz.render.graph.labels import text_width
 from treeviz.settings import OPTIONS
 from treeviz.words import SET_NAMES, counted, percent
 
 HOLLOW = {"symbol": "circle-open", "size": 13, "color": GREY, "line": {"width": 2}}
+# The margins are worked out from the labels' widths, so the type must not be a wide one, such as plotly's Verdana.
+FONT = {"size": 14, "family": '"Source Sans", "Source Sans 3", Helvetica, Arial, sans-serif'}
+# Centred on the whole chart, since a narrow plot would stack its entries.
+LEGEND = LEGEND_ABOVE | {"xref": "container", "x": 0.5, "xanchor": "center"}
+DOT_ROOM = 18
+"""From a dot's centre to its label, with a gap beyond the label."""
+NAME_ROOM = 80
+"""For a word such as "Information", or for a count of millions of rows in small print."""
+TICK_STEPS = (2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50)
 
 
 def _dumbbells(before: Sequence[float], after: Sequence[float], colours: Sequence[str]) -> list[Spec]:
@@ -47,45 +57,63 @@ def _dumbbells(before: Sequence[float], after: Sequence[float], colours: Sequenc
     ]
 
 
-def accuracy_axis(title: str, values: Sequence[float], margin: float = 0.22) -> Spec:
-    """An axis with room for the dots' labels, but with no tick past 100%."""
-    low, high = min(*values, max(values) - 0.04), max(values)
-    span = high - low
-    step = next(
-        step for step in (1, 2, 5, 10, 20, 25) if span * (1 + 2 * margin) * 100 / step <= 12 - 16 * margin or step == 25
-    )
-    percents = range(0, 101, step)
-    ticks = {"tickvals": [tick / 100 for tick in percents], "ticktext": [f"{tick}%" for tick in percents]}
-    return percent_axis(title, range=[low - margin * span, high + margin * span], **ticks)
+def accuracy_axis(title: str, values: Sequence[float]) -> Spec:
+    """An axis between round percentages, with three ticks, since a narrow chart has room for no more."""
+    low, high = 100 * min(values), 100 * max(values)
+    for step in TICK_STEPS:
+        unit = 2 if step % 5 else 5
+        start = min(unit * math.floor(low / unit + 1e-9), 100 - 2 * step)
+        if start + 2 * step >= high - 1e-9:
+            break
+    percents = [max(start, 0) + place * step for place in range(3)]
+    shares = [tick / 100 for tick in percents]
+    ticks = {"tickvals": shares, "ticktext": [f"{tick}%" for tick in percents], "tickangle": 0}
+    return percent_axis(title, range=[shares[0], shares[-1]], **ticks)
+
+
+def _framed(traces: list[Spec], height: int, across: Spec, down: Spec, gutters: tuple[int, int]) -> go.Figure:
+    """A chart whose values have a gutter either side of the plot, however narrow that is."""
+    left, right = gutters
+    # Explore redraws its chart on every slider move, and margins that plotly must measure would make it draw twice.
+    fixed = {"automargin": False}
+    margin = {"l": NAME_ROOM + left, "r": right, "t": 26, "b": 44, "pad": 0, "autoexpand": False}
+    across = across | fixed | {"title": across["title"] | {"standoff": 4}}
+    down = down | fixed | {"ticklabelstandoff": left}
+    return chart(traces, height, across, down, margin=margin, legend=LEGEND, font=FONT)
+
+
+def _dumbbell_chart(
+    title: str, down: Spec, before: list[float], after: list[float], colours: list[str], height: int
+) -> go.Figure:
+    # A dot may sit at either end of the axis.
+    left = DOT_ROOM + widest(percent(min(pair)) for pair in zip(before, after, strict=True))
+    right = DOT_ROOM + widest(map(percent, before + after))
+    across = accuracy_axis(title, before + after)
+    return _framed(_dumbbells(before, after, colours), height, across, down, (left, right))
 
 
 def before_and_after(result: Result, height: int = 170) -> go.Figure:
     before, after = result.grown.accuracy(result.full), result.grown.accuracy(result.pruned)
-    names = [f"{SET_NAMES[name]}, {counted(result.dataset.sets[name].labelled, 'row')}" for name in before]
-    traces = _dumbbells(
-        [*before.values()], [*after.values()], [heuristic_colour(result.settings.heuristic)] * len(names)
-    )
-    # This is redrawn on every slider move, and margins that plotly must measure would make it draw twice.
-    fixed = {"automargin": False}
-    left = 16 + round(max(text_width(name, 14) for name in names))
-    margin, legend = (
-        {"l": left, "r": 36, "t": 30, "b": 50, "autoexpand": False},
-        LEGEND_ABOVE | {"xref": "container", "x": 0.5, "xanchor": "center"},
-    )
-    across = accuracy_axis("Accuracy", [*before.values(), *after.values()], 0.23)
-    return chart(traces, height, across | fixed, named_rows(names) | fixed, margin=margin, legend=legend)
+    sizes = {name: counted(result.dataset.sets[name].labelled, "row") for name in before}
+    # Plotly spaces lines by the axis's type size, so that is the smaller of the two.
+    large = "font-size:14px;font-weight:600"
+    names = [f'<span style="{large}">{SET_NAMES[name]}</span><br>{size}' for name, size in sizes.items()]
+    down = named_rows(names) | {"tickfont": {"size": 12}}
+    colours = [heuristic_colour(result.settings.heuristic)] * len(names)
+    return _dumbbell_chart("Accuracy", down, [*before.values()], [*after.values()], colours, height)
 
 
 def _heuristic_names(results: Sequence[Result]) -> list[str]:
-    return [OPTIONS["heuristic"].choices[result.settings.heuristic] for result in results]
+    """A word to a line."""
+    return [OPTIONS["heuristic"].choices[result.settings.heuristic].replace(" ", "<br>") for result in results]
 
 
 def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> go.Figure:
     before = [result.grown.accuracy(result.full)[name] for result in results]
     after = [result.grown.accuracy(result.pruned)[name] for result in results]
-    traces = _dumbbells(before, after, [heuristic_colour(result.settings.heuristic) for result in results])
-    title = f"{SET_NAMES[name]} accuracy, on {counted(results[0].dataset.sets[name].labelled, 'row')}"
-    return chart(traces, height, accuracy_axis(title, before + after, 0.3), named_rows(_heuristic_names(results)))
+    colours = [heuristic_colour(result.settings.heuristic) for result in results]
+    title = f"{SET_NAMES[name]} accuracy, {counted(results[0].dataset.sets[name].labelled, 'row')}"
+    return _dumbbell_chart(title, named_rows(_heuristic_names(results)), before, after, colours, height)
 
 
 def size_by_heuristic(results: Sequence[Result], height: int) -> go.Figure:
@@ -98,5 +126,6 @@ def size_by_heuristic(results: Sequence[Result], height: int) -> go.Figure:
         bars | {"name": "After pruning", "x": after, "marker": {"color": colours}, "showlegend": False},
         legend_key("After pruning", {"color": GREY, "symbol": "square"}),
     ]
-    leaves = axis("Leaves", range=[0, max(before) * 1.15], showgrid=True)
-    return chart(traces, height, leaves, named_rows(_heuristic_names(results)), barmode="group")
+    leaves = axis("Leaves", range=[0, max(before)], showgrid=True, nticks=3, tickangle=0)
+    gutters = 4, widest([f"{max(before):,}"]) + 10
+    return _framed(traces, height, leaves, named_rows(_heuristic_names(results)), gutters)

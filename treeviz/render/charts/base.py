@@ -1,7 +1,9 @@
 """What every chart shares."""
 
 import html
-from collections.abc import Sequence
+import math
+import textwrap
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,20 +11,50 @@ import plotly.graph_objects as go
 
 from treeviz.learn.compiled import Array
 from treeviz.render.colours import GREY
+from treeviz.render.graph.labels import text_width
 from treeviz.words import in_reading_order, shortened
 
 CONFIG = {"displayModeBar": False, "responsive": True}
 LEGEND_ABOVE = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}, "traceorder": "normal"}
+# Python never learns a chart's width, so labels get their room in pixels: enough for a chart this narrow.
+NARROWEST = 300
+SHORTEST_BARS = 40
 
 Spec = dict[str, Any]
 Values = Sequence[float | None] | Array
 UNLISTED: Spec = {"showlegend": False, "hoverinfo": "skip"}
 
 
-def literal(text: str, length: int = 30) -> str:
+def literal(text: str, length: int = 30, among: Sequence[str] = ()) -> str:
     """The one way that users' text enters a chart. Plotly reads labels as markup, TeX and templates."""
-    shown = in_reading_order(shortened(text, length))
+    shown = in_reading_order(shortened(text, length, among))
     return html.escape(shown, quote=False).replace("$", "&#36;").replace("%", "&#37;")
+
+
+def widest(texts: Iterable[str], size: int = 14) -> int:
+    """The pixels that the widest of some plain texts needs."""
+    return math.ceil(max((text_width(text, size) for text in texts), default=0))
+
+
+def names_beside_bars(names: Iterable[str], right_margin: int) -> list[str]:
+    """Users' names, already shortened, on as many lines as leave room for the bars and their values."""
+    room = NARROWEST - right_margin - SHORTEST_BARS - 16
+    return ["<br>".join(literal(line, len(line)) for line in _wrapped(name, room)) for name in names]
+
+
+def _wrapped(text: str, room: int) -> list[str]:
+    if widest([text]) <= room:
+        return [text]
+    for letters in range(len(text) - 1, 1, -1):
+        lines = textwrap.wrap(text, letters)
+        if widest(lines) <= room:
+            return lines
+    return [text]
+
+
+def lines_in(labels: Iterable[str]) -> int:
+    """The most lines that any of these labels has."""
+    return 1 + max((label.count("<br>") for label in labels), default=0)
 
 
 def axis(title: str, **options: Any) -> Spec:

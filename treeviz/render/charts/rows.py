@@ -1,6 +1,7 @@
 """Charts of the rows themselves: class balance, a node's candidates, and decision regions."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,7 +10,22 @@ from treeviz.analysis.node import Contest
 from treeviz.analysis.regions import Regions
 from treeviz.data.dataset import Dataset, Rows, Schema
 from treeviz.learn.candidates import Candidate
-from treeviz.render.charts.base import UNLISTED, Spec, axis, chart, level, line, literal, named_rows, percent_axis
+from treeviz.learn.conditions import column_names, split_title
+from treeviz.render.charts.base import (
+    SHORTEST_BARS,
+    UNLISTED,
+    Spec,
+    axis,
+    chart,
+    level,
+    line,
+    lines_in,
+    literal,
+    named_rows,
+    names_beside_bars,
+    percent_axis,
+    widest,
+)
 from treeviz.render.colours import ACCENT, GREY, class_colour
 from treeviz.words import SET_NAMES, counted, percent
 
@@ -20,7 +36,7 @@ MOST_BORDERS = 4_000
 
 
 def _class_trace(classes: Sequence[str], label: int, **trace: object) -> Spec:
-    return {"name": literal(classes[label], 20), "showlegend": len(classes) <= MOST_IN_LEGEND, **trace}
+    return {"name": literal(classes[label], 20, classes), "showlegend": len(classes) <= MOST_IN_LEGEND, **trace}
 
 
 def class_balance(dataset: Dataset, height: int) -> go.Figure:
@@ -51,7 +67,8 @@ def class_balance(dataset: Dataset, height: int) -> go.Figure:
         for label in range(len(dataset.classes))
     ]
     names = [f"<b>{SET_NAMES[name]}</b>, {counted(rows.labelled, 'row')}" for name, rows in sets.items()]
-    across = percent_axis(f"Share of rows, by {literal(dataset.schema.target)}", range=[0, 1])
+    target = literal(dataset.schema.target, among=column_names(dataset.schema))
+    across = percent_axis(f"Share of rows, by {target}", range=[0, 1])
     return chart(
         traces,
         height,
@@ -67,12 +84,20 @@ def candidate_scores(contest: Contest, decided: bool) -> go.Figure:
     shown, chosen = contest.ranking[:MOST_BARS], contest.chosen if decided else None
     if chosen and chosen not in shown:
         shown[-1] = chosen
+    titles = [split_title(each.schema, each.fork) for each in shown]
+    figures = [(contest.shown(each.score), contest.remark(each, decided)) for each in shown]
+    values = [" ".join(filter(None, figure)) for figure in figures]
+    right = widest(values) + 6
+    if lines_in(names_beside_bars(titles, right)) > 1:
+        # With remarks on a line of their own, the bars get more room.
+        values = ["<br>".join(filter(None, figure)) for figure in figures]
+        right = widest(chain(*figures)) + 6
     bars = {
         "type": "bar",
         "orientation": "h",
         "x": [candidate.score for candidate in shown],
         "y": list(range(len(shown))),
-        "text": [f"{contest.shown(candidate.score)} {contest.remark(candidate, decided)}" for candidate in shown],
+        "text": values,
         "textposition": "outside",
         "constraintext": "none",
         "cliponaxis": False,
@@ -82,9 +107,13 @@ def candidate_scores(contest: Contest, decided: bool) -> go.Figure:
     title = contest.heuristic.score_name.capitalize()
     if len(shown) < len(contest.ranking):
         title += f": {len(shown)} of {len(contest.ranking):,} candidates"
-    across = axis(title, range=[0, 1.7 * max(candidate.score for candidate in shown) or 1], showgrid=True, side="top")
-    names = named_rows([literal(candidate.title, 48) for candidate in shown])
-    return chart([bars], 54 + 21 * max(len(shown), 2), across, names, margin={"l": 8, "r": 12, "t": 2, "b": 4})
+    # Each bar has its figure, and a narrow chart has no room for ticks too.
+    highest = max(candidate.score for candidate in shown)
+    across = axis(title, range=[0, highest or 1], showgrid=False, showticklabels=False, side="top")
+    names = names_beside_bars(titles, right)
+    height = 34 + (3 + 18 * lines_in(names + values)) * max(len(shown), 2)
+    margin = {"l": 8, "r": right, "t": 30, "b": 4}
+    return chart([bars], height, across, named_rows(names), margin=margin, minreducedwidth=SHORTEST_BARS // 2)
 
 
 def gain_by_threshold(contest: Contest, candidate: Candidate, height: int) -> go.Figure:
@@ -117,12 +146,12 @@ def gain_by_threshold(contest: Contest, candidate: Candidate, height: int) -> go
         curve | {"type": "scatter", "mode": mode, "hovertemplate": "≤ %{x:.6~g}: gain %{y:.4f}<extra></extra>"}
     )
     best = level(float(candidate.fork["pivot"]), "Best", along="y", colour=ACCENT)
-    upper = axis("Gain", domain=[0.5, 1], rangemode="tozero")
+    upper = axis("Gain", domain=[0.5, 1], rangemode="tozero", nticks=4)
     return chart(
         traces,
         height,
-        axis(literal(candidate.name)),
-        axis("Rows", domain=[0, 0.42]),
+        axis(literal(candidate.name, among=column_names(candidate.schema))),
+        axis("Rows", domain=[0, 0.42], nticks=3),
         yaxis2=upper,
         barmode="stack",
         bargap=0.05,
@@ -161,8 +190,9 @@ def region_map(regions: Regions, schema: Schema, rows: Rows, x: int, y: int, hei
         }
         place = {"x": points[:, schema.slots[x]].tolist(), "y": points[:, schema.slots[y]].tolist()}
         traces.append(_class_trace(schema.classes, label, type="scatter", mode="markers", marker=marker, **place))
+    names = column_names(schema)
     across, up = (
-        axis(literal(schema.attributes[attribute].name), range=edges[[0, -1]].tolist(), showgrid=False)
+        axis(literal(names[attribute], among=names), range=edges[[0, -1]].tolist(), showgrid=False)
         for attribute, edges in ((x, regions.x_edges), (y, regions.y_edges))
     )
     return chart(traces, height, across, up)

@@ -1,0 +1,91 @@
+"""Names that differ only in the middle can be told apart wherever they are drawn."""
+
+import gc
+import re
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import treeviz
+from treeviz.analysis.explain import Explanation
+from treeviz.analysis.node import Contest
+from treeviz.analysis.scores import Confusion
+from treeviz.data.dataset import Attribute, Schema
+from treeviz.learn import conditions
+from treeviz.render import inspector, panels, sentences
+from treeviz.render.charts.comparison import confusion_matrix, importances
+from treeviz.render.charts.rows import candidate_scores, class_balance
+from treeviz.render.exports import FORMATS
+from treeviz.render.graph.arrange import View, arrange
+from treeviz.render.graph.network import scene, surroundings
+from treeviz.render.graph.overview import Overview
+from treeviz.render.graph.shapes import Marks
+
+ATTRIBUTES, VALUES, CLASSES = ("dawn", "dusk"), ("calm", "wild"), ("stay", "swap")
+
+
+def long(word):
+    return f"{'A long way in, ' * 5}{word}{', and a long way out' * 2}"
+
+
+ROWS = [(long(a), long(b), long(CLASSES[a == b])) for a, b in product(VALUES, repeat=2)]
+DATA = treeviz.load(pd.DataFrame(ROWS * 5, columns=[*map(long, ATTRIBUTES), "choice"]), hold_out=0)
+RESULT = treeviz.grow(DATA).result
+TREE, GROWN = RESULT.full, RESULT.grown
+LEAVES = np.flatnonzero(~TREE.is_fork).tolist()
+
+
+def visible(markup):
+    return re.sub("<[^>]*>", "", markup)
+
+
+def drawn(part, focus=None):
+    return scene(arrange(TREE, View((2000, 600), focus=focus)), TREE, TREE, Marks())[part]
+
+
+def explanations():
+    return [Explanation.of(TREE, GROWN.dataset.train.take(np.array([row]))) for row in range(len(ROWS))]
+
+
+def attributes_chart():
+    shares = np.full(2, 0.5)
+    return importances(list(map(long, ATTRIBUTES)), shares, shares, "gain-ratio", 580)
+
+
+EVERYTHING = ATTRIBUTES + VALUES + CLASSES
+PLACES = {
+    "nodes and edges": (lambda: [node["shapes"] for node in drawn("nodes")], EVERYTHING),
+    "list of nodes": (lambda: [node["entry"] for node in drawn("nodes") if "entry" in node], VALUES + CLASSES),
+    "crumbs": (lambda: [drawn("crumbs", leaf) for leaf in LEAVES], ("dawn", *VALUES)),
+    "legend": (lambda: surroundings(Overview.of(TREE), TREE, Marks())["classes"], CLASSES),
+    "picture": (lambda: visible(FORMATS["svg"].export(RESULT, TREE)), EVERYTHING),
+    "rules": (lambda: [visible(inspector.rule_html(TREE, leaf)) for leaf in LEAVES], EVERYTHING),
+    "counts": (lambda: visible(inspector.counts_html(TREE.schema.classes, {"train": TREE.counts[0]})), CLASSES),
+    "candidates": (lambda: visible(inspector.reason_html(GROWN, 0)), ATTRIBUTES + VALUES),
+    "where": (lambda: [sentences.where(TREE, leaf) for leaf in LEAVES], ATTRIBUTES + VALUES),
+    "answer": (lambda: [sentences.prediction_outcome("It", None, each, each) for each in explanations()], CLASSES),
+    "because": (lambda: [visible(panels.explanation_html("It", each)) for each in explanations()], EVERYTHING),
+    "scores": (lambda: candidate_scores(Contest.at(GROWN, 0), True).layout.yaxis.ticktext, ATTRIBUTES),
+    "importances": (lambda: attributes_chart().layout.yaxis.ticktext, ATTRIBUTES),
+    "balance": (lambda: class_balance(GROWN.dataset, 190).to_json(), CLASSES),
+    "confusion": (lambda: confusion_matrix(Confusion(np.eye(2, dtype=int)), TREE.schema.classes, 290), CLASSES),
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_the_part_that_differs_is_shown(place):
+    show, words = PLACES[place]
+    shown = str(show())
+    assert [word for word in words if word not in shown] == []
+    assert not any(long(word) in shown for word in words)
+
+
+def test_a_schemas_names_are_forgotten_with_it():
+    schema = Schema((Attribute("age", "numeric"),), "class", ("a",))
+    key = id(schema)
+    assert conditions.column_names(schema) == ("age", "class")
+    del schema
+    gc.collect()
+    assert key not in conditions._COLUMN_NAMES
