@@ -177,7 +177,8 @@ def test_fingers_can_pinch_and_tap(exported):
 
 def test_the_tree_cannot_be_dragged_away(exported):
     board = exported((1366, 768))
-    for right, down in [(600, 0), (-600, 0), (0, 300), (0, -300)]:
+    # vis-network misses an exactly vertical drag that is over within 25 ms, as these may be.
+    for right, down in [(600, 0), (-600, 0), (30, 300), (30, -300)]:
         press(board, "Fit the tree")
         before = board.camera
         for _ in range(4):
