@@ -22,31 +22,21 @@ def dot():
 
 
 @pytest.fixture(scope="session")
-def playwright():
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None) or _lacking("Chromium")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         _lacking("Playwright")
-    with sync_playwright() as running:
-        yield running
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture(scope="session")
-def browser(playwright):
-    path = next(filter(None, map(shutil.which, BROWSERS)), None) or _lacking("Chromium")
-    chromium = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
-    yield chromium
-    chromium.close()
-
-
-@pytest.fixture
-def firefox(playwright):
-    """A page in the system's own Firefox, which can look up no host."""
-    path = shutil.which("firefox") or shutil.which("firefox-esr") or _lacking("Firefox")
-    offline = {"network.dns.disabled": True}
-    launched = playwright.firefox.launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=offline)
-    yield launched.new_page(viewport={"width": 1366, "height": 768})
-    launched.close()
+def firefox_path():
+    return shutil.which("firefox") or shutil.which("firefox-esr") or _lacking("Firefox")
 
 
 def _is_outside(url):

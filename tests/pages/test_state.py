@@ -218,3 +218,9 @@ def test_running_out_of_memory_is_explained_and_can_be_tried_again(monkeypatch):
         patch.setattr(lab, "grow_on", exhausted)
         assert app.set("heuristic", "gain-ratio").headline == "The server ran out of memory."
     assert app.press("Try again").graphs
+
+
+def test_a_link_unfolds_the_way_to_its_node():
+    shown = {node["id"] for node in App().graphs[0]["nodes"]}
+    hidden = min(set(range(249)) - shown)
+    assert hidden in {node["id"] for node in App(node=str(hidden)).graphs[0]["nodes"]}

@@ -85,7 +85,7 @@ def test_the_part_that_differs_is_shown(place):
 def test_a_schemas_names_are_forgotten_with_it():
     schema = Schema((Attribute("age", "numeric"),), "class", ("a",))
     key = id(schema)
-    assert conditions.column_names(schema) == ("age", "class")
+    assert conditions.schema.names == ("age", "class")
     del schema
     gc.collect()
     assert key not in conditions._COLUMN_NAMES

@@ -46,7 +46,7 @@ def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
     tree = result.pruned
     if not tree.is_fork[node]:
         why = f"{result.settings.pruning} pruning cut its fork" if tree.cut[node] else "growth stopped"
-        return f"Predicts {shortened(tree.class_name(node))} here, because {why}."
+        return f"Predicts {shortened(tree.class_name(node), among=tree.schema.classes)} here, because {why}."
     contest = Contest.at(result.grown, node)
     ours, measure = contest.chosen, contest.heuristic.score_name
     choice = f"Tests {ours.title}, with a {measure} of {contest.shown(ours.score)}"

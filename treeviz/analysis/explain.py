@@ -47,8 +47,11 @@ class Explanation:
                 if tree.sizes[node]
                 else "No training row came this way, so the leaf takes its parent's majority class."
             )
-        value, name = self.row.value(tree.schema, 0, tree.attribute(node)), shortened(tree.attribute_name(node))
-        cell = "missing" if value is None else shortened(value if isinstance(value, str) else number_text(value))
+        attribute = tree.schema.attributes[tree.attribute(node)]
+        name = shortened(attribute.name, among=tree.schema.names)
+        value = self.row.value(tree.schema, 0, tree.attribute(node))
+        cell = "missing" if value is None else value if isinstance(value, str) else number_text(value)
+        cell = shortened(cell, among=(*attribute.values, cell))
         return (
             f"The row stops at the test of {name}: its {name} is {cell}, and no training row there was like that. "
             "It takes that node's majority class."

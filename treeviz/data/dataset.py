@@ -57,6 +57,11 @@ class Schema:
     target_keeps_case: bool = False
 
     @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Of the attributes and the target."""
+        return (*(attribute.name for attribute in self.attributes), self.target)
+
+    @cached_property
     def slots(self) -> tuple[int, ...]:
         """Each attribute's column in `Rows.codes` or `Rows.numbers`."""
         counters = {kind: iter(range(len(self.attributes))) for kind in ("categorical", "numeric")}

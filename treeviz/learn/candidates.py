@@ -8,9 +8,8 @@ from treeviz.data.dataset import Rows, Schema
 from treeviz.learn import kernels
 from treeviz.learn.assemble import branches_taken
 from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import Condition, condition_of
+from treeviz.learn.conditions import Condition, condition_of, split_title
 from treeviz.learn.grow import Growth, grow_in, workspace
-from treeviz.words import shortened
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +39,7 @@ class Candidate:
     @property
     def title(self) -> str:
         """The attribute, with its threshold or its one value if the split has one."""
-        is_plain = self.fork["test"] == kernels.MULTIWAY
-        return shortened(self.name, 28) if is_plain else condition_of(self.schema, self.fork, 0).brief
+        return split_title(self.schema, self.fork)
 
     @property
     def conditions(self) -> list[Condition]:

@@ -1,6 +1,5 @@
 """The test on one branch, such as `petal <= 2.45`."""
 
-import weakref
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -10,18 +9,6 @@ from treeviz.learn import kernels
 from treeviz.words import shortened
 
 Operator = Literal["=", "!=", "<=", ">", "is missing"]
-
-# By the schema's identity, since hashing one would read every value of every attribute.
-_COLUMN_NAMES: dict[int, tuple[str, ...]] = {}
-
-
-def column_names(schema: Schema) -> tuple[str, ...]:
-    """The attributes and the target: the names that a shortened one must be told from."""
-    key = id(schema)
-    if key not in _COLUMN_NAMES:
-        _COLUMN_NAMES[key] = (*(attribute.name for attribute in schema.attributes), schema.target)
-        weakref.finalize(schema, _COLUMN_NAMES.pop, key, None)
-    return _COLUMN_NAMES[key]
 
 
 def number_text(number: float) -> str:
@@ -64,7 +51,7 @@ def condition_of(schema: Schema, fork: Any, branch: int) -> Condition:
     attribute = schema.attributes[index]
 
     def condition(operator: Operator, value: str | float = "") -> Condition:
-        return Condition(index, attribute.name, operator, value, column_names(schema), attribute.values)
+        return Condition(index, attribute.name, operator, value, schema.names, attribute.values)
 
     if fork["missing"] and branch == fork["branches"] - 1:
         return condition("is missing")
@@ -78,7 +65,7 @@ def condition_of(schema: Schema, fork: Any, branch: int) -> Condition:
 def split_title(schema: Schema, fork: Any) -> str:
     """A fork's attribute, with its threshold or its one value if it has one."""
     if fork["test"] == kernels.MULTIWAY:
-        return shortened(schema.attributes[int(fork["attribute"])].name, 28, column_names(schema))
+        return shortened(schema.attributes[int(fork["attribute"])].name, 28, schema.names)
     return condition_of(schema, fork, 0).brief
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from treeviz.analysis.node import Contest, stopping_rule
 from treeviz.experiment import Grown
 from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import Condition, column_names, merged, split_title
+from treeviz.learn.conditions import Condition, merged, split_title
 from treeviz.learn.tree import Tree
 from treeviz.render import markup
 from treeviz.render.board import arithmetic
@@ -25,7 +25,7 @@ def condition_html(condition: Condition) -> str:
 
 
 def _attribute_html(tree: Tree, node: int) -> str:
-    return markup.name(tree.attribute_name(node), among=column_names(tree.schema))
+    return markup.name(tree.attribute_name(node), among=tree.schema.names)
 
 
 def rule_html(tree: Tree, node: int) -> str:

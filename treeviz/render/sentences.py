@@ -7,14 +7,13 @@ from treeviz.analysis.duel import FOLDS, Duel
 from treeviz.analysis.explain import Explanation
 from treeviz.analysis.leaderboard import Entry, branching_matters
 from treeviz.analysis.node import Contest
-from treeviz.analysis.overfitting import GrowthCurve
 from treeviz.analysis.replay import Replay
 from treeviz.analysis.statistics import corrected_t_test
 from treeviz.analysis.steps import Step
 from treeviz.data.dataset import Dataset
 from treeviz.experiment import Grown, Result
 from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import column_names, merged, split_title
+from treeviz.learn.conditions import merged, split_title
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import SET_NAMES, counted, leaves, listed, percent, shortened
@@ -84,7 +83,7 @@ def where(tree: Tree, node: int, most: int = 3) -> str:
 
 def data_outcome(dataset: Dataset) -> str:
     schema = dataset.schema
-    target = shortened(schema.target, among=column_names(schema))
+    target = shortened(schema.target, among=schema.names)
     return (
         f"{counted(len(dataset.train), 'training row')} with {counted(len(schema.attributes), 'attribute')} predict "
         f"{target}, which has {counted(len(schema.classes), 'class', 'classes')}."
@@ -111,32 +110,6 @@ def cross_validation_outcome(accuracies: Array) -> str:
     first, second = accuracies.mean(axis=0)
     chance = by_chance(corrected_t_test(accuracies[:, 0] - accuracies[:, 1], FOLDS))
     return f"Over {len(accuracies)} folds, A averages {percent(first)} and B {percent(second)}; {chance}."
-
-
-def spread_outcome(spread: Mapping[str, Array], result: Result) -> str:
-    if spread["validation"].max() == result.grown.accuracy(result.full)["validation"]:
-        return "At this L and K, no seed finds a cut that improves validation accuracy, so the tree stays whole."
-    name, before = list(spread)[-1], result.grown.accuracy(result.full)
-    low, high = percent(spread[name].min()), percent(spread[name].max())
-    outcome = (
-        f"every seed gives {low} on {name}"
-        if low == high
-        else f"the seed alone moves {name} accuracy from {low} to {high}"
-    )
-    return f"At this L and K, {outcome}. Unpruned, it is {percent(before[name])}."
-
-
-def overfitting_outcome(curve: GrowthCurve) -> str:
-    size, peak = curve.peak("validation")
-    last = float(curve.accuracy["validation"][-1])
-    if peak == last:
-        return (
-            f"The tree does not overfit: validation accuracy reaches {percent(peak)} at {leaves(size)}, and ends there."
-        )
-    return (
-        f"Validation accuracy peaks at {percent(peak)} with {leaves(size)}, "
-        f"and falls to {percent(last)} as the tree grows to {curve.leaves[-1]:,}."
-    )
 
 
 def step_outcome(step: Step, contest: Contest | None) -> str:

@@ -59,11 +59,15 @@ class Graph:
         )
         cuts = hashlib.sha256(self.tree.cuts.tobytes()).digest()
         layout = self.tree.full if self.ghosts else self.tree
-        key = digest(self.tree), view, None if self.ghosts else cuts
-        places = SHARED.get(("places", *key), lambda: arrange(layout, view))
+        key = digest(self.tree), None if self.ghosts else cuts
+        places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
+        selected = self.selected
+        if selected is not None and layout.standing[selected] and not any(selected in each.nodes for each in places):
+            view = view.showing(layout, selected)  # a link from a larger window can select what is folded here
+            places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
         draw = partial(self._drawing, places, layout)
         # A class on one sample keeps arriving at the same few trees, so an unmarked drawing is shared.
-        drawing = SHARED.get(("drawing", *key, cuts), draw) if self.marks is UNMARKED else draw()
+        drawing = SHARED.get(("drawing", *key, view, cuts), draw) if self.marks is UNMARKED else draw()
 
         style = asset("graph.css") + asset("board.css")
         component = st.components.v2.component("tree_graph", js=asset("component.js", "ui"), css=style)

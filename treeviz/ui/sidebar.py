@@ -58,7 +58,7 @@ def point_to_data(lab: Lab) -> None:
         held_out = len(dataset.train) < all_rows
         if lab.state.uses_uploads or held_out:
             rows = f"{len(dataset.train):,} of the {all_rows:,} rows" if held_out else counted(all_rows, "row")
-            text.aside(f"Predicting {shortened(dataset.schema.target, 24)} from {rows}.")
+            text.aside(f"Predicting {shortened(dataset.schema.target, 24, dataset.schema.names)} from {rows}.")
         if dataset.notices or lab.state.uses_uploads:
             label = f"{counted(len(dataset.notices), 'notice')} about this data" if dataset.notices else "Change that"
             st.page_link(DATA_PAGE, label=label, icon=":material/info:")

@@ -5,7 +5,7 @@ import re
 import streamlit as st
 
 from treeviz.render.markup import escaped
-from treeviz.words import in_reading_order, shortened
+from treeviz.words import in_reading_order
 
 
 def _shown(sentence: str) -> str:
@@ -56,5 +56,5 @@ def without_flags(message: str) -> str:
 
 
 def as_label(name: str) -> str:
-    """A name for a widget's label, which is always Markdown: a code span, where nothing is interpreted."""
-    return f"`{shortened(name, 60).replace('`', 'ˋ')}`"
+    """A shortened name for a widget's label, which is always Markdown: a code span, where nothing is interpreted."""
+    return f"`{name.replace('`', 'ˋ')}`"

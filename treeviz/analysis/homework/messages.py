@@ -18,7 +18,8 @@ def lost_branch(subset: Subset, has_line: bool) -> str:
 
 
 def wrong_leaf(subset: Subset, label: int, majority: int) -> str:
-    said, right = (shortened(subset.dataset.schema.classes[each]) for each in (label, majority))
+    classes = subset.dataset.schema.classes
+    said, right = (shortened(classes[each], among=classes) for each in (label, majority))
     if rows := len(subset.indices):
         share = f"{subset.counts[majority]:,} of {counted(rows, 'row')}"
         return f"the leaf says {said}, but {right} is the majority, with {share}"
@@ -51,7 +52,8 @@ def _title(division: Division, own: Candidate | None) -> str:
     condition = condition_of(own.schema, division.fork, 0) if own else None
     if condition and division.fork["test"] != kernels.MULTIWAY:
         return condition.brief
-    return shortened(division.whole.dataset.schema.attributes[int(division.fork["attribute"])].name)
+    names = division.whole.dataset.schema.names
+    return shortened(names[int(division.fork["attribute"])], among=names)
 
 
 def _figures(*scores: float) -> list[str]:

@@ -10,7 +10,7 @@ from treeviz.analysis.node import Contest
 from treeviz.analysis.regions import Regions
 from treeviz.data.dataset import Dataset, Rows, Schema
 from treeviz.learn.candidates import Candidate
-from treeviz.learn.conditions import column_names, split_title
+from treeviz.learn.conditions import split_title
 from treeviz.render.charts.base import (
     SHORTEST_BARS,
     UNLISTED,
@@ -67,7 +67,7 @@ def class_balance(dataset: Dataset, height: int) -> go.Figure:
         for label in range(len(dataset.classes))
     ]
     names = [f"<b>{SET_NAMES[name]}</b>, {counted(rows.labelled, 'row')}" for name, rows in sets.items()]
-    target = literal(dataset.schema.target, among=column_names(dataset.schema))
+    target = literal(dataset.schema.target, among=dataset.schema.names)
     across = percent_axis(f"Share of rows, by {target}", range=[0, 1])
     return chart(
         traces,
@@ -150,7 +150,7 @@ def gain_by_threshold(contest: Contest, candidate: Candidate, height: int) -> go
     return chart(
         traces,
         height,
-        axis(literal(candidate.name, among=column_names(candidate.schema))),
+        axis(literal(candidate.name, among=candidate.schema.names)),
         axis("Rows", domain=[0, 0.42], nticks=3),
         yaxis2=upper,
         barmode="stack",
@@ -190,7 +190,7 @@ def region_map(regions: Regions, schema: Schema, rows: Rows, x: int, y: int, hei
         }
         place = {"x": points[:, schema.slots[x]].tolist(), "y": points[:, schema.slots[y]].tolist()}
         traces.append(_class_trace(schema.classes, label, type="scatter", mode="markers", marker=marker, **place))
-    names = column_names(schema)
+    names = schema.names
     across, up = (
         axis(literal(names[attribute], among=names), range=edges[[0, -1]].tolist(), showgrid=False)
         for attribute, edges in ((x, regions.x_edges), (y, regions.y_edges))

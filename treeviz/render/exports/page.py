@@ -3,14 +3,14 @@
 import json
 from typing import Any
 
+from treeviz.analysis.explain import merged_paths
 from treeviz.experiment import Result
 from treeviz.lazy import cached_property
-from treeviz.learn.conditions import Condition, column_names
+from treeviz.learn.conditions import Condition
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render import inspector
 from treeviz.render.exports.document import document
 from treeviz.render.exports.origin import origin, settings_of
-from treeviz.render.exports.rules import merged_paths
 from treeviz.render.exports.svg import check_drawable
 from treeviz.render.graph.arrange import View, arrange
 from treeviz.render.graph.network import asset, graph_script, scene, surroundings
@@ -61,7 +61,7 @@ def export(result: Result, tree: Tree) -> str:
         "crumbs": {top: [top, tree.condition(top).brief if top else "Root"] for top in tops},
     }
     data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
-    title = f"Decision tree for {shortened(tree.schema.target, among=column_names(tree.schema))}"
+    title = f"Decision tree for {shortened(tree.schema.target, among=tree.schema.names)}"
     scores = (f"{SET_NAMES[name].lower()} {percent(share)}" for name, share in result.grown.accuracy(tree).items())
     summary = f"{origin(tree, settings_of(result, tree))} Accuracy: {', '.join(scores)}."
     body = f"""<body>

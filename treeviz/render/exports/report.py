@@ -72,7 +72,7 @@ def _data(dataset: Dataset) -> str:
     ]
     kinds: dict[str, list[str]] = {}
     for attribute in dataset.schema.attributes:
-        kinds.setdefault(attribute.kind, []).append(name(attribute.name))
+        kinds.setdefault(attribute.kind, []).append(name(attribute.name, among=dataset.schema.names))
     attributes = "".join(f"<p><b>{kind.title()} attributes:</b> {', '.join(each)}.</p>" for kind, each in kinds.items())
     return _table([dataset.schema.target, *sets], rows) + attributes + _paragraphs(dataset.notices)
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from treeviz.errors import TreevizError
-from treeviz.learn.conditions import column_names
 from treeviz.learn.tree import Tree
 from treeviz.render.colours import LIGHT, class_colour
 from treeviz.render.graph.arrange import MOST_STRETCH, Place, View, arrange, bounds
@@ -64,7 +63,7 @@ def drawing(tree: Tree, places: list[Place]) -> str:
 def _legend(tree: Tree, room: int) -> tuple[str, int, int]:
     """The target and each class's colour, in lines no wider than `room`; then their width and height."""
     schema = tree.schema
-    entries = [("", shortened(schema.target, among=column_names(schema)))]
+    entries = [("", shortened(schema.target, among=schema.names))]
     entries += [(class_colour(n), shortened(name, among=schema.classes)) for n, name in enumerate(schema.classes)]
     shapes, x, y, width = [], GAP, LEGEND_LINE // 2, 0
     for colour, text in entries:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from treeviz.lazy import cached_property
-from treeviz.learn.conditions import Condition, column_names
+from treeviz.learn.conditions import Condition
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.words import counted, shortened
 
@@ -65,7 +65,7 @@ class Labels:
             edge = both if len(nodes) == 2 and len(both) <= LONGEST else f"{len(nodes)} others"
         as_fork = None
         if tree.is_fork[node]:
-            as_fork = shortened(tree.attribute_name(node), LONGEST, column_names(tree.schema)), counted(rows, "row")
+            as_fork = shortened(tree.attribute_name(node), LONGEST, tree.schema.names), counted(rows, "row")
         share = f"{tree.counts[node, tree.label(node)]:,}/{rows:,}" if rows else "no rows"
         return cls(edge, as_fork, (shortened(tree.class_name(node), LONGEST, tree.schema.classes), share))
 

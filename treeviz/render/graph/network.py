@@ -8,7 +8,6 @@ from pyvis.edge import Edge
 from pyvis.network import Network
 from pyvis.node import Node
 
-from treeviz.learn.conditions import column_names
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.arrange import LARGEST_SCALE, NODE_HEIGHT, PILL_HEIGHT, READABLE_SCALE, Place, bounds
@@ -62,7 +61,7 @@ def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, An
     classes = [shortened(name, among=schema.classes) for name in schema.classes]
     return {
         "sizes": {"node": NODE_HEIGHT, "pill": PILL_HEIGHT, "readable": READABLE_SCALE, "largest": LARGEST_SCALE},
-        "target": shortened(schema.target, among=column_names(schema)),
+        "target": shortened(schema.target, among=schema.names),
         "classes": [[name, class_colour(label)] for label, name in enumerate(classes)],
         "tags": dict(marks.legend),
         "blocks": overview.blocks,
@@ -98,7 +97,7 @@ def _description(place: Place, tree: Tree, marks: Marks, length: int) -> str:
     if node in marks.undecided:
         does = "not decided yet"
     elif tree.full.is_fork[node] and not tree.cut[node]:
-        does = f"tests {shortened(tree.attribute_name(node), length, column_names(tree.schema))}"
+        does = f"tests {shortened(tree.attribute_name(node), length, tree.schema.names)}"
     else:
         label = shortened(tree.class_name(node), length, tree.schema.classes)
         does = f"{'cut, ' if tree.cut[node] else ''}predicts {label}"

@@ -70,5 +70,6 @@ def _offer_cut(cuts: Cuts, tally: Tally, rows: str, tree: Tree, node: int | None
         text.say("Select a fork to cut, or a cut one to restore.")
         return
     change = tally.correct(tree.with_cuts(wanted)) - tally.correct(tree)
-    doing = "Restoring it" if wanted < made else f"Cutting {shortened(tree.attribute_name(node), 20)}"
+    name = shortened(tree.attribute_name(node), 22, tree.schema.names)
+    doing = "Restoring it" if wanted < made else f"Cutting {name}"
     text.say(f"{doing} would {'lose' if change < 0 else 'gain'} {counted(abs(change), f'correct {rows} row')}.")

@@ -26,7 +26,7 @@ def show(lab: Lab) -> None:
     rows = counted(tally.rows.labelled, f"{SET_NAMES[name].lower()} row")
     with top:
         if mistake := after.commonest_mistake:
-            truth, guess = (shortened(classes[label]) for label in mistake)
+            truth, guess = (shortened(classes[label], among=classes) for label in mistake)
             text.headline(
                 f"The commonest mistake is to predict {guess} where the class is {truth}: "
                 f"{after.matrix[mistake]:,} of {rows}."

@@ -29,7 +29,7 @@ def show(lab: Lab, saved: Tree | None) -> None:
     if source is None:
         with top:
             text.headline("Upload rows to get each one's class and the rule behind it.")
-        names = listed((shortened(each.name) for each in tree.schema.attributes), 30)
+        names = listed((shortened(each.name, among=tree.schema.names) for each in tree.schema.attributes), 30)
         text.aside(f"The columns that it needs: {names}.")
         return
     try:
@@ -42,7 +42,7 @@ def show(lab: Lab, saved: Tree | None) -> None:
 
     totals = np.bincount(tree.predict(rows))
     shares = listed(
-        f"{shortened(tree.schema.classes[label])} for {totals[label]:,}"
+        f"{shortened(tree.schema.classes[label], among=tree.schema.classes)} for {totals[label]:,}"
         for label in np.argsort(-totals)
         if totals[label]
     )

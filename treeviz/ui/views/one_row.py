@@ -1,7 +1,5 @@
 """One row's way down the tree."""
 
-from itertools import islice
-
 import streamlit as st
 
 from treeviz.analysis.explain import Explanation
@@ -15,7 +13,6 @@ from treeviz.ui.controls import switch
 from treeviz.ui.graph import Graph, inspecting
 from treeviz.ui.lab import Lab
 from treeviz.ui.views.row_picker import MOST_FIELDS, TypedRow, cell_text, pick_from_set, type_row, values_of
-from treeviz.words import shortened
 
 STAGES = {"after": "After pruning", "before": "Before pruning"}
 MODES = {"picked": "Pick a row", "typed": "Type a row"}
@@ -59,5 +56,6 @@ def _explain(ways: dict[str, Explanation], with_cells: bool) -> None:
         for stage, way in ways.items():
             text.block("answer", explanation_html(STAGES[stage], way))
     if with_cells:
-        cells = islice(values_of(after.tree.schema, after.row).items(), MOST_FIELDS)
-        text.aside(", ".join(f"{shortened(name)} = {shortened(cell_text(value))}" for name, value in cells))
+        schema = after.tree.schema
+        values = values_of(schema, after.row)
+        text.aside(", ".join(cell_text(schema, index, values) for index in range(len(values))[:MOST_FIELDS]))

@@ -72,8 +72,7 @@ def show(lab: Lab, saved: Tree | None) -> None:
             text.heading(title)
             chart(region_map(regions, schema, points, x, y, 430), f"regions.{title}")
     if fixed:
-        names = (schema.attributes[index].name for index in fixed)
-        cells = listed((f"{shortened(name)} = {shortened(cell_text(values[name]))}" for name in names), 12)
+        cells = listed((cell_text(schema, index, values) for index in fixed), 12)
         text.aside(
             f"The other attributes are fixed at {cells}; they start at a middling or common value. "
             "Rows keep their own values, so one may be right though it lies in another colour."

@@ -39,7 +39,8 @@ def show(lab: Lab) -> None:
     with left:
         chart(trials(replay, trial.value, 215), "trials", lambda point: trial.set(max(int(point["x"]), 1)))
     with right:
-        names = {order: f"{order}. {shortened(grown.tree.attribute_name(fork))}" for order, fork in enumerate(cuts, 1)}
+        tested = (shortened(grown.tree.attribute_name(fork), among=grown.tree.schema.names) for fork in cuts)
+        names = {order: f"{order}. {name}" for order, name in enumerate(tested, 1)}
         with st.container(horizontal=True):
             limits = {"min_value": 1, "max_value": settings.L, "help": "Or click a dot."}
             entry(st.number_input, "Trial", trial, **limits)

@@ -17,7 +17,7 @@ from treeviz.ui.cache import digest
 from treeviz.ui.controls import choose_set, entry, menu
 from treeviz.ui.lab import Lab
 from treeviz.ui.state import About, Field
-from treeviz.words import SET_NAMES
+from treeviz.words import SET_NAMES, shortened
 
 MOST_FIELDS = 30
 LONGEST_CELL = 500
@@ -79,7 +79,8 @@ class TypedRow:
         def store(typed: str | None) -> None:
             edits.set(edits.value | {attribute.name: (typed or "")[:LONGEST_CELL]})
 
-        label, key = text.as_label(attribute.name), f"{edits.name}.{attribute.kind}.{index}"
+        label = text.as_label(shortened(attribute.name, 60, self.schema.names))
+        key = f"{edits.name}.{attribute.kind}.{index}"
         cell = "" if value is None else value if isinstance(value, str) else number_text(value)
         if attribute.kind == "numeric":
             entry(st.text_input, label, Field(key, lambda: cell, store), placeholder="missing")
@@ -128,5 +129,9 @@ def values_of(schema: Schema, row: Rows) -> Values:
     return {attribute.name: row.value(schema, 0, index) for index, attribute in enumerate(schema.attributes)}
 
 
-def cell_text(value: str | float | None) -> str:
-    return number_text(value) if isinstance(value, float) else value or "missing"
+def cell_text(schema: Schema, index: int, values: Values) -> str:
+    """Such as `island = Dream`."""
+    attribute = schema.attributes[index]
+    value = values[attribute.name]
+    cell = number_text(value) if isinstance(value, float) else value or "missing"
+    return f"{shortened(attribute.name, among=schema.names)} = {shortened(cell, among=attribute.values)}"

@@ -13,11 +13,13 @@ def show(lab: Lab) -> None:
     before, after = (importance(tree, lab.settings.heuristic) for tree in (result.full, result.pruned))
     if after.any():
         used = len(set(result.pruned.nodes["attribute"][result.pruned.forks].tolist()))
+        first = shortened(names[after.argmax()], among=names)
         text.headline(
-            f"{shortened(names[after.argmax()])} matters most: its share of the gain is {percent(after.max(), 0)}. "
+            f"{first} matters most: its share of the gain is {percent(after.max(), 0)}. "
             f"The tree tests {used:,} of the {len(names):,} attributes."
         )
     else:
         text.headline("No fork that is still standing removes any impurity.")
     if before.any():
-        chart(importances(names, before, after, lab.settings.heuristic, 580), "importance")
+        tested = result.full.nodes["attribute"][result.full.forks].tolist()
+        chart(importances(names, before, after, lab.settings.heuristic, 580, tested), "importance")
