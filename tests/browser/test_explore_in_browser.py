@@ -38,8 +38,10 @@ def test_the_main_job(dashboard):
     assert dashboard.files == list(FILES.values())
 
 
-def test_the_first_screen_needs_no_click_and_no_scrolling(dashboard):
-    page = dashboard.open().page
+@pytest.mark.parametrize(("width", "sample"), [(1366, "exam"), (1024, "exam"), (1024, "tennis")])
+def test_the_first_screen_needs_no_click_and_no_scrolling(dashboard, width, sample):
+    dashboard.page.set_viewport_size({"width": width, "height": 768})
+    page = dashboard.open(sample=sample).page
     for part in (dashboard.graph, dashboard.widget("accuracy"), dashboard.widget("K"), page.locator(".tv-size")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
@@ -85,10 +87,10 @@ def test_what_was_cut_can_be_hidden(dashboard):
 
 
 def test_every_download_arrives(dashboard):
-    dashboard.open(sample="tennis").press("Download")
-    assert dashboard.download("This view (PNG)").startswith(b"\x89PNG")
+    dashboard.open(sample="tennis")
     for each in FORMATS.values():
-        assert b"Outlook" in dashboard.settle().download(each.label)
+        assert b"Outlook" in dashboard.settle().press("Download").download(each.label)
+    assert dashboard.settle().press("Download").download("This view (PNG)").startswith(b"\x89PNG")
 
 
 def test_the_sliders_show_their_values_on_every_page(dashboard):

@@ -122,10 +122,10 @@ def test_the_leaderboard_sorts_by_number_and_adopts_the_row_clicked(dashboard):
 
     def training():
         cells = grid.locator(f"tbody tr td:nth-child({1 + column.index('Training, 600 rows')})").all_text_contents()
-        return [float(cell.partition("%")[0]) for cell in cells]
+        return [float(cell) for cell in cells]
 
     for _ in range(2):  # ascending, then descending
-        page.mouse.click(box["x"] + 0.72 * box["width"], box["y"] + 18, delay=100)
+        page.mouse.click(box["x"] + 0.7 * box["width"], box["y"] + 18, delay=100)
         page.wait_for_timeout(700)
     assert training()[0] == 100 and training() == sorted(training(), reverse=True)
     page.mouse.move(box["x"] + box["width"] - 45, box["y"] + 50, steps=3)
@@ -136,6 +136,8 @@ def test_the_leaderboard_sorts_by_number_and_adopts_the_row_clicked(dashboard):
 @pytest.mark.parametrize("path", ["explore", "step_by_step", "predict", "check_homework"])
 def test_no_button_is_cut_short_on_a_small_projector(dashboard, path):
     dashboard.page.set_viewport_size({"width": 1024, "height": 768})
-    labels = dashboard.open(path).page.get_by_test_id("stMain").locator(":is(button, label) p:visible")
+    labels = (
+        dashboard.open(path, sample="penguins").page.get_by_test_id("stMain").locator(":is(button, label) p:visible")
+    )
     overflowing = "all => all.filter((p) => [p, p.parentNode].some((box) => box.scrollWidth > box.clientWidth + 1))"
     assert labels.count() and not labels.evaluate_all(f"{overflowing}.map((p) => p.innerText)")

@@ -104,14 +104,14 @@ def test_a_refusal_is_remembered_whole():
 
 
 def test_a_datasets_key_follows_every_cell_and_choice():
-    def key(train, target="b", **others):
+    def key(train, target="2", **others):
         state = State({"data": ["uploads"], "target": [target]}, Lockers(), "browser")
         for name, content in {"train": train, **others}.items():
             state.set_files(name, [Source("rows.csv", content)])
         return Lab(state, mock.Mock()).dataset.key
 
     rows = b"a,b\n" + b"0,1\n1,0\n" * 400
-    keys = [key(rows), key(rows[:-2] + b"1\n"), key(rows, target="a"), key(rows, validation=rows), key(rows, test=rows)]
+    keys = [key(rows), key(rows[:-2] + b"1\n"), key(rows, target="1"), key(rows, validation=rows), key(rows, test=rows)]
     assert len(set(keys)) == 5 and key(rows) == keys[0]
 
 

@@ -104,7 +104,7 @@ def test_side_by_side_and_the_noise_test_compare_the_same_pair():
 
 def test_the_leaderboards_accuracies_are_numbers_so_that_they_sort():
     ranking = App("compare", view="Leaderboard").test.dataframe[0].value
-    assert (ranking["Training, 600 rows"].max(), ranking["Validation, 2,000 rows"][0]) == (600, 1765)
+    assert (ranking["Training, 600 rows"].max(), ranking["Validation, 2,000 rows"][0]) == (100, 88.25)
 
 
 def test_overfitting_and_cuts_by_hand_use_the_rows_there_are():

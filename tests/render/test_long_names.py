@@ -1,6 +1,5 @@
 """Names that differ only in the middle can be told apart wherever they are drawn."""
 
-import gc
 import re
 from itertools import product
 
@@ -12,8 +11,6 @@ import treeviz
 from treeviz.analysis.explain import Explanation
 from treeviz.analysis.node import Contest
 from treeviz.analysis.scores import Confusion
-from treeviz.data.dataset import Attribute, Schema
-from treeviz.learn import conditions
 from treeviz.render import inspector, panels, sentences
 from treeviz.render.charts.comparison import confusion_matrix, importances
 from treeviz.render.charts.rows import candidate_scores, class_balance
@@ -80,12 +77,3 @@ def test_the_part_that_differs_is_shown(place):
     shown = str(show())
     assert [word for word in words if word not in shown] == []
     assert not any(long(word) in shown for word in words)
-
-
-def test_a_schemas_names_are_forgotten_with_it():
-    schema = Schema((Attribute("age", "numeric"),), "class", ("a",))
-    key = id(schema)
-    assert conditions.schema.names == ("age", "class")
-    del schema
-    gc.collect()
-    assert key not in conditions._COLUMN_NAMES

@@ -92,7 +92,7 @@ class Graph:
             "view": {"room": view.room, "focus": view.focus, "selected": selected, **folds},
             "current": self.marks.current,
             "growing": self.growing,
-            "height": f"clamp(340px, 100vh - {WINDOW_HEIGHT - self.size[1]}px, 115vw)",
+            "height": f"clamp(340px, 100vh - {WINDOW_HEIGHT - self.size[1]}px - var(--second-line, 0px), 115vw)",
             "inspector": self.inspect(selected) if self.inspect and selected is not None else None,
             "snapshot": self.snapshot,
         }

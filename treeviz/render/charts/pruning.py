@@ -124,7 +124,7 @@ def seed_spread(spread: Spread, heuristic: str, height: int) -> go.Figure:
         ]
         traces.append(dots(across, after, marker, name="One seed, pruned", text=hover, hoverinfo="text", **listed))
     titles = [_titled(name, rows).replace(", ", "<br>") for name, rows in spread.rows.items()]
-    return chart(traces, height, named_axis("", titles), _accuracy_axis())
+    return chart(traces, height, named_axis("", titles, tickangle=0, tickfont={"size": 12}), _accuracy_axis())
 
 
 def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420) -> go.Figure:

@@ -66,7 +66,7 @@ def _ranking(entries: list[Entry], dataset: Dataset, in_use: int) -> Styler:
     for name in ("validation", "test", "train"):
         if rows := dataset.sets[name].labelled:
             title = f"{SET_NAMES[name]}, {rows:,} rows"
-            frame[title] = [each.correct[name] for each in entries]
+            frame[title] = [round(100 * each.correct[name] / rows, 6) for each in entries]
             formats[title] = partial(_with_interval, rows=rows)
     frame["Leaves"] = [each.leaves for each in entries]
     frame["Depth"] = [each.depth for each in entries]
@@ -74,6 +74,7 @@ def _ranking(entries: list[Entry], dataset: Dataset, in_use: int) -> Styler:
     return frame.style.format(formats)  # type: ignore[arg-type]
 
 
-def _with_interval(correct: int, rows: int) -> str:
+def _with_interval(percentage: float, rows: int) -> str:
+    correct = round(percentage * rows / 100)
     low, high = wilson_interval(correct, rows)
     return f"{percent(correct / rows)} ({100 * low:.1f}–{100 * high:.1f})"

@@ -45,7 +45,7 @@ def show(lab: Lab, saved: Tree | None) -> None:
         way = ways[stage]
         marks = Marks(frozenset(way.tree.path(way.node)), way.node)
         panel = None if saved else inspecting(lab.grown(), way.tree)
-        Graph(lab.state, "path", way.tree, (660, 562), marks, ghosts=False, inspect=panel).show()
+        Graph(lab.state, "path", way.tree, (660, 556), marks, ghosts=False, inspect=panel).show()
 
 
 def _explain(ways: dict[str, Explanation], with_cells: bool) -> None:

@@ -81,7 +81,7 @@ def take_submissions(lab: Lab) -> Submissions:
         text.notice(f"The {'uploaded trees are' if uploaded is None else 'pasted tree is'} not here. {WHY_GONE}")
     sources = [*(uploaded or ()), *(pasted or ())]
     ticks = {
-        name: entry(st.checkbox, OPTIONS[name][0], state.flag(spelling(name)), help=OPTIONS[name][1])
+        name: entry(st.checkbox, OPTIONS[name][0], state.flag(spelling(name)), help=OPTIONS[name][1], wrap=True)
         for name in _offered(lab)
     }
     rows = len((lab.dataset if ticks.get("held_out") else lab.whole).train)

@@ -23,7 +23,7 @@ LABELS = OPTIONS["heuristic"].choices
 def show(lab: Lab) -> None:
     if not has_rows(lab, "validation", "Random pruning"):
         return
-    top, seed = st.container(key="two-lines"), lab.settings.seed
+    top, seed = st.container(key="steady-headline"), lab.settings.seed
 
     def rows() -> list[dict[str, str | float]]:
         trees = [lab.grown(replace(lab.settings, heuristic=name)) for name in heuristics]
