@@ -7,7 +7,7 @@ import treeviz
 from benchmarks.timing import duration, fastest, ratio, table
 from tests import oracle
 from tests.server import SAMPLE_FILES
-from treeviz.analysis.sweeps import mean_gains, seed_trees
+from treeviz.analysis.trials import mean_gains, seed_trees
 from treeviz.experiment import prune, tallied
 from treeviz.settings import Settings
 

@@ -15,9 +15,8 @@ from treeviz.data.load import load
 from treeviz.data.samples import SAMPLES
 from treeviz.experiment import grow_on
 from treeviz.lazy import cached_property
-from treeviz.learn.grow import BRANCHINGS
-from treeviz.learn.heuristics import HEURISTICS
-from treeviz.render.text import printed_tree
+from treeviz.learn.id3 import BRANCHINGS
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.settings import Settings
 
 
@@ -79,7 +78,7 @@ class Case:
         return grow_on(self.dataset, Settings(**options).growth, choices)
 
     def printed(self, **options):
-        return printed_tree(self.grown(**options).tree)
+        return str(self.grown(**options).tree)
 
     def id3(self, rng=None, **options):
         """The oracle, with the same options."""

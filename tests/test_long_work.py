@@ -11,18 +11,16 @@ from hypothesis import given
 from tests import oracle
 from tests.cases import cases, examples, growths, random_case, sample
 from treeviz import progress
-from treeviz.analysis.duel import cross_validate
-from treeviz.analysis.homework.check import Checker
-from treeviz.analysis.leaderboard import leaderboard
-from treeviz.analysis.sweeps import mean_gains, seed_trees, spread_over_seeds, sweep
-from treeviz.data import threads
+from treeviz.analysis.compare import cross_validate, leaderboard
+from treeviz.analysis.trials import mean_gains, seed_trees, spread_over_seeds, sweep
+from treeviz.data.columns.column import for_each
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
 from treeviz.experiment import grow_on, prune, run
+from treeviz.homework.check import Checker
 from treeviz.render.spreadsheet import predictions_csv
-from treeviz.render.text import printed_tree
 from treeviz.settings import Settings
 
 GROWTH = Settings().growth
@@ -33,7 +31,7 @@ TRIALS = import_module("treeviz.pruning.random_trials")  # the package has a fun
 def jobs():
     exam, sources = sample("exam"), SAMPLES["exam"].sources
     grown, trees = grow_on(exam, GROWTH), seed_trees(exam, Settings(), 4)
-    homework = Source("tree.txt", printed_tree(grown.tree).encode())
+    homework = Source("tree.txt", str(grown.tree).encode())
     table, rows = load_rows(exam.schema, sources[2])
     return {
         "reading": partial(load, *sources),
@@ -52,7 +50,7 @@ def jobs():
 
 
 def test_each_job_reports_steadily_and_can_be_stopped(jobs, monkeypatch):
-    monkeypatch.setattr("treeviz.learn.grow.PAUSE_AFTER", 2_000)
+    monkeypatch.setattr("treeviz.learn.id3.PAUSE_AFTER", 2_000)
     monkeypatch.setattr(TRIALS, "PAUSE_AFTER", 5_000)
     monkeypatch.setattr("treeviz.render.spreadsheet.CELLS_A_PIECE", 5_000)
 
@@ -74,17 +72,17 @@ def test_each_job_reports_steadily_and_can_be_stopped(jobs, monkeypatch):
 @given(cases(), growths)
 def test_growth_that_pauses_after_every_node_gives_the_same_tree(case, growth):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("treeviz.learn.grow.PAUSE_AFTER", 1)
+        patch.setattr("treeviz.learn.id3.PAUSE_AFTER", 1)
         assert case.printed(**growth) == case.text(case.id3(**growth).grow())
 
 
 def test_trials_and_routing_in_slices_give_the_same_tree(monkeypatch):
     monkeypatch.setattr(TRIALS, "PAUSE_AFTER", 50)
-    monkeypatch.setattr("treeviz.learn.tree.ROWS_A_CALL", 7)
+    monkeypatch.setattr("treeviz.learn.storage.ROWS_A_CALL", 7)
     case = random_case(11, 60, "bbbbb")
     for seed in range(5):
         expected = oracle.random_pruning(case.id3().grow(), case.validation, 40, 3, seed)
-        assert printed_tree(prune(case.grown(), Settings(L=40, K=3, seed=seed)).pruned) == case.text(expected)
+        assert str(prune(case.grown(), Settings(L=40, K=3, seed=seed)).pruned) == case.text(expected)
 
 
 def test_a_stop_does_not_wait_for_columns_that_are_under_way():
@@ -96,6 +94,6 @@ def test_a_stop_does_not_wait_for_columns_that_are_under_way():
         finished.append(number)
 
     with pytest.raises(StopIteration), progress.watched_by(lambda share: next(reports)):
-        threads.for_each(slow_column, range(20), rows=10**6)
+        for_each(slow_column, range(20), rows=10**6)
     assert not finished
     release.set()

@@ -1,47 +1,49 @@
+"""The settings take what the docs say, and refuse the rest in words."""
+
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 
 from treeviz.errors import TreevizError
-from treeviz.learn.grow import BRANCHINGS
-from treeviz.learn.heuristics import HEURISTICS
-from treeviz.pruning import METHODS
-from treeviz.settings import OPTIONS, Settings, spelling
+from treeviz.settings import Settings
 
-NUMBERS = [name for name, option in OPTIONS.items() if not option.choices]
-CHOICES = [name for name, option in OPTIONS.items() if option.choices]
-
-
-def test_every_setting_is_an_option_with_its_default():
-    assert {each.name: each.default for each in fields(Settings)} == {n: o.default for n, o in OPTIONS.items()}
-    assert Settings().changed == {}
-    assert Settings(L=4, K=OPTIONS["K"].default).changed == {"L": 4}
+DOCUMENTED = {
+    "L": (0, 100_000),
+    "K": (1, 1_000),
+    "seed": (0, 2**32 - 1),
+    "max_depth": (0, 5_000),
+    "min_rows": (1, 2_000_000),
+    "hold_out": (0, 90),
+}
 
 
-def test_the_registries_supply_the_choices():
-    for name, registry in {"heuristic": HEURISTICS, "pruning": METHODS, "branching": BRANCHINGS}.items():
-        assert list(OPTIONS[name].choices) == list(registry)
-
-
-@pytest.mark.parametrize("name", NUMBERS)
+@pytest.mark.parametrize("name", DOCUMENTED)
 def test_a_range_includes_its_ends_and_nothing_else(name):
-    option = OPTIONS[name]
-    for value in (option.low, option.high):
+    low, high = DOCUMENTED[name]
+    for value in (low, high):
         assert json.loads(json.dumps(asdict(Settings(**{name: np.int64(value)}))))[name] == value
-    for value in (option.low - 1, option.high + 1, 2.5, "3", True, float("nan"), [3]):
-        with pytest.raises(TreevizError, match=f"^{spelling(name)} must be a whole number from {option.low} to"):
+    for value in (low - 1, high + 1, 2.5, "3", True, float("nan"), [3], *[None] * (name != "max_depth")):
+        with pytest.raises(TreevizError, match=f"must be a whole number from {low} to {high:,}, not"):
             Settings(**{name: value})
-    assert option.allows(None) == (name == "max_depth")
 
 
-@pytest.mark.parametrize("name", CHOICES)
-@pytest.mark.parametrize("value", ["gini", None, 0, ["first"]])
-def test_a_wrong_choice_lists_the_right_ones(name, value):
-    with pytest.raises(TreevizError, match=", ".join(OPTIONS[name].choices)):
+@pytest.mark.parametrize(
+    ("name", "choices"),
+    [
+        ("heuristic", "information-gain, variance-impurity, gain-ratio"),
+        ("pruning", "random, reduced-error, cost-complexity, pessimistic"),
+        ("branching", "multiway, one-vs-rest"),
+        ("ties", "first, last"),
+    ],
+)
+@pytest.mark.parametrize("value", ["unheard-of", None, 0, ["first"]])
+def test_a_wrong_choice_lists_the_right_ones(name, choices, value):
+    with pytest.raises(TreevizError, match=f"{name} must be one of {choices}"):
         Settings(**{name: value})
 
 
-def test_pruning_settings_are_no_part_of_growth():
-    assert Settings(pruning="none", L=1, K=1, seed=9).growth == Settings().growth != Settings(min_rows=3).growth
+def test_a_pruning_method_is_given_only_its_own_settings():
+    assert Settings(L=4, seed=9).of_method == {"L": 4, "K": 10, "seed": 9}
+    assert Settings(L=4, seed=9, pruning="reduced-error").of_method == {}

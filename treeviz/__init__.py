@@ -1,6 +1,7 @@
 """See how decision trees grow and are pruned."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from treeviz.errors import TreevizError
@@ -14,8 +15,12 @@ __all__ = ["TreevizError", "grow", "load", "open_tree", "prune"]
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that the command line starts at once and scikit-learn stays optional.
-    if name in (*__all__, "TreeClassifier"):
-        return getattr(import_module("treeviz.estimator" if name == "TreeClassifier" else "treeviz.api"), name)
+    if name in __all__:
+        return getattr(import_module("treeviz.api"), name)
+    if name == "TreeClassifier":
+        if find_spec("sklearn") is None:
+            raise ImportError("TreeClassifier needs scikit-learn: install it, or treeviz with the [sklearn] extra.")
+        return import_module("treeviz.estimator").TreeClassifier
     raise AttributeError(f"module 'treeviz' has no attribute {name!r}")
 
 

@@ -14,22 +14,21 @@ from treeviz import experiment
 from treeviz.data import load as reader
 from treeviz.data.dataset import Dataset
 from treeviz.data.holdout import with_hold_out
-from treeviz.data.reading import Form, Reading
+from treeviz.data.options import Form, ReadOptions
 from treeviz.data.source import Source
-from treeviz.errors import TreevizError
+from treeviz.errors import TreevizError, for_python
+from treeviz.export import format_of, write_whole
+from treeviz.export.saved import from_json
+from treeviz.export.svg import picture
 from treeviz.learn.tree import Tree
-from treeviz.render.exports import format_of
-from treeviz.render.exports.svg import picture
-from treeviz.render.exports.writing import write_whole
+from treeviz.pruning import METHODS
 from treeviz.render.graph.arrange import View
-from treeviz.render.text import printed_tree
-from treeviz.saved import from_json
 from treeviz.settings import Settings
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Table: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
+TableLike: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
 Columns: TypeAlias = str | int | Iterable[str | int] | None
 
 _DEFAULTS = Settings()
@@ -51,7 +50,7 @@ class Data:
     @property
     def notices(self) -> tuple[str, ...]:
         """What was decided about the files that you may want to overrule."""
-        return self.dataset.notices
+        return tuple(notice.worded(for_python) for notice in self.dataset.notices)
 
     def __repr__(self) -> str:
         sizes = ", ".join(f"{rows.labelled:,} {name}" for name, rows in self.dataset.sets.items())
@@ -75,7 +74,7 @@ class Model:
     def depth(self) -> int:
         return self.tree.depth
 
-    def predict(self, rows: Table | Mapping[str, Any]) -> list[str]:
+    def predict(self, rows: TableLike | Mapping[str, Any]) -> list[str]:
         """The class of each row of a table, or of one row given as a dict."""
         schema = self.tree.schema
         encoded = (
@@ -97,7 +96,7 @@ class Model:
         return format_of(file, report).export_alone(self.tree, self.settings)
 
     def __str__(self) -> str:
-        return printed_tree(self.tree)
+        return str(self.tree)
 
     def __repr__(self) -> str:
         return f"<Tree for {self.tree.schema.target!r}: {self.leaves:,} leaves, depth {self.depth}>"
@@ -115,7 +114,7 @@ class GrownModel(Model):
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return self.result.dataset.notices
+        return tuple(notice.worded(for_python) for notice in self.result.dataset.notices)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle leaves the rows behind, as a saved tree does."""
@@ -131,16 +130,16 @@ class GrownModel(Model):
         has_hold_out = any(len(rows) for name, rows in loaded.sets.items() if name not in loaded.files)
         was_changed = self.result.dataset is not loaded or self.settings.seed != self.data.settings.seed
         if report and has_hold_out and was_changed:
-            from treeviz.render.exports.report import report as report_of
+            from treeviz.export.report import report as report_of
 
             return report_of(self.result, _NO_COMMAND.format(seed=self.data.settings.seed))
         return file_format.export(self.result, self.tree)
 
 
 def load(
-    train: Table,
-    validation: Table | None = None,
-    test: Table | None = None,
+    train: TableLike,
+    validation: TableLike | None = None,
+    test: TableLike | None = None,
     *,
     target: str | int | None = None,
     ignore: Columns = (),
@@ -168,14 +167,14 @@ def load(
     form = Form(encoding, separator, header, skip, decimal, None if sheet is None else str(sheet))
     choices = {"ignore": ignore, "keep": keep, "categorical": categorical, "numeric": numeric}
     columns = {name: _names(chosen) for name, chosen in choices.items()}
-    reading = Reading(None if target is None else str(target), forms=(form, form, form), **columns)
+    reading = ReadOptions(None if target is None else str(target), forms=(form, form, form), **columns)
     others = [None if table is None else _source(table) for table in (validation, test)]
     dataset = reader.load(_source(train), others[0], others[1], reading)
     return Data(with_hold_out(dataset, hold_out, seed), settings, _paths(train, validation, test))
 
 
 def grow(
-    data: Data | Table,
+    data: Data | TableLike,
     heuristic: str = _DEFAULTS.heuristic,
     *,
     branching: str = _DEFAULTS.branching,
@@ -199,25 +198,29 @@ def grow(
 
 
 def prune(
-    tree: GrownModel | Data | Table,
+    tree: GrownModel | Data | TableLike,
     method: str = _DEFAULTS.pruning,
     *,
-    validation: Table | None = None,
-    L: int = _DEFAULTS.L,
-    K: int = _DEFAULTS.K,
+    validation: TableLike | None = None,
     seed: int | None = None,
+    **options: Any,
 ) -> GrownModel:
     """Prune a tree, starting from its full size. Data is first grown with `grow`'s defaults.
 
-    `validation` replaces the validation rows, and `seed` defaults to the one given to `load`.
+    `validation` replaces the validation rows, and `seed` defaults to the one given to `load`. The `options` are
+    the method's own, such as `L` and `K`.
     """
+    defaults = {name: option.default for each in METHODS.values() for name, option in each.options.items()}
+    if unknown := options.keys() - defaults.keys():
+        raise TypeError(f"prune() got an unexpected keyword argument {unknown.pop()!r}")
     if isinstance(tree, Model) and not isinstance(tree, GrownModel):
         raise TreevizError("This tree no longer has its rows, so it cannot be pruned. Grow it with treeviz.grow.")
     if not isinstance(tree, GrownModel | Data):
         tree, validation = load(tree, validation, seed=_DEFAULTS.seed if seed is None else seed), None
     if isinstance(tree, Data):
         tree = grow(tree)
-    settings = replace(tree.settings, pruning=method, L=L, K=K, seed=tree.settings.seed if seed is None else seed)
+    seed = tree.settings.seed if seed is None else seed
+    settings = replace(tree.settings, pruning=method, seed=seed, **(defaults | options))
     grown = tree.result.grown
     if validation is not None:
         assert grown.dataset.decisions is not None
@@ -257,11 +260,11 @@ def _cell(cell: Any) -> str | float | None:
     return float(cell) if isinstance(cell, numbers.Real) and not isinstance(cell, numbers.Integral) else cell
 
 
-def _source(table: Table) -> Source | pd.DataFrame:
+def _source(table: TableLike) -> Source | pd.DataFrame:
     return Source.open(_path(table)) if isinstance(table, str | os.PathLike) else table
 
 
-def _paths(*tables: Table | None) -> tuple[Path, ...]:
+def _paths(*tables: TableLike | None) -> tuple[Path, ...]:
     return tuple(_path(table).absolute() for table in tables if isinstance(table, str | os.PathLike))
 
 

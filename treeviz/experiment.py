@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from treeviz import progress
 from treeviz.data.dataset import Dataset
-from treeviz.learn.grow import Growth, grow
+from treeviz.learn.id3 import Growth, grow
+from treeviz.learn.split import Split
 from treeviz.learn.tally import Tally, TrainingTally
 from treeviz.learn.tree import Tree
 from treeviz.pruning import METHODS
-from treeviz.pruning.evidence import Evidence
+from treeviz.pruning.method import Evidence
 from treeviz.settings import Settings
 
 
@@ -21,8 +22,8 @@ class Grown:
     growth: Growth
     tree: Tree
     tallies: Mapping[str, Tally]
-    choices: tuple[tuple[int, int], ...] = ()
-    """The nodes whose attribute a user chose, each with that attribute."""
+    choices: tuple[tuple[int, Split], ...] = ()
+    """The nodes whose split a user chose, each with that split."""
 
     @property
     def key(self) -> Hashable:
@@ -58,7 +59,7 @@ class Result:
         return self.grown.tree
 
 
-def grow_on(dataset: Dataset, growth: Growth, choices: Mapping[int, int] | None = None) -> Grown:
+def grow_on(dataset: Dataset, growth: Growth, choices: Mapping[int, Split] | None = None) -> Grown:
     grown = tallied(dataset, growth, grow(dataset.schema, dataset.train, growth, choices))
     return replace(grown, choices=tuple(choices.items())) if choices else grown
 
@@ -73,8 +74,8 @@ def prune(grown: Grown, settings: Settings) -> Result:
     if method.needs_validation and not grown.dataset.validation.labelled:
         note = f"The tree is left whole: {settings.pruning} pruning needs validation rows, and there are none."
         return Result(grown, settings, grown.tree, note)
-    evidence = Evidence(grown.tallies["train"], grown.tallies["validation"], settings.L, settings.K, settings.seed)
-    return Result(grown, settings, grown.tree.with_cuts(method.cuts(evidence)))
+    evidence = Evidence(grown.tallies["train"], grown.tallies["validation"])
+    return Result(grown, settings, grown.tree.with_cuts(method.cuts(evidence, **settings.of_method)))
 
 
 def run(dataset: Dataset, settings: Settings) -> Result:

@@ -1,42 +1,14 @@
 """Every option's default, range and help text. All the front ends read them from here."""
 
 import numbers
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 from treeviz.errors import TreevizError
-from treeviz.learn.grow import DEPTH_LIMIT, Growth
-from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.id3 import DEPTH_LIMIT, Growth
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.option import Option
 from treeviz.pruning import METHODS
-
-
-@dataclass(frozen=True)
-class Option:
-    """A choice among names, each with a label, or a whole number from `low` to `high`."""
-
-    label: str
-    help: str
-    default: Any
-    choices: Mapping[str, str] = field(default_factory=dict)
-    low: int = 0
-    high: int = 0
-
-    def allows(self, value: object) -> bool:
-        if self.choices:
-            return isinstance(value, str) and value in self.choices
-        if value is None:
-            return self.default is None
-        return (
-            isinstance(value, numbers.Integral) and not isinstance(value, bool) and self.low <= int(value) <= self.high
-        )
-
-    @property
-    def allowed(self) -> str:
-        return (
-            f"one of {', '.join(self.choices)}" if self.choices else f"a whole number from {self.low} to {self.high:,}"
-        )
-
 
 OPTIONS = {
     "heuristic": Option(
@@ -51,8 +23,7 @@ OPTIONS = {
         "random",
         {name: method.label for name, method in METHODS.items()},
     ),
-    "L": Option("L: trials", "How many random prunings to try. The best on validation wins.", 100, high=100_000),
-    "K": Option("K: most cuts per trial", "Each trial cuts from 1 to K random forks.", 10, low=1, high=1_000),
+    **{name: option for method in METHODS.values() for name, option in method.options.items()},
     "seed": Option("Seed", "Fixes the random trials and the held-out rows.", 0, high=2**32 - 1),
     "branching": Option(
         "Branching",
@@ -97,6 +68,13 @@ class Settings:
     @property
     def growth(self) -> Growth:
         return Growth(**{option.name: getattr(self, option.name) for option in fields(Growth)})
+
+    @property
+    def of_method(self) -> dict[str, Any]:
+        """The chosen pruning method's own settings, and the seed if it draws at random."""
+        method = METHODS[self.pruning]
+        names = [*method.options, "seed"] if method.is_random else method.options
+        return {name: getattr(self, name) for name in names}
 
     @property
     def changed(self) -> dict[str, Any]:

@@ -106,6 +106,11 @@ def _start(line: str, length: int) -> str:
     return line if len(line) <= length else f"{line[: max(length - 1, 0)].rstrip()}…"
 
 
+def number_text(number: float) -> str:
+    """The shortest spelling that reads back as exactly this number."""
+    return repr(float(number)).removesuffix(".0")
+
+
 def percent(share: float, decimals: int = 2) -> str:
     return f"{100 * share:.{decimals}f}%"
 

@@ -5,8 +5,8 @@ from functools import cache
 import streamlit as st
 
 from treeviz.experiment import Grown
-from treeviz.ui import lab, server, shell
+from treeviz.ui import screen, server, shell
 
-lab.prune, Grown.accuracy = cache(lab.prune), cache(Grown.accuracy)
+screen.prune, Grown.accuracy = cache(screen.prune), cache(Grown.accuracy)
 
 app = st.App(shell.run, lifespan=server.lifespan, middleware=server.middleware())

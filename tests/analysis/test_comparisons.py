@@ -1,4 +1,4 @@
-"""The leaderboard, the duel, cross-validation and the first difference."""
+"""The leaderboard, the disagreement, cross-validation and the first difference."""
 
 from collections import Counter
 from dataclasses import replace
@@ -11,15 +11,12 @@ from hypothesis import given
 
 from tests import oracle
 from tests.cases import Case, cases, examples, growths, random_case, sample
-from treeviz.analysis import duel
-from treeviz.analysis.difference import first_difference
-from treeviz.analysis.duel import FOLDS, REPEATS, Duel, cross_validate
-from treeviz.analysis.leaderboard import leaderboard
+from treeviz.analysis import compare
+from treeviz.analysis.compare import FOLDS, REPEATS, Disagreement, cross_validate, first_difference, leaderboard
 from treeviz.experiment import run
-from treeviz.learn.grow import BRANCHINGS
-from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.id3 import BRANCHINGS
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.pruning import METHODS
-from treeviz.render.text import printed_tree
 from treeviz.settings import Settings
 
 
@@ -51,8 +48,8 @@ def test_a_duel_counts_the_rows_that_only_one_tree_gets_right(case, first, secon
     trees = [case.id3(**growth).grow() for growth in (first, second)]
     labelled = [row for row in case.test if row[-1] is not None]
     outcomes = Counter(tuple(oracle.predict(tree, row) == row[-1] for tree in trees) for row in labelled)
-    found = Duel.between(*(run(case.dataset, Settings(pruning="none", **growth)) for growth in (first, second)))
-    assert found == Duel(outcomes[True, False], outcomes[False, True], len(labelled))
+    found = Disagreement.between(*(run(case.dataset, Settings(pruning="none", **growth)) for growth in (first, second)))
+    assert found == Disagreement(outcomes[True, False], outcomes[False, True], len(labelled))
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -66,7 +63,7 @@ def test_cross_validation_prunes_only_inside_the_training_fold(method, monkeypat
         results.append(run(dataset, settings))
         return results[-1]
 
-    monkeypatch.setattr(duel, "run", recorded)
+    monkeypatch.setattr(compare, "run", recorded)
     case = Case(numbered(0, 43), (0,), numbered(100, 9), numbered(200, 9))
     accuracies = cross_validate(case.dataset, [Settings(pruning=method)], seed=0)
 
@@ -96,12 +93,12 @@ def test_the_first_difference_is_the_shallowest_then_leftmost(case, first, secon
     results = [run(case.dataset, Settings(L=2, K=2, **growth)) for growth in (first, second)]
 
     def tests_by_path(tree):
-        nodes = sorted(tree.order.tolist(), key=lambda node: tree.nodes["depth"][node])
+        nodes = sorted(tree.order.tolist(), key=lambda node: tree.depths[node])
         return {tuple(tree.conditions(node)): list(map(tree.condition, tree.children(node))) for node in nodes}
 
     ours, theirs = (tests_by_path(result.pruned) for result in results)
     difference = first_difference(*results)
-    if printed_tree(results[0].pruned) == printed_tree(results[1].pruned):
+    if str(results[0].pruned) == str(results[1].pruned):
         assert difference is None
     else:
         expected = next(path for path in ours if ours[path] != theirs[path])

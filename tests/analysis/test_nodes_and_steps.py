@@ -11,11 +11,10 @@ import treeviz
 from tests import oracle
 from tests.cases import Case, cases, examples, growths, limited_shapes, walk
 from tests.server import SAMPLE_DATA
-from treeviz.analysis.node import Contest, Stop, stopping_rule
-from treeviz.analysis.steps import PSEUDOCODE, Choice, Step, with_choice
-from treeviz.learn.heuristics import HEURISTICS
+from treeviz.analysis.growth import PSEUDOCODE, Choice, Ranking, Step, Stop, stopping_rule, with_choice
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.split import MultiwaySplit
 from treeviz.learn.tree import ROOT
-from treeviz.render.text import printed_tree
 
 every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
 
@@ -43,23 +42,23 @@ def test_each_contest_and_gain_curve_is_the_oracles(heuristic, case, shape):
     grown, id3 = case.grown(heuristic=heuristic, **shape), case.id3(heuristic=heuristic, **shape)
     forks = [(node, rows) for node, rows, _ in walk(id3.grow(), case.train) if node.branches]
     for fork, (plain, rows) in zip(grown.tree.forks, forks, strict=True):
-        contest, splits = Contest.at(grown, fork), id3.candidates(rows)
-        assert contest.chosen is contest.ranking[0] and contest.chosen.attribute == plain.branches[0][0].column
-        assert {each.attribute for each in contest.best} == {split.conditions[0].column for split in id3.best(splits)}
-        scores = [round(each.score, 9) for each in contest.ranking if each.eligible]
+        ranking, splits = Ranking.at(grown, fork), id3.candidates(rows)
+        assert ranking.chosen is ranking.candidates[0] and ranking.chosen.attribute == plain.branches[0][0].column
+        assert {each.attribute for each in ranking.best} == {split.conditions[0].column for split in id3.best(splits)}
+        scores = [round(each.score, 9) for each in ranking.candidates if each.eligible]
         assert scores == sorted(scores, reverse=True)
-        assert ("tied" in contest.remark(contest.chosen)) == (len(id3.best(splits)) > 1)
-        for candidate in (each for each in contest.ranking if each.attribute in case.numeric):
+        assert ("tied" in ranking.remark(ranking.chosen)) == (len(id3.best(splits)) > 1)
+        for candidate in (each for each in ranking.candidates if each.attribute in case.numeric):
             cuts = [split for split in id3.splits(rows, candidate.attribute) if split.conditions[1].operator == ">"]
             expected = [[cut.conditions[0].value for cut in cuts], [cut.gain for cut in cuts]]
-            np.testing.assert_allclose(contest.gain_curve(candidate), expected, atol=1e-12)
+            np.testing.assert_allclose(ranking.gain_curve(candidate), expected, atol=1e-12)
 
 
 def test_a_thinned_gain_curve_keeps_the_best_threshold():
-    contest = Contest.at(Case([[float(number), number > 3_332] for number in range(7_000)], (0,)).grown(), ROOT)
-    thresholds, gains = contest.gain_curve(contest.chosen)
+    ranking = Ranking.at(Case([[float(number), number > 3_332] for number in range(7_000)], (0,)).grown(), ROOT)
+    thresholds, gains = ranking.gain_curve(ranking.chosen)
     assert len(gains) < 2_000
-    assert (thresholds[gains.argmax()], gains.max()) == pytest.approx((3_332.5, contest.chosen.gain))
+    assert (thresholds[gains.argmax()], gains.max()) == pytest.approx((3_332.5, ranking.chosen.gain))
 
 
 @examples(30)
@@ -73,7 +72,7 @@ def test_stepping_to_the_end_gives_the_engines_tree(case, growth):
             assert step.tree.forks.tolist() == [node for node in done if grown.tree.is_fork[node]]
             assert step.waiting == set(step.tree.order.tolist()) - set(done)
         assert step.stop in PSEUDOCODE[step.line][1]
-    assert printed_tree(step.tree) == printed_tree(grown.tree)
+    assert str(step.tree) == str(grown.tree)
 
 
 @examples(60)
@@ -88,16 +87,17 @@ def test_the_rest_grows_from_each_choice(case, growth, data):
         split = data.draw(st.sampled_from(id3.candidates(rows)))
         node.branches = id3.fork(rows, split, len(path), node.label).branches
 
-        choices = with_choice(choices, Choice(index, Step(grown, index).node, split.conditions[0].column), grown.tree)
-        grown = case.grown({choice.node: choice.attribute for choice in choices}, **growth)
-        assert printed_tree(grown.tree) == case.text(plain)
+        fork = Step(grown, index).node
+        chosen = Ranking.at(grown, fork).entry(split.conditions[0].column).split
+        choices = with_choice(choices, Choice(index, fork, chosen), grown.tree)
+        grown = case.grown({choice.node: choice.split for choice in choices}, **growth)
+        assert str(grown.tree) == case.text(plain)
 
 
 def test_an_earlier_choice_makes_later_ones_lapse_unless_it_confirms_the_tree():
     tree = treeviz.grow(SAMPLE_DATA / "play_tennis.csv").result.full
-    first, second, third = (Choice(i, int(tree.order[i]), tree.attribute(tree.order[i])) for i in (0, 2, 5))
-    other = replace(second, attribute=1)
+    first, second, third = (Choice(i, int(tree.order[i]), tree.split(tree.order[i])) for i in (0, 2, 5))
+    other = replace(second, split=MultiwaySplit(tree.schema, 1))
     assert with_choice((first, second, third), other, tree) == (first, other)
     assert with_choice((first, second, third), second, tree) == (first, second, third)
     assert with_choice((first, third), second, tree) == (first, second, third)
-    assert second.holds_in(tree) and not other.holds_in(tree)

@@ -9,10 +9,10 @@ from hypothesis import given
 
 from tests import oracle
 from tests.cases import Case, cases, class_names, examples, growths, random_case, walk
-from treeviz.analysis.explain import FILTERS, Explanation, filtered_rows, rule_texts
+from treeviz.analysis.predictions import FILTERS, Explanation, filtered_rows, rule_texts
 from treeviz.analysis.regions import MOST_EDGES, Regions, most_used, plane_attributes, typical_row
 from treeviz.experiment import run
-from treeviz.learn.conditions import merged
+from treeviz.learn.split import merged
 from treeviz.learn.tree import Tree
 from treeviz.settings import Settings
 

@@ -8,23 +8,13 @@ from hypothesis import given
 
 from tests import oracle
 from tests.cases import Case, cases, examples, growths, random_case, walk
-from treeviz.analysis.by_hand import effects_of_cutting, toggled
-from treeviz.analysis.overfitting import MOST_POINTS, GrowthCurve
-from treeviz.analysis.replay import Replay
-from treeviz.analysis.sweeps import (
-    COURSE_PAIRS,
-    MOST_PAIRS,
-    mean_gains,
-    parse_pair,
-    parse_pairs,
-    seed_trees,
-    spread_over_seeds,
-    sweep,
-)
+from treeviz.analysis.curves import MOST_POINTS, GrowthCurve
+from treeviz.analysis.pairs import COURSE_PAIRS, MOST_PAIRS, parse_pair, parse_pairs
+from treeviz.analysis.trials import Replay, mean_gains, seed_trees, spread_over_seeds, sweep
 from treeviz.errors import TreevizError
 from treeviz.experiment import prune
-from treeviz.render.text import printed_tree
 from treeviz.settings import Settings
+from treeviz.ui.pruning.by_hand import effects_of_cutting, toggled
 
 CASE = random_case(11, 60, "bbbbb")
 PLAIN = CASE.id3().grow()
@@ -134,7 +124,7 @@ def test_the_replay():
     assert replay.winner == scores.index(best[-1]) + 1
     assert replay.ceiling >= best[-1]
     for number, (tree, score, to_beat) in enumerate(zip(trials, scores, best, strict=False), 1):
-        assert printed_tree(grown.tree.with_cuts(replay.cuts(number))) == CASE.text(tree)
+        assert str(grown.tree.with_cuts(replay.cuts(number))) == CASE.text(tree)
         assert ("beat" if score > to_beat else "equalled" if score == to_beat else "short") in replay.verdict(number)
 
 

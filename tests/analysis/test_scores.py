@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from tests import oracle
 from tests.cases import Case, cases, examples, growths
-from treeviz.analysis.scores import Confusion, importance
+from treeviz.analysis.metrics import Confusion, importance
 from treeviz.experiment import prune
 from treeviz.settings import Settings
 
@@ -38,9 +38,7 @@ def test_importance_counts_only_the_standing_forks(heuristic, criterion):
     case = Case([[*row, label] for row, label in zip(numbers.tolist(), labels.tolist(), strict=True)], (0, 1, 2, 3))
     tree = case.grown(heuristic=heuristic).tree
     expected = DecisionTreeClassifier(criterion=criterion, max_depth=3, random_state=0).fit(numbers, labels)
-    assert importance(tree.with_cuts(tree.nodes["depth"] == 3), heuristic) == pytest.approx(
-        expected.feature_importances_
-    )
+    assert importance(tree.with_cuts(tree.depths == 3), heuristic) == pytest.approx(expected.feature_importances_)
 
 
 def test_no_attribute_matters_where_nothing_is_gained():

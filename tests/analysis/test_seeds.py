@@ -10,8 +10,8 @@ import pytest
 
 import treeviz
 from tests.cases import sample
-from treeviz.analysis import sweeps
-from treeviz.analysis.sweeps import mean_gains, seed_trees, spread_over_seeds
+from treeviz.analysis import trials
+from treeviz.analysis.trials import mean_gains, seed_trees, spread_over_seeds
 from treeviz.cli import main
 from treeviz.data.load import load
 from treeviz.data.source import Source
@@ -68,7 +68,7 @@ def test_so_are_a_sweep_and_a_tree_that_python_prunes(files):
 @pytest.mark.parametrize(("name", "growths"), [("exam", 1), ("penguins", SEEDS)])
 def test_seeds_share_a_tree_unless_rows_are_held_out_and_keep_no_rows(name, growths, monkeypatch):
     calls = []
-    monkeypatch.setattr(sweeps, "grow_on", lambda *arguments: calls.append(1) or grow_on(*arguments))
+    monkeypatch.setattr(trials, "grow_on", lambda *arguments: calls.append(1) or grow_on(*arguments))
     trees = seed_trees(sample(name), Settings(), SEEDS)
     assert (len(trees), len(calls)) == (SEEDS, growths)
     assert b"treeviz.data" not in pickle.dumps(trees)

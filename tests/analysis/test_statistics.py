@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from treeviz.analysis.statistics import corrected_t_test, mcnemar, student_tails, wilson_interval
+from treeviz.analysis.metrics import corrected_t_test, mcnemar, student_tails, wilson_interval
 
 
 @pytest.mark.parametrize(("correct", "rows"), [(0, 1), (1, 1), (0, 50), (9, 14), (1517, 2000), (10**6, 10**6)])

@@ -9,12 +9,16 @@ import pytest
 from plotly.offline import get_plotlyjs
 
 import treeviz
-from treeviz.analysis.node import Contest
-from treeviz.analysis.scores import Confusion
-from treeviz.learn.heuristics import HEURISTICS
-from treeviz.render.charts.accuracy import accuracy_by_heuristic, before_and_after, size_by_heuristic
-from treeviz.render.charts.comparison import MOST_BARS, confusion_matrix, importances, intervals
-from treeviz.render.charts.rows import candidate_scores, class_balance
+from treeviz.analysis.growth import Ranking
+from treeviz.analysis.metrics import Confusion
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.render.charts.accuracy import before_and_after
+from treeviz.ui.compare.attributes import MOST_BARS, importances
+from treeviz.ui.compare.errors import confusion_matrix
+from treeviz.ui.compare.heuristics import accuracy_by_heuristic, size_by_heuristic
+from treeviz.ui.compare.pair import intervals
+from treeviz.ui.data import class_balance
+from treeviz.ui.steps.scores import candidate_scores
 
 SETS = ("train", "validation", "test")
 # The chart's own box, then each text's with whether it is upright. A slanted label's box says little.
@@ -96,7 +100,7 @@ def test_the_other_charts_have_room_when_narrow(drawn):
     shares = np.array([1.0, 0, 0])
     figures = {
         "sizes": (size_by_heuristic(sizes, 295), 300),
-        "scores": (candidate_scores(Contest.at(grown, 0), decided=True), 300),
+        "scores": (candidate_scores(Ranking.at(grown, 0), decided=True), 300),
         "confusion": (confusion_matrix(Confusion(np.full((5, 5), 12_345)), list("abcde"), 290), 300),
         # These are as wide as the page.
         "intervals": (intervals([0, 2000], 2000, list(HEURISTICS)[:2], 170), 360),

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.dashboard import Dashboard
 from tests.server import ROOT, serving
-from treeviz.render.exports import FORMATS
+from treeviz.export import FORMATS
 from treeviz.render.graph.arrange import LEVEL_HEIGHT
 from treeviz.ui.shell import PAGES
 

@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 import treeviz
 from tests.dashboard import Dashboard
 from tests.server import SAMPLE_FILES
-from treeviz.render.exports import FORMATS
+from treeviz.export import FORMATS
 from treeviz.render.graph.arrange import View, arrange
-from treeviz.render.graph.network import asset, graph_script, scene, surroundings
-from treeviz.render.graph.overview import Overview
+from treeviz.render.graph.network import Overview, asset, graph_script, scene, surroundings
 from treeviz.render.graph.shapes import Marks
 
 # For each node: whether nothing covers its middle, or any of its body; and whether it is painted.
@@ -284,7 +283,7 @@ def test_a_scene_that_has_lost_the_nodes_in_sight_shows_others(alone):
 @pytest.mark.parametrize("size", [(700, 480), (340, 400)], ids=str)
 def test_a_first_scene_has_its_selected_node_in_sight(alone, size):
     tree = model().tree
-    deepest = int(tree.nodes["depth"].argmax())
+    deepest = int(tree.depths.argmax())
     view = View((1044, 430), focus=tree.path(deepest)[1]).showing(tree, deepest)
     board = alone(scene_for(view, deepest), size)
     expect(board.panel).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.awkward import awkward_csv
-from treeviz.ui.views.stepping import PAUSE_SECONDS
+from treeviz.ui.steps.lesson import PAUSE_SECONDS
 
 
 @pytest.fixture(params=["sample", "upload"])

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import treeviz
 from tests.awkward import CLASSES, COLUMNS, TARGET, VALUES, awkward_csv
-from tests.pages.app import VIEWS
+from tests.ui.app import VIEWS
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui.shell import PAGES
 

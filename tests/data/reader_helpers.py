@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from treeviz.data.load import load
+from treeviz.data.options import Form, ReadOptions
 from treeviz.data.problems import DataError
-from treeviz.data.reading import Form, Reading
 from treeviz.data.source import Source
 
 WALKS = """\
@@ -29,7 +29,7 @@ def source(content, name="train.csv"):
 
 
 def read(train, validation=None, test=None, form=None, **choices):
-    reading = Reading(forms=(form or Form(), Form(), Form()), **choices)
+    reading = ReadOptions(forms=(form or Form(), Form(), Form()), **choices)
     return load(source(train), source(validation, "validation.csv"), source(test, "test.csv"), reading)
 
 

@@ -1,7 +1,7 @@
 import pytest
 from reader_helpers import WALKS, meaning, read, refusal, values
 
-from treeviz.data.reading import Form
+from treeviz.data.options import Form
 
 HEADER, *ROWS = LINES = WALKS.splitlines()
 

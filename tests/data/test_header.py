@@ -1,7 +1,7 @@
 import pytest
 from reader_helpers import WALKS, read, refusal, values
 
-from treeviz.data.reading import Form
+from treeviz.data.options import Form
 
 ROWS = WALKS.partition("\n")[2]
 
@@ -38,7 +38,7 @@ def test_the_vote_can_be_overruled():
 def test_a_title_above_no_header_is_skipped(title):
     dataset = read(title + ROWS)
     assert (dataset.schema.target, len(dataset.train)) == ("column 4", 7)
-    assert "Walks in May" in dataset.notices[0]
+    assert "Walks in May" in dataset.notices[0].cause
 
 
 def test_a_header_that_lacks_a_cell_is_not_taken_for_a_title():

@@ -18,7 +18,7 @@ def test_each_set_with_no_file_gets_a_stratified_share():
     assert [classes(dataset, name).count("rare") for name in dataset.sets] == [12, 4, 4]
     assert [len(rows) for rows in dataset.sets.values()] == [120, 40, 40]
     assert sorted(np.concatenate([rows.positions for rows in dataset.sets.values()])) == list(range(200))
-    assert "40 for validation and 40 for test" in dataset.notices[-1]
+    assert "40 for validation and 40 for test" in dataset.notices[-1].cause
     assert not dataset.test.codes.flags.writeable
 
 
@@ -39,7 +39,7 @@ def test_nothing_is_held_out_of_a_small_file_or_at_zero():
     small, large = read(table(ROWS[:99])), read(table())
     whole = with_hold_out(small, 20, seed=0)
     assert (whole.key, len(whole.train)) == (small.key, 99)
-    assert "fewer than 100" in whole.notices[-1]
+    assert "fewer than 100" in whole.notices[-1].cause
     assert with_hold_out(large, 0, seed=0) is large
     assert len(with_hold_out(read(table(ROWS[:100])), 20, seed=0).train) == 60
 

@@ -1,7 +1,7 @@
 import pytest
 from reader_helpers import column_of, read, refusal, table_of
 
-from treeviz.data.limits import MAX_CATEGORIES, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
+from treeviz.data.problems import MAX_CATEGORIES, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
 
 
 def test_rows():

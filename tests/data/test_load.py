@@ -15,7 +15,7 @@ DAYS = "".join(f"{f'D{row}' if row else 'day'},{line}\n" for row, line in enumer
 
 
 def noticed(dataset, text):
-    return any(text in notice for notice in dataset.notices)
+    return any(text in notice.cause for notice in dataset.notices)
 
 
 def test_a_clean_file_is_encoded_with_no_notice():

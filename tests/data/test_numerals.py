@@ -1,7 +1,7 @@
 import pytest
 from reader_helpers import column_of, read, refusal, table_of, values
 
-from treeviz.data.reading import Form
+from treeviz.data.options import Form
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_another_column_or_the_training_file_settles_the_doubt():
 
 
 def test_a_doubtful_point_in_a_semicolon_file_gets_a_notice():
-    assert "read as a decimal point" in read("pay;go\n1.200;yes\n950;no\n").notices[0]
+    assert "read as a decimal point" in read("pay;go\n1.200;yes\n950;no\n").notices[0].cause
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from reader_helpers import read, values, workbook
 
-from treeviz.analysis.duel import cross_validate
+from treeviz.analysis.compare import cross_validate
 from treeviz.data.holdout import with_hold_out
 from treeviz.settings import Settings
 

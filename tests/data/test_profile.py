@@ -42,7 +42,7 @@ def test_the_kind_can_be_overruled():
 def test_a_column_that_names_rows_is_left_out_and_can_be_put_back(name, cells):
     dataset = column_of(cells, name)
     assert dataset.left_out == (name or "column 1",)
-    assert "--keep" in dataset.notices[0]
+    assert dataset.notices[0].cures[0].option == "keep"
     assert column_of(cells, name, keep=("1",)).left_out == ()
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reader_helpers import WALKS, meaning, read, workbook
 
-from treeviz.data.reading import SEPARATORS, Form
+from treeviz.data.options import SEPARATORS, Form
 from treeviz.errors import TreevizError
 
 SCRAPS = [*",,,;\t| \n\n\n\r\"'#.-%$?01259aBé晴\u00a0\u2028\x1c\ufeff", "1,5", "1.234", "inf", "NA", "e9", "sky", "no"]

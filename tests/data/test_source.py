@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from treeviz.data.limits import MAX_BYTES
+from treeviz.data.problems import MAX_BYTES
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 

@@ -1,7 +1,7 @@
 import pytest
 from reader_helpers import WALKS, meaning, read, refusal
 
-from treeviz.data.reading import ENCODINGS, Form
+from treeviz.data.options import ENCODINGS, Form
 
 FRENCH = "météo,température,décision\nensoleillé,élevée,oui\nnuageux,fraîche,non\nensoleillé,fraîche,oui\n"
 CHINESE = "天气,温度,是否出门\n晴天,炎热,不去\n下雨,凉爽,出门\n晴天,凉爽,出门\n下雨,炎热,不去\n"

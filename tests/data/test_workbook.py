@@ -4,8 +4,8 @@ import zipfile
 import pytest
 from reader_helpers import WALKS, meaning, read, refusal, values, workbook
 
-from treeviz.data.limits import MAX_SHEET_CELLS, MAX_UNPACKED_MEGABYTES
-from treeviz.data.reading import Form
+from treeviz.data.options import Form
+from treeviz.data.problems import MAX_SHEET_CELLS, MAX_UNPACKED_MEGABYTES
 
 ROWS = [[float(cell) if cell[0].isdigit() else cell for cell in line.split(",")] for line in WALKS.splitlines()]
 

@@ -14,8 +14,8 @@ from command_line import EXAM, IRIS, PENGUINS, TENNIS, TEST, TRAIN, VALIDATION, 
 import treeviz
 from treeviz.cli import course
 from treeviz.cli.arguments import parser
-from treeviz.learn.heuristics import HEURISTICS
-from treeviz.render.exports import FORMATS
+from treeviz.export import FORMATS
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.words import percent
 
 

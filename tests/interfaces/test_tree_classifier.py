@@ -55,7 +55,10 @@ FORMS = {
 def test_text_and_missing_values_in_any_form_give_one_tree(form):
     X, y = split(PENGUINS)
     plain, other = TreeClassifier().fit(X, y), TreeClassifier().fit(form(X), y)
-    assert np.array_equal(other.tree_.tree.nodes, plain.tree_.tree.nodes)
+    assert np.array_equal(other.tree_.tree.counts, plain.tree_.tree.counts)
+    assert list(map(other.tree_.tree.split, other.tree_.tree.forks)) == list(
+        map(plain.tree_.tree.split, plain.tree_.tree.forks)
+    )
     assert np.array_equal(other.predict(form(X)), plain.predict(X))
 
 

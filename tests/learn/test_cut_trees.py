@@ -7,7 +7,6 @@ from hypothesis import given
 
 from tests import oracle
 from tests.cases import cases, class_names, examples, growths, seeds, walk
-from treeviz.render.text import printed_tree
 
 
 @examples(80)
@@ -19,7 +18,7 @@ def test_any_cuts_print_predict_and_score_as_real_ones(case, growth, seed):
         fork.branches = []
     tree = grown.tree.with_cuts(node for node, _ in cuts)
 
-    assert printed_tree(tree) == case.text(plain)
+    assert str(tree) == case.text(plain)
     assert (tree.leaves, tree.depth) == (oracle.leaves(plain), max(len(path) for *_, path in walk(plain, [])))
     for name, rows in case.sets.items():
         expected = [str(oracle.predict(plain, row)) for row in rows]

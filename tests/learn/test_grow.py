@@ -9,12 +9,12 @@ from hypothesis import given
 from tests import oracle
 from tests.cases import Case, cases, class_names, examples, limited_shapes, random_case, seeds, shapes, walk
 from treeviz.errors import TreevizError
-from treeviz.learn import grow
-from treeviz.learn.heuristics import HEURISTICS
-from treeviz.render.text import printed_tree
+from treeviz.learn import id3, workspace
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.split import ThresholdSplit
 
 every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
-every_branching = pytest.mark.parametrize("branching", grow.BRANCHINGS)
+every_branching = pytest.mark.parametrize("branching", id3.BRANCHINGS)
 
 
 @every_heuristic
@@ -23,7 +23,7 @@ every_branching = pytest.mark.parametrize("branching", grow.BRANCHINGS)
 def test_tree_and_predictions_are_the_oracles(heuristic, case, shape):
     grown, plain = case.grown(heuristic=heuristic, **shape), case.id3(heuristic=heuristic, **shape).grow()
     tree = grown.tree
-    assert printed_tree(tree) == case.text(plain)
+    assert str(tree) == case.text(plain)
     assert tree.leaves == oracle.leaves(plain)
     assert tree.sizes[tree.order].tolist() == [len(rows) for _, rows, _ in walk(plain, case.train)]
     for name, rows in case.sets.items():
@@ -95,21 +95,21 @@ def alternating(rows):
 
 
 def test_sorted_alternating_labels_grow_as_deep_as_the_limit():
-    grown = alternating(grow.DEPTH_LIMIT + 1).grown()
-    assert grown.tree.depth == grow.DEPTH_LIMIT
+    grown = alternating(id3.DEPTH_LIMIT + 1).grown()
+    assert grown.tree.depth == id3.DEPTH_LIMIT
     assert grown.tree.predict(grown.dataset.train).tolist() == grown.dataset.train.labels.tolist()
 
 
 def test_a_deeper_tree_is_refused_and_the_cure_works():
-    case = alternating(grow.DEPTH_LIMIT + 2)
-    with pytest.raises(TreevizError, match=f"{grow.DEPTH_LIMIT:,} levels deep. Set max-depth"):
+    case = alternating(id3.DEPTH_LIMIT + 2)
+    with pytest.raises(TreevizError, match=f"{id3.DEPTH_LIMIT:,} levels deep. Set a maximum depth"):
         case.grown()
-    assert case.grown(max_depth=grow.DEPTH_LIMIT).tree.depth == grow.DEPTH_LIMIT
+    assert case.grown(max_depth=id3.DEPTH_LIMIT).tree.depth == id3.DEPTH_LIMIT
 
 
 def test_a_long_crawl_is_refused_before_it_reaches_the_limit(monkeypatch):
     case = alternating(60_000)
-    monkeypatch.setattr(grow, "NODE_LIMIT", 300)  # reached at depth 150, so only an earlier refusal speaks of depth
+    monkeypatch.setattr(id3, "NODE_LIMIT", 300)  # reached at depth 150, so only an earlier refusal speaks of depth
     with pytest.raises(TreevizError, match="levels deep"):
         case.grown()
     assert case.grown(max_depth=120).tree.depth == 120
@@ -119,17 +119,30 @@ def test_a_long_crawl_is_refused_before_it_reaches_the_limit(monkeypatch):
 def test_node_limits_are_exact(monkeypatch, limit, per_node):
     case = random_case(1, classes=3)
     size = case.grown().tree.size
-    monkeypatch.setattr(grow, limit, size * per_node)
+    monkeypatch.setattr(id3, limit, size * per_node)
     assert case.grown().tree.size == size
-    monkeypatch.setattr(grow, limit, size * per_node - 1)
+    monkeypatch.setattr(id3, limit, size * per_node - 1)
     with pytest.raises(TreevizError, match=f"over {size - 1} nodes"):
         case.grown()
 
 
 @pytest.mark.parametrize("levels", [1, 2, 3])
-@pytest.mark.parametrize("branching", grow.BRANCHINGS)
-def test_a_histogram_by_subtraction_equals_one_by_counting(monkeypatch, levels, branching):
-    usual = [random_case(seed, classes=3).grown(branching=branching).tree for seed in range(10)]
-    monkeypatch.setattr(grow, "HISTOGRAM_LEVELS", levels)
-    for seed, tree in enumerate(usual):
-        assert random_case(seed, classes=3).grown(branching=branching).tree.nodes.tolist() == tree.nodes.tolist()
+@pytest.mark.parametrize("branching", id3.BRANCHINGS)
+def test_with_few_histograms_to_subtract_from_the_tree_is_still_the_oracles(monkeypatch, levels, branching):
+    monkeypatch.setattr(workspace, "HISTOGRAM_LEVELS", levels)
+    for seed in range(10):
+        case = random_case(seed, classes=3)
+        assert case.printed(branching=branching) == case.text(case.id3(branching=branching).grow())
+
+
+def test_a_chosen_threshold_is_taken_and_the_rest_grows_from_it():
+    case = Case([[1.0, "no"], [2.0, "no"], [3.0, "yes"], [4.0, "yes"]], (0,))
+    choice = ThresholdSplit(case.dataset.schema, 0, 1.25)
+    assert str(case.grown({0: choice}).tree) == "a <= 1.25 : no\na > 1.25 :\n| a <= 2.5 : no\n| a > 2.5 : yes"
+
+
+@pytest.mark.parametrize(("threshold", "last"), [(1.5, None), (9.0, 4.0)])
+def test_a_choice_that_strands_rows_or_divides_none_is_passed_over(threshold, last):
+    case = Case([[1.0, "no"], [2.0, "no"], [3.0, "yes"], [last, "yes"]], (0,))
+    choice = ThresholdSplit(case.dataset.schema, 0, threshold)
+    assert str(case.grown({0: choice}).tree) == case.text(case.id3().grow())

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.cases import sample
-from treeviz.analysis.node import Contest
+from treeviz.analysis.growth import Ranking
 from treeviz.data.load import row_from_values
 from treeviz.experiment import grow_on
-from treeviz.learn.heuristics import ENTROPY, HEURISTICS
+from treeviz.learn.impurity import ENTROPY, HEURISTICS
 from treeviz.learn.tree import ROOT
 from treeviz.settings import Settings
 
@@ -16,7 +16,7 @@ def grown(name, **options):
 
 
 def root_gains(name):
-    return {each.name: round(each.gain, 3) for each in Contest.at(grown(name), ROOT).ranking}
+    return {each.split.column.name: round(each.gain, 3) for each in Ranking.at(grown(name), ROOT).candidates}
 
 
 def test_play_tennis():
@@ -32,7 +32,7 @@ def test_restaurant():
     assert (gains["Patrons"], gains["Type"]) == (0.541, 0)
     assert [tree.attribute_name(fork) for fork in tree.forks] == ["Patrons", "Hungry", "Type", "Fri/Sat"]
     full = next(child for child in tree.children(ROOT) if str(tree.condition(child)) == "Patrons = Full")
-    assert len(Contest.at(restaurant, full).best) == 5
+    assert len(Ranking.at(restaurant, full).best) == 5
 
 
 @pytest.mark.parametrize("heuristic", HEURISTICS)

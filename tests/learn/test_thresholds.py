@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from tests.cases import Case, examples
 from treeviz.data.load import load
-from treeviz.data.reading import Reading
+from treeviz.data.options import ReadOptions
 from treeviz.data.source import Source
 from treeviz.experiment import run
-from treeviz.render.text import printed_tree
 from treeviz.settings import Settings
 
 HUGE = sys.float_info.max
@@ -33,7 +32,7 @@ def test_a_printed_threshold_routes_as_the_stored_one(pair):
     low, high = sorted(pair)
     case = Case([[high, "high"], [low, "low"]], (0,))
     tree = case.grown().tree
-    printed = float(printed_tree(tree).split()[2])
+    printed = float(str(tree).split()[2])
     assert printed == tree.condition(1).value
     assert low <= printed < high
     assert tree.predict(case.dataset.train).tolist() == case.dataset.train.labels.tolist()
@@ -49,7 +48,7 @@ def test_a_midpoint_has_no_binary_noise(low, high, text):
 
 def test_the_sign_of_zero_does_not_let_row_order_matter():
     def printed(*rows):
-        dataset = load(Source("rows.csv", "\n".join(["x,class", *rows]).encode()), reading=Reading(numeric=("x",)))
-        return printed_tree(run(dataset, Settings()).full)
+        dataset = load(Source("rows.csv", "\n".join(["x,class", *rows]).encode()), reading=ReadOptions(numeric=("x",)))
+        return str(run(dataset, Settings()).full)
 
     assert printed("0.0,no", "-0.0,no", "?,yes") == printed("-0.0,no", "0.0,no", "?,yes")

@@ -13,7 +13,6 @@ from tests.cases import Case, cases, examples, growths, walk
 from treeviz.experiment import prune
 from treeviz.pruning.cost_complexity import weakest_link_rounds
 from treeviz.pruning.pessimistic import upper_error_rate
-from treeviz.render.text import printed_tree
 from treeviz.settings import Settings
 
 
@@ -33,7 +32,7 @@ def all_prunings(case, growth):
 
 
 def pruned(case, method, **growth):
-    return printed_tree(prune(case.grown(**growth), Settings(pruning=method)).pruned)
+    return str(prune(case.grown(**growth), Settings(pruning=method)).pruned)
 
 
 def best_on_validation(case, trees):
@@ -61,7 +60,7 @@ def cart_sequence(case, trees):
 def test_cost_complexity_picks_the_best_of_carts_sequence(case, growth):
     sequence, grown = cart_sequence(case, all_prunings(case, growth)), case.grown(**growth)
     rounds = weakest_link_rounds(grown.tallies["train"])
-    members = [printed_tree(grown.tree.with_cuts(rounds <= last)) for last in range(rounds.max() + 1)]
+    members = [str(grown.tree.with_cuts(rounds <= last)) for last in range(rounds.max() + 1)]
     assert members == list(map(case.text, sequence))
     assert pruned(case, "cost-complexity", **growth) == case.text(best_on_validation(case, sequence))
 

@@ -9,7 +9,6 @@ from hypothesis import given
 from tests.cases import Case, cases, examples, growths, random_case, seeds
 from treeviz.experiment import prune, run
 from treeviz.pruning import METHODS
-from treeviz.render.text import printed_tree
 from treeviz.settings import Settings
 
 pytestmark = pytest.mark.parametrize("method", METHODS)
@@ -19,9 +18,9 @@ pytestmark = pytest.mark.parametrize("method", METHODS)
 @given(cases(), growths)
 def test_it_only_cuts_forks_and_stays_under_the_ceiling(method, case, growth):
     grown = case.grown(**growth)
-    before = printed_tree(grown.tree)
+    before = str(grown.tree)
     pruned, ceiling = (prune(grown, Settings(pruning=name)).pruned for name in (method, "reduced-error"))
-    assert pruned.full is grown.tree and printed_tree(grown.tree) == before
+    assert pruned.full is grown.tree and str(grown.tree) == before
     assert all(pruned.label(cut) == grown.tree.counts[cut].argmax() for cut in pruned.cuts)
     full, ours, most = (grown.correct(tree)["validation"] for tree in (grown.tree, pruned, ceiling))
     assert ours <= most
@@ -39,7 +38,7 @@ def test_test_labels_and_row_order_change_nothing(method, case, seed):
         validation=case.validation[::-1],
         test=[[*row[:-1], label] for row, label in zip(case.test, labels, strict=True)],
     )
-    assert printed_tree(run(other.dataset, settings).pruned) == printed_tree(run(case.dataset, settings).pruned)
+    assert str(run(other.dataset, settings).pruned) == str(run(case.dataset, settings).pruned)
 
 
 def test_without_validation_rows(method):
@@ -48,12 +47,12 @@ def test_without_validation_rows(method):
     if METHODS[method].needs_validation:
         assert result.pruned.size == result.full.size and "needs validation rows" in result.note
     else:
-        assert printed_tree(result.pruned) == printed_tree(run(case.dataset, settings).pruned) and not result.note
+        assert str(result.pruned) == str(run(case.dataset, settings).pruned) and not result.note
 
 
 def test_a_one_leaf_tree(method):
     case = Case([["x", "yes"]], validation=[["x", "no"]])
-    assert printed_tree(run(case.dataset, Settings(pruning=method)).pruned) == "yes"
+    assert str(run(case.dataset, Settings(pruning=method)).pruned) == "yes"
 
 
 def test_a_tree_deeper_than_python_can_recurse(method):

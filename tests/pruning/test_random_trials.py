@@ -12,9 +12,8 @@ from scipy.stats import chisquare
 from tests import oracle
 from tests.cases import Case, cases, examples, limited_shapes, random_case, sample, seeds
 from treeviz.experiment import grow_on, prune
-from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.pruning.random_trials import Trials
-from treeviz.render.text import printed_tree
 from treeviz.settings import Settings
 
 UNLIKELY = 1e-3
@@ -35,7 +34,7 @@ def test_the_oracles_generator_is_split_mix():
 def test_the_pruned_tree_is_the_oracles(heuristic, case, shape, L, K, seed):
     pruned = prune(case.grown(heuristic=heuristic, **shape), Settings(L=L, K=K, seed=seed)).pruned
     plain = case.id3(heuristic=heuristic, **shape).grow()
-    assert printed_tree(pruned) == case.text(oracle.random_pruning(plain, case.validation, L, K, seed))
+    assert str(pruned) == case.text(oracle.random_pruning(plain, case.validation, L, K, seed))
 
 
 @pytest.mark.parametrize("K", [1, 7, 40, 1_000])
@@ -45,7 +44,7 @@ def test_every_trial_is_the_oracles(K):
     trials = Trials(grown.tallies["validation"])
     for trial, change in enumerate(trials.changes(20, K, seed=2**32 - 1)):
         expected = oracle.random_trial(plain, K, 2**32 - 1, trial)
-        assert printed_tree(grown.tree.with_cuts(trials.cuts(trial, K, 2**32 - 1))) == case.text(expected)
+        assert str(grown.tree.with_cuts(trials.cuts(trial, K, 2**32 - 1))) == case.text(expected)
         assert change == oracle.correct(expected, case.validation) - oracle.correct(plain, case.validation)
 
 
@@ -68,7 +67,7 @@ def test_m_and_the_first_fork_are_uniform(exam):
     lengths = Counter(len(each) for each in cuts if 0 not in each[:1])
     assert sorted(lengths) == list(range(1, K + 1))
     assert chisquare(list(lengths.values())).pvalue > UNLIKELY
-    firsts = np.bincount([each[0] for each in cuts], minlength=len(exam.tree.nodes))
+    firsts = np.bincount([each[0] for each in cuts], minlength=exam.tree.node_count)
     assert chisquare(firsts[exam.tree.forks]).pvalue > UNLIKELY
 
 

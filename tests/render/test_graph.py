@@ -10,9 +10,8 @@ import treeviz
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.arrange import READABLE_SCALE, View, arrange, bounds
 from treeviz.render.graph.labels import branch_text
-from treeviz.render.graph.network import scene, surroundings
-from treeviz.render.graph.overview import MOST_BLOCKS, Overview
-from treeviz.render.graph.shapes import Marks, Text, figures
+from treeviz.render.graph.network import MOST_BLOCKS, Overview, scene, surroundings
+from treeviz.render.graph.shapes import Marks, Text, drawn_nodes
 
 ROOM = (1044, 430)
 
@@ -53,7 +52,7 @@ def test_a_huge_tree_opens_readable_and_sends_only_what_is_visible():
 
 def test_a_deep_target_is_shown_with_a_way_back_up():
     tree = grown({"x": np.arange(400) + 0.5, "class": np.arange(400) % 2})
-    deepest = int(tree.nodes["depth"].argmax())
+    deepest = int(tree.depths.argmax())
     places = arrange(tree, View(ROOM, target=deepest))
     assert deepest in [place.node for place in places]
     assert scene(places, tree, tree, Marks())["crumbs"][0] == [0, "Root …"]
@@ -61,7 +60,7 @@ def test_a_deep_target_is_shown_with_a_way_back_up():
 
 def test_a_view_can_unfold_the_way_to_any_node():
     tree = noisy(300)
-    deepest = int(np.argmax(tree.nodes["depth"] * (tree.sizes > 0)))
+    deepest = int(np.argmax(tree.depths * (tree.sizes > 0)))
     view = View(ROOM, folded=frozenset([0]))
     assert deepest not in [place.node for place in arrange(tree, View(ROOM))]
     assert deepest in [place.node for place in arrange(tree, view.showing(tree, deepest))]
@@ -71,7 +70,7 @@ def test_a_folded_node_says_how_much_it_hides_and_how_much_was_cut():
     tree = noisy(300)
     places = arrange(tree, View(ROOM, folded=frozenset([0])))
     child = next(child for child in tree.children(0) if tree.is_fork[child])
-    (root,) = figures(places, tree, tree.with_cuts([child]), Marks())
+    (root,) = drawn_nodes(places, tree, tree.with_cuts([child]), Marks())
     words = [shape.text for shape in root.shapes if isinstance(shape, Text)]
     assert f"+{tree.size - 1}, {tree.subtree_nodes[child] - 1} cut" in words
 
@@ -84,7 +83,7 @@ def test_empty_siblings_are_drawn_as_one():
 
 def test_the_thin_side_of_a_999_to_1_split_can_be_seen():
     tree = grown({"a": ["x"] * 999 + ["y"], "class": ["p"] * 999 + ["q"]})
-    _, thick, thin = figures(arrange(tree, View()), tree, tree, Marks())
+    _, thick, thin = drawn_nodes(arrange(tree, View()), tree, tree, Marks())
     assert thick.edge.thickness > 5 * thin.edge.thickness >= 7.5
 
 
@@ -106,12 +105,12 @@ def test_the_whole_way_through_wide_forks_is_shown():
     random = np.random.default_rng(0)
     columns = {name: [f"value {n}" for n in random.integers(15, size=3000)] for name in "abc"}
     tree = grown(columns | {"class": random.integers(2, size=3000)})
-    target = int(tree.nodes["depth"].argmax())
+    target = int(tree.depths.argmax())
     places = arrange(tree, View((660, 500), target=target))
     assert [place.node for place in places if not place.labels.elided] == tree.path(target)
     assert {place.labels.edge for place in places if place.labels.elided} == {"14 others"}
 
 
 def test_a_long_name_keeps_its_operator():
-    brief = grown({"n" * 200: ["v" * 200, "w"], "class": ["a", "b"]}).condition(1).brief
+    brief = grown({"n" * 200: ["v" * 200, "w"], "class": ["a", "b"]}).condition(1).shortened()
     assert len(brief) < 50 and "n = v" in brief

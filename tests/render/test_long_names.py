@@ -8,17 +8,19 @@ import pandas as pd
 import pytest
 
 import treeviz
-from treeviz.analysis.explain import Explanation
-from treeviz.analysis.node import Contest
-from treeviz.analysis.scores import Confusion
-from treeviz.render import inspector, panels, sentences
-from treeviz.render.charts.comparison import confusion_matrix, importances
-from treeviz.render.charts.rows import candidate_scores, class_balance
-from treeviz.render.exports import FORMATS
+from treeviz.analysis.growth import Ranking
+from treeviz.analysis.metrics import Confusion
+from treeviz.analysis.predictions import Explanation
+from treeviz.export import FORMATS
+from treeviz.render import inspector, sentences
 from treeviz.render.graph.arrange import View, arrange
-from treeviz.render.graph.network import scene, surroundings
-from treeviz.render.graph.overview import Overview
+from treeviz.render.graph.network import Overview, scene, surroundings
 from treeviz.render.graph.shapes import Marks
+from treeviz.ui.compare.attributes import importances
+from treeviz.ui.compare.errors import confusion_matrix
+from treeviz.ui.data import class_balance
+from treeviz.ui.predict import one_row
+from treeviz.ui.steps.scores import candidate_scores
 
 ATTRIBUTES, VALUES, CLASSES = ("dawn", "dusk"), ("calm", "wild"), ("stay", "swap")
 
@@ -62,9 +64,9 @@ PLACES = {
     "counts": (lambda: visible(inspector.counts_html(TREE.schema.classes, {"train": TREE.counts[0]})), CLASSES),
     "candidates": (lambda: visible(inspector.reason_html(GROWN, 0)), ATTRIBUTES + VALUES),
     "where": (lambda: [sentences.where(TREE, leaf) for leaf in LEAVES], ATTRIBUTES + VALUES),
-    "answer": (lambda: [sentences.prediction_outcome("It", None, each, each) for each in explanations()], CLASSES),
-    "because": (lambda: [visible(panels.explanation_html("It", each)) for each in explanations()], EVERYTHING),
-    "scores": (lambda: candidate_scores(Contest.at(GROWN, 0), True).layout.yaxis.ticktext, ATTRIBUTES),
+    "answer": (lambda: [one_row.prediction_outcome("It", None, each, each) for each in explanations()], CLASSES),
+    "because": (lambda: [visible(one_row.explanation_html("It", each)) for each in explanations()], EVERYTHING),
+    "scores": (lambda: candidate_scores(Ranking.at(GROWN, 0), True).layout.yaxis.ticktext, ATTRIBUTES),
     "importances": (lambda: attributes_chart().layout.yaxis.ticktext, ATTRIBUTES),
     "balance": (lambda: class_balance(GROWN.dataset, 190).to_json(), CLASSES),
     "confusion": (lambda: confusion_matrix(Confusion(np.eye(2, dtype=int)), TREE.schema.classes, 290), CLASSES),

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from treeviz.compiled import Array
 from treeviz.data.dataset import MISSING, Rows, Schema
-from treeviz.learn.compiled import Array
 from treeviz.learn.tree import Tree
 
 MOST_EDGES = 200
@@ -24,7 +24,7 @@ def plane_attributes(schema: Schema, rows: Rows) -> list[int]:
 
 def most_used(tree: Tree, attributes: list[int]) -> list[int]:
     """The attributes in order of the training rows that their tests divide."""
-    divided = np.bincount(tree.nodes["attribute"][tree.forks], tree.sizes[tree.forks], len(tree.schema.attributes))
+    divided = np.bincount(tree.attributes[tree.forks], tree.sizes[tree.forks], len(tree.schema.attributes))
     return sorted(attributes, key=lambda attribute: -divided[attribute])
 
 
@@ -39,11 +39,11 @@ def typical_row(rows: Rows) -> Rows:
 
 def rows_around_thresholds(tree: Tree) -> Rows:
     """For a tree that has no rows: three that stand in for them, below, amid and above each attribute's thresholds."""
-    attributes, forks = tree.schema.attributes, tree.nodes[tree.forks]
+    attributes = tree.schema.attributes
     numeric = [index for index, attribute in enumerate(attributes) if attribute.kind == "numeric"]
     numbers = np.full((3, len(numeric)), np.nan)
     for slot, attribute in enumerate(numeric):
-        if len(thresholds := np.sort(forks["pivot"][forks["attribute"] == attribute])):
+        if len(thresholds := tree.thresholds(attribute)):
             low, high = thresholds[0], thresholds[-1]
             margin = (high / 4 - low / 4) or abs(low) / 4 or 1
             numbers[:, slot] = low - margin, thresholds[len(thresholds) // 2], high + margin
@@ -70,7 +70,7 @@ class Regions:
             points.numbers[:, tree.schema.slots[x]], points.numbers[:, tree.schema.slots[y]] = xs[cells], ys[cells]
             pieces.append(tree.route(points))
         ends = np.concatenate(pieces).reshape(len(y_edges) - 1, -1)
-        return cls(x_edges, y_edges, ends, tree.nodes["label"][ends])
+        return cls(x_edges, y_edges, ends, tree.labels[ends])
 
 
 def _centres(edges: Array) -> Array:
@@ -85,8 +85,7 @@ def _edges(tree: Tree, rows: Rows, attribute: int) -> Array:
     low, high = float(np.nanmin(column)), float(np.nanmax(column))
     margin = max((high / 25 - low / 25) or max(abs(low) / 25, 1), math.ulp(low), math.ulp(high))
     start, end = max(low - margin, -sys.float_info.max), min(high + margin, sys.float_info.max)
-    forks = tree.nodes[tree.forks]
-    thresholds = np.unique(forks["pivot"][forks["attribute"] == attribute])
+    thresholds = np.unique(tree.thresholds(attribute))
     if len(thresholds) > MOST_EDGES:
         return np.linspace(start / 2, end / 2, MOST_EDGES) * 2  # the whole span may overflow
     return np.union1d(thresholds, [start, end])

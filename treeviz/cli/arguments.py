@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from treeviz.data.reading import SEPARATORS
+from treeviz.data.options import SEPARATORS
 from treeviz.errors import TreevizError
 from treeviz.settings import OPTIONS, spelling
 

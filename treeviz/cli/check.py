@@ -6,13 +6,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from treeviz.analysis.homework.check import Checker, Verdict
 from treeviz.cli.inputs import dataset_of, settings_of
-from treeviz.cli.terminal import progress, say, say_csv
+from treeviz.cli.terminal import say, say_csv, showing_progress, with_flag
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
+from treeviz.homework.check import Checker, Verdict
+from treeviz.homework.report import own_accuracy, verdict_records
 from treeviz.render.spreadsheet import records_csv
-from treeviz.render.verdicts import own_accuracy, verdict_records
 
 
 def main(given: Namespace) -> int:
@@ -20,11 +20,11 @@ def main(given: Namespace) -> int:
     checker = Checker(dataset_of(given, all_settings[0]), [settings.growth for settings in all_settings], given.pruned)
     verdicts = []
     for number, path in enumerate(given.submissions, 1):
-        with progress(f"Checking {number} of {len(given.submissions)}"):
+        with showing_progress(f"Checking {number} of {len(given.submissions)}"):
             verdicts += _check(checker, path)
     # One unreadable file among a class's is a finding; nothing readable at all is bad input.
     if not any(verdict.judgement for verdict in verdicts):
-        file, problem = verdicts[0].file, verdicts[0].problem
+        file, problem = verdicts[0].file, verdicts[0].finding(with_flag)
         raise TreevizError(problem if problem.startswith(file) else f"{file}: {problem}")
 
     if given.json:
@@ -40,16 +40,16 @@ def _check(checker: Checker, path: Path) -> list[Verdict]:
     try:
         return checker.check(Source(str(path), Source.open(path).content))
     except TreevizError as error:
-        return [Verdict(str(path), problem=str(error))]
+        return [Verdict(str(path), problem=error.message)]
 
 
 def _report(verdicts: list[Verdict]) -> None:
     trees_in = Counter(verdict.file for verdict in verdicts)
     for verdict in verdicts:
         which = f", tree {verdict.number}" if trees_in[verdict.file] > 1 else ""
-        say(f"{verdict.file}{which}: {verdict.outcome}", f"  {verdict.finding}")
-        if verdict.cause:
-            say(f"  Likely cause: {verdict.cause}.")
+        say(f"{verdict.file}{which}: {verdict.outcome}", f"  {verdict.finding(with_flag)}")
+        if verdict.diagnosis:
+            say(f"  Likely cause: {verdict.diagnosis.worded(with_flag)}")
         if verdict.accuracy:
             say(f"  Its own accuracy: {own_accuracy(verdict)}.")
     say("", f"{sum(verdict.outcome == 'right' for verdict in verdicts):,} of {len(verdicts):,} right.")
@@ -64,7 +64,7 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
         "file": verdict.file,
         "tree": verdict.number,
         "verdict": verdict.outcome,
-        "finding": verdict.finding,
+        "finding": verdict.finding(with_flag),
         "faults": len(verdict.faults),
         "first_fault": first,
         "cause": verdict.cause or None,

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from treeviz.cli.arguments import Parser
 from treeviz.cli.inputs import result_of
-from treeviz.cli.terminal import guarded, say, say_all, warn
+from treeviz.cli.terminal import guarded, say, say_all, warn, with_flag
 from treeviz.data.load import load
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
-from treeviz.learn.heuristics import HEURISTICS
-from treeviz.render.text import tree_lines
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import percent
 
@@ -43,7 +42,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     if not dataset.test.labelled:
         raise TreevizError(f"{given.test.name} has no classes, so there is no test accuracy. Add its class column.")
     for notice in dataset.notices:
-        warn(f"Note: {notice}")
+        warn(f"Note: {notice.worded(with_flag)}")
 
     trees = {}
     say(f"Test accuracy on {dataset.test.labelled:,} rows, with L = {given.L}, K = {given.K} and seed {given.seed}", "")
@@ -55,5 +54,5 @@ def _run(arguments: Sequence[str] | None) -> int:
             trees[title] = tree
     for title, tree in trees.items() if given.print == "yes" else ():
         say("", title)
-        say_all(tree_lines(tree))
+        say_all(tree.lines())
     return 0

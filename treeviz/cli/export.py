@@ -3,10 +3,9 @@
 from argparse import Namespace
 
 from treeviz.cli.inputs import dataset_of, result_of, settings_of
-from treeviz.cli.terminal import progress, warn
+from treeviz.cli.terminal import showing_progress, warn
 from treeviz.errors import TreevizError
-from treeviz.render.exports import format_of
-from treeviz.render.exports.writing import write_whole
+from treeviz.export import format_of, write_whole
 from treeviz.words import leaves
 
 
@@ -20,7 +19,7 @@ def main(given: Namespace) -> int:
         warn(f"Note: {result.note}")
     tree = result.full if given.full else result.pruned
     inputs = filter(None, (given.train, given.validation, given.test))
-    with progress(f"Writing {given.output.name}"):
+    with showing_progress(f"Writing {given.output.name}"):
         write_whole(given.output, file_format.export(result, tree), inputs)
     warn(f"Saved {'the report' if given.report else f'a tree with {leaves(tree.leaves)}'} as {given.output}.")
     return 0

@@ -6,12 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from treeviz.cli.inputs import dataset_of, result_of, settings_of
-from treeviz.cli.terminal import say, say_all, say_table, warn
+from treeviz.cli.terminal import say, say_all, say_table, warn, with_flag
 from treeviz.data.dataset import Dataset
 from treeviz.experiment import Result
-from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.tree import ROOT, Tree
-from treeviz.render.text import printed_tree, tree_lines
 from treeviz.words import counted, percent
 
 
@@ -49,7 +48,7 @@ def _say_trees(result: Result) -> None:
     for pruning, tree in _stages(result).items():
         stage = "before" if pruning == "none" else f"after {pruning}"
         say("", f"{HEURISTICS[result.settings.heuristic].label}, {stage} pruning")
-        say_all(tree_lines(tree))
+        say_all(tree.lines())
 
 
 def _stages(result: Result) -> dict[str, Tree]:
@@ -63,14 +62,14 @@ def _data(dataset: Dataset, note: str) -> dict[str, Any]:
         "attributes": {attribute.name: attribute.kind for attribute in dataset.schema.attributes},
         "left_out": dataset.left_out,
         "rows": {name: rows.labelled for name, rows in dataset.sets.items()},
-        "notices": [*dataset.notices, *filter(None, [note])],
+        "notices": [*(notice.worded(with_flag) for notice in dataset.notices), *filter(None, [note])],
     }
 
 
 def _result(result: Result, with_text: bool) -> dict[str, Any]:
     def summary(tree: Tree) -> dict[str, Any]:
         root = tree.attribute_name(ROOT) if tree.is_fork[ROOT] else None
-        text = {"printed": printed_tree(tree)} if with_text else {}
+        text = {"printed": str(tree)} if with_text else {}
         return {"root": root, "leaves": tree.leaves, "depth": tree.depth, "correct": result.grown.correct(tree), **text}
 
     return asdict(result.settings) | {"full": summary(result.full), "pruned": summary(result.pruned)}

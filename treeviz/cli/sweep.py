@@ -3,9 +3,10 @@
 import json
 from argparse import Namespace
 
-from treeviz.analysis.sweeps import COURSE_PAIRS, check_validation, parse_pairs, sweep
+from treeviz.analysis.pairs import COURSE_PAIRS, parse_pairs
+from treeviz.analysis.trials import check_validation, sweep
 from treeviz.cli.inputs import dataset_of, grown_on, settings_of
-from treeviz.cli.terminal import progress, say, say_csv, say_table
+from treeviz.cli.terminal import say, say_csv, say_table, showing_progress
 from treeviz.render.spreadsheet import records_csv
 
 
@@ -18,7 +19,7 @@ def main(given: Namespace) -> int:
     dataset = dataset_of(given, first)
     check_validation(dataset)
     trees = [grown_on(dataset, settings) for settings in all_settings]
-    with progress("Pruning"):
+    with showing_progress("Pruning"):
         table = sweep(trees, pairs, first.seed)
     if given.json:
         print(json.dumps(table, indent=2))

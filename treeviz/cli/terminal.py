@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from treeviz.errors import TreevizError
+from treeviz.errors import Cure, TreevizError
 from treeviz.progress import watched_by
 from treeviz.words import one_line
 
@@ -30,7 +30,7 @@ def guarded(command: Callable[[], int]) -> int:
         finally:
             sys.stdout.flush()  # also after --help, which exits
     except TreevizError as error:
-        warn(f"Error: {error}")
+        warn(f"Error: {error.message.worded(with_flag)}")
         return BAD_INPUT
     except MemoryError:
         warn("Error: there is not enough memory. Use fewer rows, or set --max-depth.")
@@ -43,6 +43,11 @@ def guarded(command: Callable[[], int]) -> int:
             return CLOSED_PIPE
         warn(f"Error: {error}.")
         return BAD_INPUT
+
+
+def with_flag(cure: Cure) -> str:
+    negation = "no-" if cure.switch is False else ""
+    return f"{cure.action} (--{negation}{cure.option.replace('_', '-')})" if cure.option else cure.action
 
 
 def say(*lines: str) -> None:
@@ -79,7 +84,7 @@ def say_table(records: Sequence[Mapping[str, object]]) -> None:
 
 
 @contextmanager
-def progress(doing: str) -> Iterator[None]:
+def showing_progress(doing: str) -> Iterator[None]:
     """Say what is going on and how far it is, on a terminal only, and wipe it afterwards."""
     if not sys.stderr.isatty():
         yield

@@ -1,4 +1,4 @@
-"""Encoded rows, and what their columns mean."""
+"""Encoded rows, what their columns mean, and what the reader decided about their files."""
 
 from __future__ import annotations
 
@@ -9,12 +9,17 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from treeviz.data.options import Form, ReadOptions
+from treeviz.errors import Message
 from treeviz.lazy import cached_property
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from treeviz.data.decisions import Decisions
+    from treeviz.data.files.table import Table
+
+
+Role = Literal["attribute", "target", "left out"]
 
 Kind = Literal["categorical", "numeric"]
 SETS = ("train", "validation", "test")
@@ -23,6 +28,64 @@ MISSING = -1
 """The code of an empty categorical cell, and the label of a row with no class."""
 UNSEEN = -2
 """The code of a category that training never had."""
+
+
+@dataclass(frozen=True)
+class ColumnDecision:
+    """One column of the training file, counted over the rows that have a class."""
+
+    name: str
+    role: Role
+    kind: Kind
+    distinct: int | None
+    """How many categories it has, if it is used and categorical."""
+    missing: int
+    decimal: str
+    """The decimal mark that its numbers are read with."""
+    reason: str = ""
+    """Why it was left out."""
+    merged: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each value that was written in several ways, with those ways."""
+
+
+@dataclass(frozen=True)
+class FileDecision:
+    set: str
+    table: Table
+    unlabelled: int
+    """How many rows have no class, and so are left out of training and scoring."""
+
+    @property
+    def name(self) -> str:
+        return self.table.name
+
+    @property
+    def rows(self) -> int:
+        return len(self.table)
+
+    @property
+    def form(self) -> Form:
+        return self.table.form
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        return self.table.sheets
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return self.table.titles
+
+
+@dataclass(frozen=True)
+class Decisions:
+    files: tuple[FileDecision, ...]
+    """One for each file given, the training file first."""
+    columns: tuple[ColumnDecision, ...]
+    reading: ReadOptions
+    """What the user overruled."""
+
+    def file(self, set: str) -> FileDecision | None:
+        return next((file for file in self.files if file.set == set), None)
 
 
 def mix_in(hashes: NDArray[np.uint64], column: NDArray[Any]) -> None:
@@ -116,6 +179,11 @@ class Rows:
             positions=None if self.positions is None else self.positions[chosen],
         )
 
+    def values(self, schema: Schema, attribute: int) -> NDArray[Any]:
+        """One attribute's numbers or codes."""
+        is_numeric = schema.attributes[attribute].kind == "numeric"
+        return (self.numbers if is_numeric else self.codes)[:, schema.slots[attribute]]
+
     def value(self, schema: Schema, row: int, attribute: int) -> str | float | None:
         """One cell as a person would read it; None where it is missing."""
         column, slot = schema.attributes[attribute], schema.slots[attribute]
@@ -143,7 +211,7 @@ class Dataset:
     new_classes: tuple[str, ...] = ()
     """Classes that only the validation or test rows have."""
     left_out: tuple[str, ...] = ()
-    notices: tuple[str, ...] = ()
+    notices: tuple[Message, ...] = ()
     files: tuple[str, ...] = ("train",)
     """The sets that came from a file of their own."""
     decisions: Decisions | None = None

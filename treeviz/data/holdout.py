@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeviz.data.dataset import MISSING, UNSEEN, Dataset, Rows, Schema
-from treeviz.errors import TreevizError
+from treeviz.errors import Message, TreevizError
 
 FEWEST_ROWS = 100
 """A smaller training file is used whole."""
@@ -36,7 +36,7 @@ def with_hold_out(dataset: Dataset, percent: int, seed: int) -> Dataset:
             f"With fewer than {FEWEST_ROWS} training rows, all are used for training, "
             f"so there are no {' or '.join(absent)} rows."
         )
-        return replace(dataset, notices=(*dataset.notices, notice))
+        return replace(dataset, notices=(*dataset.notices, Message(notice)))
     count = round(total * percent / 100)
     if not 0 < count * len(absent) < total:
         raise TreevizError(
@@ -55,7 +55,7 @@ def with_hold_out(dataset: Dataset, percent: int, seed: int) -> Dataset:
     return replace(
         split,
         left_out=dataset.left_out,
-        notices=(*dataset.notices, notice),
+        notices=(*dataset.notices, Message(notice)),
         files=dataset.files,
         decisions=dataset.decisions,
     )

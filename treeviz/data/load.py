@@ -12,32 +12,30 @@ import pyarrow as pa
 
 from treeviz import progress
 from treeviz.data.arrow import from_texts
-from treeviz.data.dataset import MISSING, SETS, Dataset, Rows, Schema
-from treeviz.data.decisions import Decisions, FileDecision
-from treeviz.data.encoder import Encoder, TypedRowEncoder
-from treeviz.data.header import Known
-from treeviz.data.labels import read_labels
-from treeviz.data.matching import Match, match_columns
-from treeviz.data.notices import find_notices
-from treeviz.data.problems import DataError, listed, quoted
-from treeviz.data.read import read_table
-from treeviz.data.reading import Form, Reading
+from treeviz.data.columns.encoder import Encoder, TypedRowEncoder
+from treeviz.data.columns.matching import Match, match_columns, read_labels
+from treeviz.data.columns.notices import find_notices
+from treeviz.data.columns.training import read_training
+from treeviz.data.dataset import MISSING, SETS, Dataset, Decisions, FileDecision, Rows, Schema
+from treeviz.data.files import read_table
+from treeviz.data.files.layout import Known
+from treeviz.data.files.table import Table
+from treeviz.data.options import Form, ReadOptions
+from treeviz.data.problems import DataError, quoted, quoted_list
 from treeviz.data.source import Source
 from treeviz.data.spelling import fold
-from treeviz.data.table import Table
-from treeviz.data.training import read_training
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_DECIDE_FORM, _DECIDE_ALL = Form(), Reading()
+_DECIDE_FORM, _DECIDE_ALL = Form(), ReadOptions()
 
 
 def load(
     train: Source | pd.DataFrame,
     validation: Source | pd.DataFrame | None = None,
     test: Source | pd.DataFrame | None = None,
-    reading: Reading = _DECIDE_ALL,
+    reading: ReadOptions = _DECIDE_ALL,
 ) -> Dataset:
     """Reads up to three tables. Kinds and categories come from the first alone, and nothing is held out."""
     files = 1 + (validation is not None) + (test is not None)
@@ -68,7 +66,9 @@ def row_from_values(schema: Schema, values: Mapping[str, str | float | None]) ->
     names = [attribute.name for attribute in schema.attributes]
     known = set(map(fold, (*names, *schema.columns, schema.target)))
     if unknown := [name for name in values if fold(name) not in known]:
-        raise DataError(f"There is no attribute {listed(unknown)}. Choose from {listed(names, 12)}.", set="test")
+        raise DataError(
+            f"There is no attribute {quoted_list(unknown)}. Choose from {quoted_list(names, 12)}.", set="test"
+        )
     given = {fold(name): value for name, value in values.items()}
     cells = pa.Table.from_arrays([_cell(given.get(fold(name))) for name in names], names)
     encoder = TypedRowEncoder(Table("Your row", cells, Form(), place=lambda row: ""), schema.decimal)
@@ -82,7 +82,7 @@ def _cell(value: str | float | None) -> pa.Array:
     return from_texts(["" if value is None else str(value)])
 
 
-def _load_training(source: Source | pd.DataFrame, reading: Reading) -> Dataset:
+def _load_training(source: Source | pd.DataFrame, reading: ReadOptions) -> Dataset:
     with _blaming("train"), progress.span(0, 0.3):
         table = read_table(source, reading.forms[0], Known(), "The training DataFrame")
     with _blaming("train", table.names), progress.span(0.3, 1):

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from treeviz import progress
 from treeviz.data.arrow import from_mask, from_texts, to_numpy
-from treeviz.data.column import Column
+from treeviz.data.columns.column import Column
 from treeviz.data.dataset import Dataset, mix_in
 from treeviz.data.spelling import are_two_letter_codes, fold
 

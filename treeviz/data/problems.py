@@ -1,21 +1,31 @@
-"""The reader's error, and the wording that its messages share."""
+"""The reader's limits, its error, and the wording that its messages share."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from treeviz import words
-from treeviz.data.limits import MAX_COLUMNS, MAX_ROWS
-from treeviz.errors import TreevizError
+from treeviz.errors import Cure, TreevizError
+
+MAX_MEGABYTES = 200
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 2_000
+MAX_CLASSES = 100
+MAX_CATEGORIES = 1_000
+MAX_LINE_LENGTH = 2_000_000
+# A workbook is a zip of XML, which is read far more slowly than text.
+MAX_UNPACKED_MEGABYTES = 100
+MAX_SHEET_CELLS = 5_000_000
 
 
 class DataError(TreevizError):
     """A table that cannot be used, with what a page needs to offer the cure."""
 
     def __init__(
-        self, message: str, *, set: str = "train", columns: tuple[str, ...] = (), about_target: bool = False
+        self, cause: str, *cures: Cure, set: str = "train", columns: tuple[str, ...] = (), about_target: bool = False
     ) -> None:
-        super().__init__(message)
+        super().__init__(cause, *cures)
         self.set = set
         """The file at fault: train, validation or test."""
         self.columns = columns
@@ -29,7 +39,7 @@ def quoted(text: str, longest: int = 60) -> str:
     return f'"{words.shortened(text, longest)}"'
 
 
-def listed(texts: Sequence[str], most: int = 6) -> str:
+def quoted_list(texts: Sequence[str], most: int = 6) -> str:
     return words.listed(map(quoted, texts), most)
 
 

@@ -7,8 +7,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from treeviz.data.limits import MAX_BYTES, MAX_MEGABYTES
-from treeviz.data.problems import DataError
+from treeviz.data.problems import MAX_BYTES, MAX_MEGABYTES, DataError
 from treeviz.lazy import cached_property
 
 

@@ -1,24 +1,25 @@
-"""Every attribute's best split of some rows, as the grower itself scores them."""
+"""The splits that some rows could have, as growth itself scores them."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from treeviz.data.dataset import Rows, Schema
-from treeviz.learn import kernels
-from treeviz.learn.assemble import branches_taken
-from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import Condition, condition_of, split_title
-from treeviz.learn.grow import Growth, grow_in, workspace
+from treeviz.compiled import Array
+from treeviz.data.dataset import MISSING, Rows, Schema
+from treeviz.learn.gain import TIE, set_best_test
+from treeviz.learn.id3 import Growth, grow_in, workspace_for
+from treeviz.learn.split import MultiwaySplit, Split, ThresholdSplit
+from treeviz.learn.storage import NODE, NONE
+from treeviz.learn.workspace import Workspace
+
+__all__ = ["TIE", "Alternatives", "Candidate", "alternatives", "candidates"]
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """An attribute that sends the rows down at least two branches."""
+    """The best split on an attribute that sends the rows down at least two branches."""
 
-    schema: Schema
-    fork: Array
-    """The split, as one `kernels.NODE` record."""
+    split: Split
     gain: float
     split_information: float
     score: float
@@ -30,25 +31,13 @@ class Candidate:
 
     @property
     def attribute(self) -> int:
-        return int(self.fork["attribute"])
-
-    @property
-    def name(self) -> str:
-        return self.schema.attributes[self.attribute].name
-
-    @property
-    def title(self) -> str:
-        """The attribute, with its threshold or its one value if the split has one."""
-        return split_title(self.schema, self.fork)
-
-    @property
-    def conditions(self) -> list[Condition]:
-        return [condition_of(self.schema, self.fork, branch) for branch in range(self.fork["branches"])]
+        return self.split.attribute
 
     def branch_counts(self, rows: Rows) -> Array:
         """Branches × classes: how the split divides the rows that it was scored on."""
-        branches, classes = int(self.fork["branches"]), len(self.schema.classes)
-        cells = branches_taken(self.fork, rows) * classes + rows.labels
+        schema, branches = self.split.schema, self.split.branch_count
+        classes = len(schema.classes)
+        cells = self.split.route(rows.values(schema, self.attribute)) * classes + rows.labels
         return np.bincount(cells, minlength=branches * classes).reshape(branches, classes)
 
 
@@ -56,17 +45,63 @@ def candidates(schema: Schema, rows: Rows, growth: Growth) -> list[Candidate]:
     """The candidates in column order. Rows of one class have none, since nothing is left to gain."""
     if len(rows) == 0:
         return []
-    # Growing one level leaves the root's scores in the workspace.
-    one_level = replace(growth, max_depth=1, min_rows=1)
-    work = workspace(schema, rows, one_level)
-    grow_in(work, schema, rows, one_level, {})
-
-    found, highest = [], float(work.columns["score"].max(initial=0))
-    for attribute in np.flatnonzero(work.columns["gain"] != kernels.NONE).tolist():
-        column, fork = work.columns[attribute], np.zeros(1, kernels.NODE)[0]
-        kernels.set_test(fork, column, attribute, rows.numbers)
+    columns = _scored(schema, rows, growth, notes=0).columns
+    highest = float(columns["score"].max(initial=0))
+    found = []
+    for attribute in np.flatnonzero(columns["gain"] != NONE).tolist():
+        column, record = columns[attribute], np.zeros(1, NODE)[0]
+        set_best_test(record, column, attribute, rows.numbers)
         gain, split_information, score = (float(column[name]) for name in ("gain", "split_information", "score"))
-        eligible = score != kernels.NONE
+        eligible = score != NONE
         shown = score if eligible else gain / split_information
-        found.append(Candidate(schema, fork, gain, split_information, shown, eligible, score >= highest - kernels.TIE))
+        best = score >= highest - TIE
+        found.append(Candidate(Split.of_record(schema, record), gain, split_information, shown, eligible, best))
     return found
+
+
+@dataclass(frozen=True, eq=False)
+class Alternatives:
+    """Every threshold, or every value against the rest, that was tried for one attribute."""
+
+    pivots: Array
+    """The thresholds in rising order, or the values' codes."""
+    gains: Array
+    sizes: Array
+    """Pivots × 3: the rows on the first side, on the other, and with a missing cell."""
+
+
+def alternatives(candidate: Candidate, rows: Rows, growth: Growth) -> Alternatives:
+    """A multiway split has none, and nor has one that only missing cells make."""
+    split = candidate.split
+    if isinstance(split, MultiwaySplit) or split.known_branches == 1:
+        return Alternatives(np.empty(0), np.empty(0), np.empty((0, 3), int))
+    values = rows.values(split.schema, split.attribute)
+    notes = max(len(rows), len(split.column.values))
+    remainders = _scored(*_one_attribute(split, values, rows.labels), growth, notes).remainders
+    tried = np.flatnonzero(np.isfinite(remainders))
+    if isinstance(split, ThresholdSplit):  # `tried` holds how many rows lie below each threshold
+        known = np.sort(values[~np.isnan(values)])
+        pivots, first = known[tried - 1] / 2 + known[tried] / 2, tried
+    else:
+        known = values[values != MISSING]
+        pivots, first = tried, np.bincount(known)[tried]
+    sizes = np.stack(np.broadcast_arrays(first, len(known) - first, len(rows) - len(known)), axis=1)
+    gains = candidate.gain - (remainders[tried] - remainders.min())
+    return Alternatives(pivots, np.maximum(gains, 0), sizes)
+
+
+def _one_attribute(split: Split, values: Array, labels: Array) -> tuple[Schema, Rows]:
+    column = np.ascontiguousarray(values[:, None])
+    if isinstance(split, ThresholdSplit):
+        rows = Rows(np.empty((len(labels), 0), np.int16), column, labels)
+    else:
+        rows = Rows(column, np.empty((len(labels), 0)), labels)
+    return replace(split.schema, attributes=(split.column,)), rows
+
+
+def _scored(schema: Schema, rows: Rows, growth: Growth, notes: int) -> Workspace:
+    """Growing one level leaves the root's scores in the workspace."""
+    one_level = replace(growth, max_depth=1, min_rows=1)
+    work = workspace_for(schema, rows, one_level)._replace(remainders=np.full(notes, np.inf))
+    grow_in(work, schema, rows, one_level, {})
+    return work

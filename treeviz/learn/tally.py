@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from treeviz.compiled import Array
 from treeviz.data.dataset import MISSING, Rows
 from treeviz.lazy import cached_property
-from treeviz.learn.compiled import Array
 from treeviz.learn.tree import ROOT, Tree, frozen
 
 
@@ -27,14 +27,14 @@ class Tally:
         """Nodes × classes: the labelled rows that reach each node. New classes add columns."""
         labels, labelled = self.rows.labels, self.rows.labels != MISSING
         width = max(len(self.tree.schema.classes), int(labels.max(initial=0)) + 1)
-        ending = np.zeros((len(self.tree.nodes), width), np.int32)
+        ending = np.zeros((self.tree.node_count, width), np.int32)
         np.add.at(ending.reshape(-1), self.ends[labelled].astype(np.intp) * width + labels[labelled], np.int32(1))
         return frozen(self.tree.subtree_sums(ending))
 
     @cached_property
     def benefit(self) -> Array:
         """How many more rows each fork's children get right, as leaves, than the fork does as a leaf."""
-        labels, parents = self.tree.nodes["label"], self.tree.nodes["parent"][1:]
+        labels, parents = self.tree.labels, self.tree.parents[1:]
         children = np.arange(1, len(labels))
         change = self.counts[children, labels[1:]] - self.counts[children, labels[parents]]
         return frozen(np.bincount(parents, change, len(labels)).astype(np.int64))
@@ -49,7 +49,7 @@ class Tally:
         return self.baseline + int(self.benefit @ pruned.is_fork)
 
     def predictions(self, pruned: Tree) -> Array:
-        return pruned.nodes["label"][pruned.stand_in[self.ends]]
+        return pruned.labels[pruned.stand_in[self.ends]]
 
     def reaching(self, node: int) -> Array:
         """The indices of the rows that pass through a node."""

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from treeviz.compiled import Array
 from treeviz.data.dataset import Rows, Schema
 from treeviz.lazy import cached_property
-from treeviz.learn import kernels
-from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import Condition, condition_of
+from treeviz.learn import storage
+from treeviz.learn.split import Condition, Split
+from treeviz.words import one_line
 
 ROOT = 0
-BATCH = 256
-ROWS_A_CALL = 100 * BATCH
-"""Python hears Ctrl-C only between calls, and a deep tree takes seconds for a million rows."""
 
 
 def frozen(array: Array) -> Array:
@@ -25,22 +24,13 @@ def frozen(array: Array) -> Array:
     return array
 
 
-def route(nodes: Array, rows: Rows) -> Array:
-    ends = np.empty(len(rows), np.int32)
-    moving = np.empty(BATCH, np.int32)
-    for start in range(0, len(rows), ROWS_A_CALL):
-        some = slice(start, start + ROWS_A_CALL)
-        kernels.route(nodes, rows.codes[some], rows.numbers[some], ends[some], moving)
-    return ends
-
-
 @dataclass(frozen=True, eq=False)
 class Tree:
     """A full tree, or a pruned one: the same nodes, with a mask of the forks that became leaves."""
 
     schema: Schema
-    nodes: Array
-    """One `kernels.NODE` record per node."""
+    _records: Array
+    """One `storage.NODE` per node."""
     counts: Array
     """Nodes × classes: the training rows that reach each node."""
     cut: Array
@@ -57,33 +47,66 @@ class Tree:
 
     def with_cuts(self, forks: Array | Iterable[int]) -> Tree:
         """The full tree with these forks turned into leaves."""
-        cut = np.zeros(len(self.nodes), bool)
+        cut = np.zeros(self.node_count, bool)
         cut[forks if isinstance(forks, np.ndarray) else list(forks)] = True
-        return Tree(self.schema, self.nodes, self.counts, frozen(cut & self.full.is_fork), self.full)
+        return Tree(self.schema, self._records, self.counts, frozen(cut & self.full.is_fork), self.full)
+
+    @cached_property
+    def digest(self) -> str:
+        """Names the full tree by its content, however it came about."""
+        if self.grown:
+            return self.grown.digest
+        content = hashlib.sha256(ascii(self.schema).encode())
+        content.update(self._records.tobytes())
+        content.update(self.counts.tobytes())
+        return content.hexdigest()
 
     # Whole-tree arrays, indexed by node.
+
+    @property
+    def node_count(self) -> int:
+        """Of the full tree, and so the length of each of these arrays."""
+        return len(self._records)
+
+    @property
+    def parents(self) -> Array:
+        return self._records["parent"]
+
+    @property
+    def depths(self) -> Array:
+        return self._records["depth"]
+
+    @property
+    def attributes(self) -> Array:
+        """What each fork of the full tree tests."""
+        return self._records["attribute"]
+
+    @property
+    def branch_counts(self) -> Array:
+        """In the full tree."""
+        return self._records["branches"]
 
     @cached_property
     def stand_in(self) -> Array:
         """The node that answers for each node: itself, or the leaf that replaced its subtree."""
-        stand_in = np.empty(len(self.nodes), np.int32)
-        kernels.find_stand_ins(self.nodes, self.cut, stand_in)
+        stand_in = np.empty(self.node_count, np.int32)
+        storage.find_stand_ins(self._records, self.cut, stand_in)
         return frozen(stand_in)
 
     @cached_property
     def standing(self) -> Array:
-        return frozen(self.stand_in == np.arange(len(self.nodes)))
+        return frozen(self.stand_in == np.arange(self.node_count))
 
     @cached_property
     def is_fork(self) -> Array:
         """Whether each node is standing and still tests an attribute."""
         if self.grown is None:
-            return frozen(self.nodes["test"] != kernels.LEAF)
+            return frozen(self._records["test"] != storage.LEAF)
         return frozen(self.grown.is_fork & self.standing & ~self.cut)
 
     @cached_property
     def labels(self) -> Array:
-        return self.grown.labels if self.grown else frozen(self.nodes["label"].copy())
+        return self.grown.labels if self.grown else frozen(self._records["label"].copy())
 
     @cached_property
     def sizes(self) -> Array:
@@ -112,22 +135,26 @@ class Tree:
     def subtree_sums(self, values: Array) -> Array:
         """Sum whole numbers, one or a line of them per node, over each node's subtree."""
         sums = np.array(values, dtype=np.int32, order="C")
-        kernels.sum_up(self.nodes, sums.reshape(len(self.nodes), -1))
+        storage.sum_up(self._records, sums.reshape(self.node_count, -1))
         return sums
 
     def offsets(self, widths: Array) -> Array:
         """Where each node starts if siblings of these widths lie side by side under their parent."""
-        offsets = np.empty(len(self.nodes), np.int32)
-        kernels.line_up(self.nodes, widths, offsets)
+        offsets = np.empty(self.node_count, np.int32)
+        storage.line_up(self._records, widths, offsets)
         return offsets
 
     @cached_property
     def order(self) -> Array:
         """The standing nodes in printed order, which is also the order of growth."""
-        positions = self.offsets(self.subtree_nodes) + self.nodes["depth"]
+        positions = self.offsets(self.subtree_nodes) + self.depths
         order = np.empty(self.size, np.intp)
         order[positions[self.standing]] = np.flatnonzero(self.standing)
         return frozen(order)
+
+    def thresholds(self, attribute: int) -> Array:
+        """Those of the standing forks that test a numeric attribute, in rising order."""
+        return np.sort(self._records["pivot"][self.is_fork & (self.attributes == attribute)])
 
     # Size.
 
@@ -141,38 +168,42 @@ class Tree:
 
     @cached_property
     def depth(self) -> int:
-        return int(self.nodes["depth"][self.standing].max())
+        return int(self.depths[self.standing].max())
 
     # One node.
 
     def branches(self, node: int) -> range:
         """A node's children in the full tree."""
-        first = int(self.nodes["first_child"][node])
-        return range(first, first + int(self.nodes["branches"][node]))
+        first = int(self._records["first_child"][node])
+        return range(first, first + int(self.branch_counts[node]))
 
     def children(self, node: int) -> range:
         return self.branches(node) if self.is_fork[node] else range(0)
 
     def parent(self, node: int) -> int:
-        return int(self.nodes["parent"][node])
+        return int(self.parents[node])
 
     def label(self, node: int) -> int:
-        return int(self.nodes["label"][node])
+        return int(self.labels[node])
 
     def class_name(self, node: int) -> str:
         return self.schema.classes[self.label(node)]
 
     def attribute(self, node: int) -> int:
         """The attribute that a fork of the full tree tests."""
-        return int(self.nodes["attribute"][node])
+        return int(self.attributes[node])
 
     def attribute_name(self, node: int) -> str:
         return self.schema.attributes[self.attribute(node)].name
 
+    def split(self, fork: int) -> Split:
+        """The test at a fork of the full tree."""
+        return Split.of_record(self.schema, self._records[fork])
+
     def condition(self, node: int) -> Condition:
-        """The test on the branch that leads to a node."""
-        fork = self.nodes[self.parent(node)]
-        return condition_of(self.schema, fork, node - int(fork["first_child"]))
+        """Of the branch that leads to a node."""
+        fork = self.parent(node)
+        return self.split(fork).branch(node - int(self._records["first_child"][fork]))
 
     def path(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
@@ -186,14 +217,14 @@ class Tree:
 
     def holds(self, node: int, ends: Array) -> Array:
         """Which of `ends` lie in a node's subtree of the full tree."""
-        first = self.nodes["first_child"][node]
+        first = self._records["first_child"][node]
         return (ends == node) | ((ends >= first) & (ends < first + self.full.subtree_nodes[node] - 1))
 
     # Rows.
 
     def route(self, rows: Rows) -> Array:
         """The node where each row ends: a leaf, or a fork with no branch for it."""
-        ends = route(self.nodes, rows)
+        ends = storage.route(self._records, rows.codes, rows.numbers)
         return self.stand_in[ends] if self.grown else ends
 
     def predict(self, rows: Rows) -> Array:
@@ -202,5 +233,54 @@ class Tree:
 
     def shares(self, nodes: Array) -> Array:
         """The class shares of the training rows at these nodes. An empty leaf takes its parent's."""
-        nodes = np.where(self.sizes[nodes] == 0, self.nodes["parent"][nodes], nodes)
+        nodes = np.where(self.sizes[nodes] == 0, self.parents[nodes], nodes)
         return self.counts[nodes] / self.sizes[nodes, None]
+
+    # Printing.
+
+    def lines(self) -> Iterator[str]:
+        """One branch a line, `| ` per level, and the class after the colon of a leaf."""
+        if not self.is_fork[ROOT]:
+            yield one_line(self.class_name(ROOT))
+        for node in self.order[1:].tolist():
+            outcome = "" if self.is_fork[node] else f" {self.class_name(node)}"
+            yield "| " * (int(self.depths[node]) - 1) + one_line(f"{self.condition(node)} :{outcome}")
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+
+class TreeBuilder:
+    """For a tree that was not grown here, such as a saved one or a student's. It takes nodes in printed order."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        self._waiting = [(ROOT, storage.NONE, 0)]
+        """The number, parent and depth of each node that has a branch but has not yet been added."""
+        self._used = 1
+        self._records: dict[int, tuple[float, ...]] = {}
+        self._counts: dict[int, Array | list[int]] = {}
+
+    @property
+    def complete(self) -> bool:
+        return not self._waiting
+
+    def add(self, counts: Array | list[int], label: int, split: Split | None = None) -> int:
+        """Add the next node, a leaf unless it has a split. Returns the number that growth would have given it."""
+        node, parent, depth = self._waiting.pop()
+        pivot, _, _, _, attribute, slot, branches, _, test, missing = split.record() if split else _LEAF
+        first = self._used if split else 0
+        self._records[node] = pivot, first, parent, depth, attribute, slot, branches, label, test, missing
+        self._counts[node] = counts
+        self._used += int(branches)
+        children = range(first, first + int(branches))
+        self._waiting.extend((child, node, depth + 1) for child in reversed(children))
+        return node
+
+    def tree(self) -> Tree:
+        records = np.array([self._records[node] for node in range(self._used)], storage.NODE)
+        counts = np.array([self._counts[node] for node in range(self._used)], np.int32)
+        return Tree.whole(self.schema, records, counts)
+
+
+_LEAF = (0, 0, 0, 0, storage.NONE, 0, 0, 0, storage.LEAF, 0)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from treeviz.learn.compiled import Array, Out, kernel
+from treeviz.compiled import Array, Out, kernel
 from treeviz.learn.tally import Tally
-from treeviz.pruning.evidence import Evidence
+from treeviz.learn.tree import ROOT
+from treeviz.pruning.method import Evidence, Method
 
 
 def cost_complexity(evidence: Evidence) -> Array:
@@ -15,35 +16,42 @@ def cost_complexity(evidence: Evidence) -> Array:
     return forks[rounds <= np.flatnonzero(lost == lost.min())[-1]]
 
 
+COST_COMPLEXITY = Method("Cost-complexity", "the best of CART's weakest-link sequence", cost_complexity)
+
+
 def weakest_link_rounds(train: Tally) -> Array:
     """The round, from 1, in which each fork falls. Member i of the sequence lacks those of rounds up to i."""
     tree = train.tree
-    rounds = np.zeros(len(tree.nodes), np.int64)
-    _cut_weakest_links(
-        tree.nodes, train.benefit, tree.forks.copy(), np.empty_like(rounds), np.empty_like(rounds), rounds
-    )
+    parents = np.ascontiguousarray(tree.parents)
+    saved, added, rounds = np.zeros((3, tree.node_count), np.int64)
+    _cut_weakest_links(parents, tree.branch_counts - 1, train.benefit, tree.forks.copy(), saved, added, rounds)
     return rounds
 
 
 @kernel
-def _cut_weakest_links(nodes: Array, benefit: Array, forks: Out, saved: Out, added: Out, rounds: Out) -> None:
+def _cut_weakest_links(
+    parents: Array, new_leaves: Array, benefit: Array, forks: Out, saved: Out, added: Out, rounds: Out
+) -> None:
     """A link's strength is the training errors that its subtree has `saved` per leaf `added`."""
-    standing, current = len(forks), 0
+    standing = len(forks)
+    current = 0
     while standing:
         current += 1
         for fork in forks[:standing]:
-            saved[fork], added[fork] = benefit[fork], nodes[fork]["branches"] - 1
+            saved[fork] = benefit[fork]
+            added[fork] = new_leaves[fork]
         weakest = forks[standing - 1]
-        for index in range(standing - 1, -1, -1):
+        for index in range(standing - 1, -1, -1):  # children first, so that each fork's sums are whole
             fork = forks[index]
             if saved[fork] * added[weakest] < saved[weakest] * added[fork]:  # exact, unlike a quotient
                 weakest = fork
-            if index:
-                saved[nodes[fork]["parent"]] += saved[fork]
-                added[nodes[fork]["parent"]] += added[fork]
+            if fork != ROOT:
+                saved[parents[fork]] += saved[fork]
+                added[parents[fork]] += added[fork]
         kept = 0
         for fork in forks[:standing]:
-            if saved[fork] * added[weakest] == saved[weakest] * added[fork] or (fork and rounds[nodes[fork]["parent"]]):
+            is_weakest = saved[fork] * added[weakest] == saved[weakest] * added[fork]
+            if is_weakest or (fork != ROOT and rounds[parents[fork]] > 0):
                 rounds[fork] = current
             else:
                 forks[kept] = fork

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from treeviz.learn.compiled import Array
-from treeviz.pruning.best_subtree import best_subtree
-from treeviz.pruning.evidence import Evidence
+from treeviz.compiled import Array
+from treeviz.pruning.method import Evidence, Method
+from treeviz.pruning.reduced_error import best_subtree
 
 CONFIDENCE = 0.25
 # C4.5 interpolates the deviate in a short table, between 0.84 at 20% and 0.25 at 40%.
@@ -23,5 +23,8 @@ def pessimistic(evidence: Evidence) -> Array:
     """Cut each fork where a leaf is expected to make no more errors than the subtree."""
     tree = evidence.tree
     expected = tree.sizes * upper_error_rate(tree.sizes - tree.counts.max(axis=1), tree.sizes)
-    of_children = np.bincount(tree.nodes["parent"][1:], expected[1:], len(expected))
+    of_children = np.bincount(tree.parents[1:], expected[1:], len(expected))
     return best_subtree(tree, np.where(tree.is_fork, expected - of_children, 0))
+
+
+PESSIMISTIC = Method("Pessimistic", "C4.5's estimate from training rows alone", pessimistic, needs_validation=False)

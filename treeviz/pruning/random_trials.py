@@ -13,14 +13,61 @@ from typing import Any
 import numpy as np
 
 from treeviz import progress
+from treeviz.compiled import Array, Out, helper, kernel
 from treeviz.lazy import cached_property
-from treeviz.learn.compiled import Array, Out, helper, kernel
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import frozen
-from treeviz.pruning.evidence import Evidence
+from treeviz.option import Option
+from treeviz.pruning.method import Evidence, Method
 
 PAUSE_AFTER = 100_000_000
 """Steps for the kernel to take between reports: some hundredths of a second."""
+
+
+def random_trials(evidence: Evidence, L: int, K: int, seed: int) -> Array:
+    trials = Trials(evidence.validation)
+    best = best_trial(trials.changes(L, K, seed))
+    return np.empty(0, np.intp) if best is None else trials.cuts(best, K, seed)
+
+
+# Small values matter one by one, and large ones only by their size.
+_L_STOPS = (
+    *range(11),
+    15,
+    20,
+    25,
+    30,
+    40,
+    50,
+    70,
+    100,
+    150,
+    200,
+    300,
+    500,
+    700,
+    1_000,
+    1_500,
+    2_000,
+    5_000,
+    10_000,
+    30_000,
+    100_000,
+)
+_K_STOPS = (*range(1, 21), 25, 30, 35, 40, 50, 70, 100)
+_L = Option(
+    "L: trials", "How many random prunings to try. The best on validation wins.", 100, high=100_000, stops=_L_STOPS
+)
+_K = Option(
+    "K: most cuts per trial", "Each trial cuts from 1 to K random forks.", 10, low=1, high=1_000, stops=_K_STOPS
+)
+RANDOM = Method(
+    "Random (L, K)",
+    "the best of L trials, each of up to K random cuts",
+    random_trials,
+    {"L": _L, "K": _K},
+    is_random=True,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,12 +116,6 @@ def best_trial(changes: Array) -> int | None:
     return int(changes.argmax()) if changes.max(initial=0) > 0 else None
 
 
-def random_trials(evidence: Evidence) -> Array:
-    trials = Trials(evidence.validation)
-    best = best_trial(trials.changes(evidence.L, evidence.K, evidence.seed))
-    return np.empty(0, np.intp) if best is None else trials.cuts(best, evidence.K, evidence.seed)
-
-
 @helper
 def _mix(state: Any, step: int) -> Any:
     """The step-th output of SplitMix64, which can be had without those before it."""
@@ -92,13 +133,17 @@ def _uniform(stream: Any, step: int, choices: int) -> int:
 @kernel
 def _run_trials(lengths: Array, worth: Array, seed: int, first: int, changes: Out, drawn: Out, gone: Out) -> int:
     """Score each trial. Leaves the last one's draws in `drawn`, and returns their number."""
-    K, draws = len(drawn), 0
+    K = len(drawn)
+    draws = 0
     for trial in range(len(changes)):
         stream = _mix(_mix(_mix(0, seed), K), first + trial)
         M = 1 + _uniform(stream, 0, K)
-        standing, stretches, draws, change = len(lengths), 0, 0, 0
+        standing = len(lengths)
+        stretches = draws = change = 0
         while draws < M and standing:
-            fork, place = _uniform(stream, 1 + draws, standing), 0
+            # Draw among the forks still standing, and step over the stretches that are gone.
+            fork = _uniform(stream, 1 + draws, standing)
+            place = 0
             while place < stretches and gone[place] <= fork:
                 fork += lengths[gone[place]]
                 place += 1
@@ -108,12 +153,17 @@ def _run_trials(lengths: Array, worth: Array, seed: int, first: int, changes: Ou
             # The new stretch swallows any that lie inside it.
             after = place
             while after < stretches and gone[after] < fork + lengths[fork]:
-                standing, change = standing + lengths[gone[after]], change + worth[gone[after]]
+                standing += lengths[gone[after]]
+                change += worth[gone[after]]
                 after += 1
-            standing, change = standing - lengths[fork], change - worth[fork]
+            standing -= lengths[fork]
+            change -= worth[fork]
+
+            # It takes their place in the list, and those after them close up.
             for index in range(after, stretches):
                 gone[place], fork = fork, gone[index]
                 place += 1
-            gone[place], stretches = fork, place + 1
+            gone[place] = fork
+            stretches = place + 1
         changes[trial] = change
     return draws

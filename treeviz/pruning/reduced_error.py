@@ -1,10 +1,32 @@
 """Reduced-error pruning (Quinlan, 1987)."""
 
-from treeviz.learn.compiled import Array
-from treeviz.pruning.best_subtree import best_subtree
-from treeviz.pruning.evidence import Evidence
+import numpy as np
+
+from treeviz.compiled import Array, Out, kernel
+from treeviz.learn.tree import Tree
+from treeviz.pruning.method import Evidence, Method
+
+NOTHING = 1e-9
 
 
 def reduced_error(evidence: Evidence) -> Array:
     """Cut each fork where a leaf does at least as well on the validation rows."""
     return best_subtree(evidence.tree, evidence.validation.benefit)
+
+
+REDUCED_ERROR = Method("Reduced-error", "the smallest tree with the best validation accuracy", reduced_error)
+
+
+def best_subtree(tree: Tree, benefit: Array) -> Array:
+    """The cuts that leave the smallest subtree whose forks have the greatest total benefit."""
+    worth = benefit.astype(float)
+    _add_what_is_kept(np.ascontiguousarray(tree.parents), worth)
+    return np.flatnonzero(tree.is_fork & (worth <= NOTHING))
+
+
+@kernel
+def _add_what_is_kept(parents: Array, worth: Out) -> None:
+    """Bottom-up, since children come after their parent."""
+    for node in range(len(parents) - 1, 0, -1):
+        if worth[node] > NOTHING:
+            worth[parents[node]] += worth[node]

@@ -2,7 +2,7 @@
 
 import colorsys
 
-from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.impurity import HEURISTICS
 
 # After Okabe and Ito's colour-blind safe set, with the blue lightened and the yellow darkened.
 _CLASSES = ("#3388d0", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b5a800", "#8c6bd6")
@@ -12,7 +12,7 @@ ACCENT = "#6259e8"
 CUT = "#e0455f"
 GREY = "#8b90a0"
 FAINT = "rgba(139, 144, 160, 0.4)"
-SETS = {"train": GREY, "validation": "#3aa66b", "test": "#c4459a"}
+SET_COLOURS = {"train": GREY, "validation": "#3aa66b", "test": "#c4459a"}
 
 LIGHT = {
     "ink": "#1d2130",

@@ -4,33 +4,34 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from treeviz.analysis.node import Contest, stopping_rule
+from treeviz.analysis.growth import Ranking, stopping_rule
+from treeviz.compiled import Array
 from treeviz.experiment import Grown
-from treeviz.learn.compiled import Array
-from treeviz.learn.conditions import Condition, merged, split_title
+from treeviz.learn.split import Condition, merged
 from treeviz.learn.tree import Tree
 from treeviz.render import markup
-from treeviz.render.board import arithmetic
+from treeviz.render.arithmetic import arithmetic
 from treeviz.render.colours import class_colour
 from treeviz.words import SET_NAMES, counted, listed
 
 MOST_CLASSES = 12
 MOST_WORKED = 60
-_VERBS = {"=": "is", "!=": "is not", "<=": "is at most", ">": "is above", "is missing": "is missing"}
 
 
 def condition_html(condition: Condition) -> str:
-    value = f" <b>{markup.name(condition.value_text, among=condition.values)}</b>" if condition.value_text else ""
-    return f"{markup.name(condition.name, among=condition.columns)} {_VERBS[condition.operator]}{value}"
+    value = (
+        f" <b>{markup.name(condition.value_text, among=condition.column.values)}</b>" if condition.value_text else ""
+    )
+    return f"{markup.name(condition.name, among=condition.schema.names)} {condition.operator.words}{value}"
 
 
 def _attribute_html(tree: Tree, node: int) -> str:
     return markup.name(tree.attribute_name(node), among=tree.schema.names)
 
 
-def rule_html(tree: Tree, node: int) -> str:
+def rule_html(tree: Tree, node: int, path: list[Condition] | None = None) -> str:
     """A node's heading, and its rule as a sentence."""
-    where = listed(map(condition_html, merged(tree.conditions(node))), most=40)
+    where = listed(map(condition_html, merged(tree.conditions(node)) if path is None else path), most=40)
     asks = tree.full.is_fork[node] and not tree.cut[node]
     subject = _attribute_html(tree, node) if asks else markup.name(tree.class_name(node), among=tree.schema.classes)
     action = f"{'test' if asks else 'predict'} <b>{subject}</b>"
@@ -61,28 +62,28 @@ def counts_html(classes: tuple[str, ...], counts: Mapping[str, Array]) -> str:
     return f'<table class="counts"><thead><tr><th>Rows</th>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 
-def summary_html(grown: Grown, tree: Tree, node: int) -> str:
+def summary_html(grown: Grown, tree: Tree, node: int, path: list[Condition] | None = None) -> str:
     counts = {name: tally.counts[node] for name, tally in grown.tallies.items() if tally.rows.labelled}
-    return rule_html(tree, node) + counts_html(grown.dataset.classes, counts)
+    return rule_html(tree, node, path) + counts_html(grown.dataset.classes, counts)
 
 
 def reason_html(grown: Grown, node: int) -> str:
     """Why growth split a node as it did, or stopped. Pruning does not change this."""
     if stop := stopping_rule(grown, node):
         return f'<p class="quiet">Growth stopped here because {stop.value}.</p>'
-    contest = Contest.at(grown, node)
-    highest = max(candidate.score for candidate in contest.ranking) or 1
+    ranking = Ranking.at(grown, node)
+    highest = max(candidate.score for candidate in ranking.candidates) or 1
     entries = []
-    for place, candidate in enumerate(contest.ranking):
-        chosen = candidate is contest.chosen
+    for place, candidate in enumerate(ranking.candidates):
+        chosen = candidate is ranking.chosen
         worked = f'<p class="quiet">The arithmetic is written out for the best {MOST_WORKED}.</p>'
         if place < MOST_WORKED or chosen:
-            worked = arithmetic(candidate, candidate.branch_counts(contest.rows), contest.heuristic, contest.decimals)
-        title = split_title(candidate.schema, candidate.fork)
+            worked = arithmetic(candidate, candidate.branch_counts(ranking.rows), ranking.heuristic, ranking.decimals)
+        title = str(candidate.split)
         entries.append(
             f"""<details{' class="chosen" open' if chosen else ""}><summary>"""
-            f"<span>{markup.name(title)}<small>{contest.remark(candidate)}</small></span>"
+            f"<span>{markup.name(title)}<small>{ranking.remark(candidate)}</small></span>"
             f'<span class="bar" style="width: {100 * candidate.score / highest:.0f}%"></span>'
-            f"<span>{contest.shown(candidate.score)}</span></summary>{worked}</details>"
+            f"<span>{ranking.shown(candidate.score)}</span></summary>{worked}</details>"
         )
-    return f"<h4>{contest.heuristic.label}: the {contest.heuristic.score_name} of each candidate</h4>{''.join(entries)}"
+    return f"<h4>{ranking.heuristic.label}: the {ranking.heuristic.score_name} of each candidate</h4>{''.join(entries)}"

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import numpy as np
 
 from treeviz import progress
-from treeviz.analysis.explain import rule_texts
+from treeviz.analysis.predictions import rule_texts
 from treeviz.data.dataset import Rows
-from treeviz.data.table import Table, unique_names
+from treeviz.data.files.table import Table, unique_names
 from treeviz.learn.tree import Tree
 
 CELLS_A_PIECE = 100_000

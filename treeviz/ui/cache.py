@@ -1,6 +1,5 @@
 """One cache for all users, keyed by content and bounded by size. What goes in is never changed."""
 
-import hashlib
 import sys
 import threading
 import time
@@ -11,14 +10,12 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import is_dataclass
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from cachetools import TTLCache
 
 from treeviz import progress
 from treeviz.data.dataset import Dataset, Rows
 from treeviz.errors import TreevizError
-from treeviz.learn.tree import Tree
 
 T = TypeVar("T")
 
@@ -28,8 +25,6 @@ ENTRY_BYTES = 100_000
 """Charged for every entry on top of its arrays, which also bounds their number."""
 PATIENCE_SECONDS = 1.0
 """How long a job goes on with nobody waiting. A rerun is back well within that."""
-_PARTS_OF_A_TEST = ("attribute", "test", "pivot", "branches", "missing")
-_digests: WeakKeyDictionary[Tree, str] = WeakKeyDictionary()
 
 
 def footprint(value: object) -> int:
@@ -55,17 +50,6 @@ def _contents(value: object) -> list[object]:
     if isinstance(value, Mapping):
         return list(value.values())
     return list(value) if isinstance(value, tuple | list) else []
-
-
-def digest(tree: Tree) -> str:
-    """Names a full tree by its content, however it came about."""
-    full = tree.full
-    if full not in _digests:
-        forks, content = full.nodes[full.is_fork], hashlib.sha256(ascii(full.schema).encode())
-        for array in (full.counts, full.labels, full.is_fork, *(forks[part] for part in _PARTS_OF_A_TEST)):
-            content.update(array.tobytes())
-        _digests[full] = content.hexdigest()
-    return _digests[full]
 
 
 class _Abandoned(BaseException):

@@ -10,11 +10,11 @@ from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.render.graph.network import asset
 from treeviz.ui import text
-from treeviz.ui.controls import several
-from treeviz.ui.lab import Lab, source_key
 from treeviz.ui.lockers import Files
 from treeviz.ui.patches import release_upload
+from treeviz.ui.screen import Screen, source_key
 from treeviz.ui.state import Field, State
+from treeviz.ui.widgets import several
 from treeviz.words import one_line
 
 WHY_GONE = "Only the browser that gave a file can use it, and the server forgets it on a restart or after a day unused."
@@ -61,30 +61,30 @@ def _list_many(state: State, name: str, files: Sequence[Source]) -> None:
     several(st.multiselect, "Files in use", kept, list(by_label), label_visibility="collapsed", select_all=False)
 
 
-def download(lab: Lab, label: str, file_name: str, mime: str, make: Callable[[], bytes], **options: Any) -> None:
+def download(screen: Screen, label: str, file_name: str, mime: str, make: Callable[[], bytes], **options: Any) -> None:
     """A button whose file is made in the run that its click starts, from the state as it then is.
 
     Streamlit's own button hands out what an earlier run prepared, which misses whatever was typed just before.
     """
     # Noted, so that the wish outlasts a run that is overtaken.
-    st.button(label, key=f"download.{file_name}", on_click=lab.state.once.add, args=(file_name,), **options)
-    if file_name not in lab.state.once:
+    st.button(label, key=f"download.{file_name}", on_click=screen.state.once.add, args=(file_name,), **options)
+    if file_name not in screen.state.once:
         return
     try:
-        with lab.working(f"Writing {file_name}…"):
+        with screen.working(f"Writing {file_name}…"):
             content = make()
     except TreevizError as error:
-        with lab.status.container(key="refusal"):
-            text.problem(f"{file_name} was not saved. {error}")
+        with screen.status.container(key="refusal"):
+            text.problem(f"{file_name} was not saved. {error.message.worded(text.with_control)}")
         return
     key = f"delivery--{secrets.token_hex(4)}"
-    with lab.status.container(key="delivery"):
+    with screen.status.container(key="delivery"):
         st.download_button("Save", content, file_name, mime, key=key, on_click="ignore")
         st.components.v2.component("presser", js=asset("presser.js", "ui"))(key=f"presser.{key}", data=key)
-    lab.state.once.discard(file_name)
+    screen.state.once.discard(file_name)
 
 
-def csv_download(lab: Lab, label: str, file_name: str, make: Callable[[], str], **options: Any) -> None:
+def csv_download(screen: Screen, label: str, file_name: str, make: Callable[[], str], **options: Any) -> None:
     """The byte order mark tells Excel that it is UTF-8."""
     icon = ":material/download:"
-    download(lab, label, file_name, "text/csv", lambda: make().encode("utf-8-sig"), icon=icon, **options)
+    download(screen, label, file_name, "text/csv", lambda: make().encode("utf-8-sig"), icon=icon, **options)

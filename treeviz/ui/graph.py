@@ -14,10 +14,9 @@ from treeviz.lazy import cached_property
 from treeviz.learn.tree import Tree
 from treeviz.render import inspector
 from treeviz.render.graph.arrange import Place, View, arrange
-from treeviz.render.graph.network import asset, scene, surroundings
-from treeviz.render.graph.overview import Overview
+from treeviz.render.graph.network import Overview, asset, scene, surroundings
 from treeviz.render.graph.shapes import Marks
-from treeviz.ui.cache import SHARED, digest
+from treeviz.ui.cache import SHARED
 from treeviz.ui.state import About, State
 
 FULL_WIDTH, WINDOW_HEIGHT, FOOTER_HEIGHT = 1044, 768, 51
@@ -49,7 +48,7 @@ class Graph:
     @cached_property
     def _viewer(self) -> "_Viewer":
         """While the full tree and the current node stay the same, so do the selection and the folds."""
-        return _Viewer(self.state, self.name, len(self.tree.nodes), About((digest(self.tree), self.marks.current)))
+        return _Viewer(self.state, self.name, self.tree.node_count, About((self.tree.digest, self.marks.current)))
 
     def show(self) -> None:
         viewer, name = self._viewer, self.name  # the callback outlives this run, and must not hold the tree
@@ -59,7 +58,7 @@ class Graph:
         )
         cuts = hashlib.sha256(self.tree.cuts.tobytes()).digest()
         layout = self.tree.full if self.ghosts else self.tree
-        key = digest(self.tree), None if self.ghosts else cuts
+        key = self.tree.digest, None if self.ghosts else cuts
         places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
         selected = self.selected
         if selected is not None and layout.standing[selected] and not any(selected in each.nodes for each in places):
@@ -76,7 +75,7 @@ class Graph:
         component(key=name, data=data, on_view_change=lambda: viewer.adopt(st.session_state[name].get("view")))
 
     def _drawing(self, places: list[Place], layout: Tree) -> str:
-        overview = SHARED.get(("overview", digest(self.tree)), lambda: Overview.of(self.tree.full))
+        overview = SHARED.get(("overview", self.tree.digest), lambda: Overview.of(self.tree.full))
         drawing = scene(places, layout, self.tree, self.marks) | surroundings(overview, self.tree, self.marks)
         if self.growing:
             drawing |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from treeviz.data.reading import COLUMN_CHOICES, ENCODINGS, SEPARATORS, Form, Reading
+from treeviz.data.files.workbook import is_workbook, sheet_names
+from treeviz.data.options import COLUMN_CHOICES, ENCODINGS, SEPARATORS, Form, ReadOptions
 from treeviz.data.source import Source
 from treeviz.data.spelling import fold
-from treeviz.data.workbook import is_workbook, sheet_names
 from treeviz.ui.cache import SHARED
 from treeviz.ui.state import About, Field, State, dotted
 
@@ -42,7 +42,7 @@ def form_field(state: State, name: str, source: Source | None) -> Field[Form]:
     return state.field(f"{name}-form", Form(), read, write, About(source and source.digest, is_work=True))
 
 
-def reading_field(state: State, columns: tuple[str, ...], about: About) -> Field[Reading]:
+def reading_field(state: State, columns: tuple[str, ...], about: About) -> Field[ReadOptions]:
     """The URL gives a sample's columns by name. An upload's names are private, so it gives their positions."""
     by_position = state.uses_uploads
 
@@ -59,13 +59,13 @@ def reading_field(state: State, columns: tuple[str, ...], about: About) -> Field
     target = state.field("target", nothing, read, write, about)
     lists = {choice: state.field(choice, nothing, read, write, about) for choice in COLUMN_CHOICES}
 
-    def get() -> Reading:
-        reading = Reading()
+    def get() -> ReadOptions:
+        reading = ReadOptions()
         for choice, field in lists.items():
             reading = reading.with_choice(choice, field.value)
         return replace(reading, target=next(iter(target.value), None))
 
-    def store(reading: Reading) -> None:
+    def store(reading: ReadOptions) -> None:
         target.set(() if reading.target is None else (reading.target,))
         for choice, field in lists.items():
             field.set(getattr(reading, choice))

@@ -17,8 +17,8 @@ from treeviz.render.graph.network import asset, graph_script
 from treeviz.ui import sidebar, text
 from treeviz.ui.cache import SHARED
 from treeviz.ui.files import WHY_GONE
-from treeviz.ui.lab import FilesGone, Lab, NoTrainingFile
 from treeviz.ui.lockers import COOKIE, LOCKERS
+from treeviz.ui.screen import FilesGone, NoTrainingFile, Screen
 from treeviz.ui.state import Link, State
 from treeviz.words import SET_NAMES, listed
 
@@ -32,8 +32,8 @@ PAGES = {
     "check_homework": "Check homework",
 }
 
-_frame: ContextVar[tuple[Lab, DeltaGenerator]] = ContextVar("frame")
-"""For the page: this run's Lab, and the sidebar's place for the sliders."""
+_frame: ContextVar[tuple[Screen, DeltaGenerator]] = ContextVar("frame")
+"""For the page: this run's Screen, and the sidebar's place for the sliders."""
 
 
 def run() -> None:
@@ -45,15 +45,15 @@ def run() -> None:
     st.html(f"<style>{asset('style.css', 'ui')}{asset('board.css')}</style>")
     _load_scripts()
 
-    lab = _new_lab(state, "status")
+    screen = _new_screen(state, "status")
     with st.sidebar:
         sidebar.choose_data(state)
         pointer = st.container(key="pointer", gap="xxsmall")
         sliders = sidebar.choose_settings(state)
     with pointer:
-        sidebar.point_to_data(lab)
+        sidebar.point_to_data(screen)
 
-    entered = _frame.set((lab, sliders))
+    entered = _frame.set((screen, sliders))
     try:
         page.run()
     finally:
@@ -62,34 +62,34 @@ def run() -> None:
     _exempt_libraries_from_gc()
 
 
-def show(draw: Callable[[Lab], None]) -> None:
+def show(draw: Callable[[Screen], None]) -> None:
     """Every page ends with this, or with `show_live`."""
     _draw_page(draw, *_frame.get())
 
 
-def show_live(draw: Callable[[Lab], None]) -> None:
+def show_live(draw: Callable[[Screen], None]) -> None:
     """A slider or a click then redraws only the page, and not the frame around it."""
-    lab, sliders = _frame.get()
-    state = lab.state  # the fragment outlives this run, and must not hold the data
+    screen, sliders = _frame.get()
+    state = screen.state  # the fragment outlives this run, and must not hold the data
 
     @st.fragment
     def redraw() -> None:
-        _draw_page(draw, _new_lab(state, "status.live"), sliders)
+        _draw_page(draw, _new_screen(state, "status.live"), sliders)
 
     redraw()
 
 
-def _draw_page(draw: Callable[[Lab], None], lab: Lab, sliders: DeltaGenerator) -> None:
+def _draw_page(draw: Callable[[Screen], None], screen: Screen, sliders: DeltaGenerator) -> None:
     with sliders:
-        sidebar.choose_trials(lab)
-    with _explaining_errors(lab.state):
-        draw(lab)
-    write_link(lab.state)
-    lab.state.once.clear()
+        sidebar.choose_method_settings(screen)
+    with _explaining_errors(screen.state):
+        draw(screen)
+    write_link(screen.state)
+    screen.state.once.clear()
 
 
-def _new_lab(state: State, key: str) -> Lab:
-    return Lab(state, st.container(key=key).empty())
+def _new_screen(state: State, key: str) -> Screen:
+    return Screen(state, st.container(key=key).empty())
 
 
 def _state() -> State:
@@ -150,11 +150,9 @@ def _explaining_errors(state: State) -> Iterator[None]:
         _ask_again(state, gone.sets)
     except TreevizError as error:
         text.headline("There is no tree yet.")
-        text.problem(str(error))
+        text.problem(error.message.worded(text.with_control))
         if isinstance(error, DataError):
             st.page_link(sidebar.DATA_PAGE, label="Change how the files are read", icon=":material/arrow_forward:")
-        else:
-            text.say("The sidebar has that under More settings.")
     except MemoryError:
         SHARED.clear()
         text.headline("The server ran out of memory.")

@@ -7,27 +7,22 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from treeviz.analysis.sweeps import GRID_K, GRID_L, parse_pair
+from treeviz.analysis.pairs import parse_pair
 from treeviz.data.dataset import SETS
 from treeviz.data.samples import SAMPLES
 from treeviz.errors import TreevizError
-from treeviz.learn.heuristics import HEURISTICS
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.paths import APP
 from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
-from treeviz.ui.controls import entry, menu, optional_number, segments
 from treeviz.ui.files import file_picker
-from treeviz.ui.lab import Lab
+from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field, State
+from treeviz.ui.widgets import entry, menu, optional_number, segments
 from treeviz.words import SET_NAMES, counted, shortened
 
 DATA_PAGE = APP / "pages" / "data.py"
-# Small values matter one by one, large ones only by their size.
-STOPS = {
-    "L": {*range(11), *GRID_L, 25, 40, 5_000, 10_000, 30_000, OPTIONS["L"].high},
-    "K": {*range(1, 21), *GRID_K, 70, 100},
-}
 REGISTRIES: dict[str, Mapping[str, Any]] = {"heuristic": HEURISTICS, "pruning": METHODS}
 RARER = ("branching", "ties", "max_depth", "min_rows", "hold_out")
 
@@ -51,15 +46,15 @@ def choose_data(state: State) -> None:
             text.aside(SAMPLES[menu("Sample", sample, labels, label_visibility="collapsed")].lesson)
 
 
-def point_to_data(lab: Lab) -> None:
+def point_to_data(screen: Screen) -> None:
     """The two decisions that most often surprise, and a way to the rest. The page itself reports a failure."""
     with suppress(TreevizError, MemoryError):
-        dataset, all_rows = lab.dataset, len(lab.whole.train)
+        dataset, all_rows = screen.dataset, len(screen.whole.train)
         held_out = len(dataset.train) < all_rows
-        if lab.state.uses_uploads or held_out:
+        if screen.state.uses_uploads or held_out:
             rows = f"{len(dataset.train):,} of the {all_rows:,} rows" if held_out else counted(all_rows, "row")
             text.aside(f"Predicting {shortened(dataset.schema.target, 24, dataset.schema.names)} from {rows}.")
-        if dataset.notices or lab.state.uses_uploads:
+        if dataset.notices or screen.state.uses_uploads:
             label = f"{counted(len(dataset.notices), 'notice')} about this data" if dataset.notices else "Change that"
             st.page_link(DATA_PAGE, label=label, icon=":material/info:")
 
@@ -81,14 +76,16 @@ def choose_settings(state: State) -> DeltaGenerator:
     return sliders
 
 
-def choose_trials(lab: Lab) -> None:
-    """The L and K sliders, which are idle where they would change nothing."""
-    idle = lab.settings.pruning != "random"
+def choose_method_settings(screen: Screen) -> None:
+    """The pruning method's sliders. For a method that has none, the default one's stand idle."""
+    method = METHODS[screen.settings.pruning]
+    idle = not method.options
     with suppress(TreevizError, MemoryError):
-        idle = idle or not lab.dataset.validation.labelled
-    for name, stops in STOPS.items():
-        option, field = OPTIONS[name], lab.state.setting(name)
-        look = {"options": sorted(stops | {field.value}), "format_func": "{:,}".format, "disabled": idle}
+        idle = idle or (method.needs_validation and not screen.dataset.validation.labelled)
+    for name, option in (method.options or METHODS[OPTIONS["pruning"].default].options).items():
+        field = screen.state.setting(name)
+        stops = sorted({*(option.stops or range(option.low, option.high + 1)), field.value})
+        look = {"options": stops, "format_func": "{:,}".format, "disabled": idle}
         entry(st.select_slider, option.label, field, help=option.help, **look)
 
 
@@ -100,7 +97,7 @@ def _exact_trials(state: State) -> None:
             L, K = parse_pair(typed)
             state.change(L=L, K=K)
         except TreevizError as error:
-            state.passing["exact"] = str(error)
+            state.passing["exact"] = error.message.worded(text.with_no_control)
 
     entry(st.text_input, "Exact L, K", Field("exact", lambda: "", set_both), placeholder="such as 123, 45")
     if problem := state.passing.pop("exact", None):

@@ -1,11 +1,28 @@
 """The one way that users' text enters the page. Streamlit's own text elements would read it as Markdown."""
 
-import re
-
 import streamlit as st
 
+from treeviz.errors import Cure
 from treeviz.render.markup import escaped
+from treeviz.settings import OPTIONS
 from treeviz.words import in_reading_order
+
+CONTROLS = {
+    "validation": "Validation, under My files",
+    "pruned": "“The trees are pruned”",
+    "target": "Target, on Data",
+    "ignore": "Left out, on Data",
+    "keep": "Left out, on Data",
+    "categorical": "Read as categories, on Data",
+    "numeric": "Read as numbers, on Data",
+    "encoding": "Encoding, on Data",
+    "separator": "Separator, on Data",
+    "header": "Header line, on Data",
+    "decimal": "Decimal mark, on Data",
+    "skip": "Lines above the table, on Data",
+    "sheet": "Sheet, on Data",
+}
+"""Where the options that are not settings can be found."""
 
 
 def _shown(sentence: str) -> str:
@@ -43,16 +60,23 @@ def file_name(name: str | None) -> None:
 
 
 def notice(*sentences: str) -> None:
-    block("notice", "".join(f"<div>{_shown(without_flags(sentence))}</div>" for sentence in sentences), "note")
+    block("notice", "".join(f"<div>{_shown(sentence)}</div>" for sentence in sentences), "note")
 
 
 def problem(sentence: str) -> None:
-    block("problem", _shown(without_flags(sentence)), "alert")
+    block("problem", _shown(sentence), "alert")
 
 
-def without_flags(message: str) -> str:
-    """Messages name the command line's option after each cure. Here it is no help. Quoted text is left alone."""
-    return re.sub(r'("[^"]*")| \(--[a-z-]+\)', r"\1", message)
+def with_control(cure: Cure) -> str | None:
+    """For the sidebar's data and trees, whose every option has a control."""
+    if cure.option in OPTIONS:
+        return f"{cure.action} ({OPTIONS[cure.option].label}, under More settings)"
+    return f"{cure.action} ({CONTROLS[cure.option]})" if cure.option else cure.action
+
+
+def with_no_control(cure: Cure) -> str | None:
+    """For any other input, which has no controls."""
+    return None if cure.option else cure.action
 
 
 def as_label(name: str) -> str:

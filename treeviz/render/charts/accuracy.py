@@ -1,26 +1,29 @@
-"""Accuracy and size, before and after pruning."""
+"""Accuracy before and after pruning, and as the tree grows."""
 
 import math
 from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
+from treeviz.analysis.curves import GrowthCurve
 from treeviz.experiment import Result
-from treeviz.render.charts.base import (
+from treeviz.pruning import METHODS
+from treeviz.render.charts import (
     LEGEND_ABOVE,
     UNLISTED,
     Spec,
-    axis,
-    chart,
+    counting_axis,
     dots,
+    figure,
+    free_accuracy_axis,
     legend_key,
     line,
     named_rows,
     percent_axis,
+    set_title,
     widest,
 )
-from treeviz.render.colours import FAINT, GREY, heuristic_colour
-from treeviz.settings import OPTIONS
+from treeviz.render.colours import GREY, SET_COLOURS, heuristic_colour
 from treeviz.words import SET_NAMES, counted, percent
 
 HOLLOW = {"symbol": "circle-open", "size": 13, "color": GREY, "line": {"width": 2}}
@@ -33,6 +36,9 @@ DOT_ROOM = 18
 NAME_ROOM = 80
 """For a word such as "Information", or for a count of millions of rows in small print."""
 TICK_STEPS = (2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50)
+SYMBOLS = dict(
+    zip(METHODS, ("circle", "diamond", "square", "triangle-up", "x", "star", "cross", "hexagon") * 4, strict=False)
+)
 
 
 def _dumbbells(before: Sequence[float], after: Sequence[float], colours: Sequence[str]) -> list[Spec]:
@@ -71,7 +77,7 @@ def accuracy_axis(title: str, values: Sequence[float]) -> Spec:
     return percent_axis(title, range=[shares[0], shares[-1]], **ticks)
 
 
-def _framed(traces: list[Spec], height: int, across: Spec, down: Spec, gutters: tuple[int, int]) -> go.Figure:
+def framed(traces: list[Spec], height: int, across: Spec, down: Spec, gutters: tuple[int, int]) -> go.Figure:
     """A chart whose values have a gutter either side of the plot, however narrow that is."""
     left, right = gutters
     # Explore redraws its chart on every slider move, and margins that plotly must measure would make it draw twice.
@@ -79,17 +85,17 @@ def _framed(traces: list[Spec], height: int, across: Spec, down: Spec, gutters: 
     margin = {"l": NAME_ROOM + left, "r": right, "t": 26, "b": 44, "pad": 0, "autoexpand": False}
     across = across | fixed | {"title": across["title"] | {"standoff": 4}}
     down = down | fixed | {"ticklabelstandoff": left}
-    return chart(traces, height, across, down, margin=margin, legend=LEGEND, font=FONT)
+    return figure(traces, height, across, down, margin=margin, legend=LEGEND, font=FONT)
 
 
-def _dumbbell_chart(
+def dumbbell_chart(
     title: str, down: Spec, before: list[float], after: list[float], colours: list[str], height: int
 ) -> go.Figure:
     # A dot may sit at either end of the axis.
     left = DOT_ROOM + widest(percent(min(pair)) for pair in zip(before, after, strict=True))
     right = DOT_ROOM + widest(map(percent, before + after))
     across = accuracy_axis(title, before + after)
-    return _framed(_dumbbells(before, after, colours), height, across, down, (left, right))
+    return framed(_dumbbells(before, after, colours), height, across, down, (left, right))
 
 
 def before_and_after(result: Result, height: int = 170) -> go.Figure:
@@ -100,32 +106,38 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
     names = [f'<span style="{large}">{SET_NAMES[name]}</span><br>{size}' for name, size in sizes.items()]
     down = named_rows(names) | {"tickfont": {"size": 12}}
     colours = [heuristic_colour(result.settings.heuristic)] * len(names)
-    return _dumbbell_chart("Accuracy", down, [*before.values()], [*after.values()], colours, height)
+    return dumbbell_chart("Accuracy", down, [*before.values()], [*after.values()], colours, height)
 
 
-def _heuristic_names(results: Sequence[Result]) -> list[str]:
-    """A word to a line."""
-    return [OPTIONS["heuristic"].choices[result.settings.heuristic].replace(" ", "<br>") for result in results]
-
-
-def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> go.Figure:
-    before = [result.grown.accuracy(result.full)[name] for result in results]
-    after = [result.grown.accuracy(result.pruned)[name] for result in results]
-    colours = [heuristic_colour(result.settings.heuristic) for result in results]
-    title = f"{SET_NAMES[name]} accuracy, {counted(results[0].dataset.sets[name].labelled, 'row')}"
-    return _dumbbell_chart(title, named_rows(_heuristic_names(results)), before, after, colours, height)
-
-
-def size_by_heuristic(results: Sequence[Result], height: int) -> go.Figure:
-    bars: Spec = {"type": "bar", "orientation": "h", "y": list(range(len(results))), "hovertemplate": "%{x:,} leaves"}
-    bars |= {"texttemplate": "%{x:,}", "textposition": "outside", "cliponaxis": False, "constraintext": "none"}
-    colours = [heuristic_colour(result.settings.heuristic) for result in results]
-    before, after = [result.full.leaves for result in results], [result.pruned.leaves for result in results]
+def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420) -> go.Figure:
+    """Each set's accuracy as the tree grows, with each pruning's result on the last set as a point."""
+    sets, last, hover = results[0].dataset.sets, list(curve.accuracy)[-1], {"hovertemplate": "%{x:,} leaves: %{y:.2%}"}
+    mode = "lines" if len(curve.leaves) > 1 else "markers"  # a line through one point would not show
     traces = [
-        bars | {"name": "Before pruning", "x": before, "marker": {"color": FAINT}},
-        bars | {"name": "After pruning", "x": after, "marker": {"color": colours}, "showlegend": False},
-        legend_key("After pruning", {"color": GREY, "symbol": "square"}),
+        line(
+            curve.leaves,
+            accuracy,
+            {"color": SET_COLOURS[name], "width": 3},
+            name=set_title(name, sets[name].labelled),
+            mode=mode,
+            **hover,
+        )
+        for name, accuracy in curve.accuracy.items()
     ]
-    leaves = axis("Leaves", range=[0, max(before)], showgrid=True, nticks=3, tickangle=0)
-    gutters = 4, widest([f"{max(before):,}"]) + 10
-    return _framed(traces, height, leaves, named_rows(_heuristic_names(results)), gutters)
+    heading = {"text": f"{SET_NAMES[last]} accuracy after pruning", "font": {"size": 14}}
+    # A method that lacked validation rows left the tree whole, and must not be credited with that accuracy.
+    by_method = {"none" if result.note else result.settings.pruning: result for result in results}
+    for method in filter(by_method.__contains__, METHODS):
+        result = by_method[method]
+        accuracy = result.grown.accuracy(result.pruned)[last]
+        marker = {
+            "symbol": SYMBOLS[method],
+            "size": 14,
+            "color": SET_COLOURS[last],
+            "line": {"color": "#3b3f4d", "width": 1.5},
+        }
+        name = f"{'Unpruned' if method == 'none' else METHODS[method].label}: {percent(accuracy)}"
+        group = {"legendgroup": "methods", "legendgrouptitle": heading}
+        traces.append(dots([result.pruned.leaves], [accuracy], marker, name=name, **group, **hover))
+    across = counting_axis("Size of the tree, in leaves", int(curve.leaves[-1]), rangemode="tozero")
+    return figure(traces, height, across, free_accuracy_axis(), legend={"font": {"size": 14}}, showlegend=True)

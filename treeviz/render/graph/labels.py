@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from treeviz.lazy import cached_property
-from treeviz.learn.conditions import Condition
+from treeviz.learn.split import Condition, Operator
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.words import counted, shortened
 
@@ -29,14 +29,15 @@ def text_width(text: str, size: float) -> float:
 
 def branch_text(condition: Condition, whole: bool = False) -> str:
     """A condition without its attribute, which the fork above already shows."""
-    if condition.operator == "is missing":
+    if condition.operator is Operator.IS_MISSING:
         return "missing"
-    sign, value = {"=": "", "!=": "≠ ", "<=": "≤ ", ">": "> "}[condition.operator], condition.value_text
+    sign = "" if condition.operator is Operator.EQUALS else f"{condition.operator.typeset} "
+    value = condition.value_text
     if whole:
         return sign + value
     if not isinstance(condition.value, str) and len(value) > 9 and "." in value[:7] and "e" not in value:
         value = f"{value[:7]}…"  # not rounded, so that every digit shown is true
-    return sign + shortened(value, LONGEST, condition.values)
+    return sign + shortened(value, LONGEST, condition.column.values)
 
 
 def hidden_text(hidden: int, cut: int) -> str:

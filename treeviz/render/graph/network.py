@@ -1,23 +1,52 @@
-"""The pyvis network, and all else that `graph.js` needs to show it."""
+"""The pyvis network, the overview strip, and all else that `graph.js` needs to show them."""
 
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
 from pyvis.edge import Edge
 from pyvis.network import Network
 from pyvis.node import Node
 
+from treeviz.compiled import Array
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.arrange import LARGEST_SCALE, NODE_HEIGHT, PILL_HEIGHT, READABLE_SCALE, Place, bounds
-from treeviz.render.graph.overview import Overview
-from treeviz.render.graph.shapes import Figure, Marks, figures
+from treeviz.render.graph.shapes import DrawnNode, Marks, drawn_nodes
 from treeviz.words import counted, in_reading_order, listed, one_line, shortened
+
+MOST_BLOCKS = 400
+COLUMNS = 1000
 
 SCRIPTS = ("drawing.js", "camera.js", "graph.js")
 CRUMBS = 4
 LONGEST_IN_TOOLTIP, LONGEST_IN_LIST = 1_000, 40
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    tree: Tree
+    starts: Array
+    widths: Array
+    blocks: list[list[int]]
+    """Node, start, width, depth and class of the widest nodes."""
+
+    @classmethod
+    def of(cls, tree: Tree) -> "Overview":
+        widths = tree.subtree_sums(~tree.is_fork)
+        starts = tree.offsets(widths)
+        widest = np.sort(np.argsort(-widths, kind="stable")[:MOST_BLOCKS])
+        columns = widest, starts[widest], widths[widest], tree.depths[widest], tree.labels[widest]
+        return cls(tree, starts, widths, np.column_stack(columns).tolist())
+
+    def spans(self, nodes: Array) -> list[list[int]]:
+        """Start, width and depth of each node, keeping only the widest of those that share a pixel."""
+        nodes = nodes[np.argsort(-self.widths[nodes], kind="stable")]
+        pixels = self.starts[nodes].astype(np.int64) * COLUMNS // self.widths[ROOT]
+        nodes = nodes[np.unique(pixels, return_index=True)[1]]
+        return np.column_stack((self.starts[nodes], self.widths[nodes], self.tree.depths[nodes])).tolist()
 
 
 @cache
@@ -38,15 +67,15 @@ def scene(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> dict
     """The visible nodes and edges, and the way back up to the root."""
     network = Network(directed=True)
     # Filled directly, since add_node and add_edge search all that came before.
-    for figure in figures(places, layout, pruned, marks):
-        node = figure.place.node
-        network.nodes.append(Node(node, "custom", "", **_node_options(figure, pruned, marks)).options)
-        if figure.edge:
-            network.edges.append(Edge(layout.parent(node), node, True, curve=figure.edge, fade=figure.opacity).options)
+    for drawn in drawn_nodes(places, layout, pruned, marks):
+        node = drawn.place.node
+        network.nodes.append(Node(node, "custom", "", **_node_options(drawn, pruned, marks)).options)
+        if drawn.edge:
+            network.edges.append(Edge(layout.parent(node), node, True, curve=drawn.edge, fade=drawn.opacity).options)
     nodes, edges, *_ = network.get_network_data()
 
     above = layout.path(places[0].node)[:-1]
-    crumbs = [[node, layout.condition(node).brief] for node in above[1:][-CRUMBS:]]
+    crumbs = [[node, layout.condition(node).shortened()] for node in above[1:][-CRUMBS:]]
     return {
         "nodes": nodes,
         "edges": edges,
@@ -69,15 +98,15 @@ def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, An
     }
 
 
-def _node_options(figure: Figure, tree: Tree, marks: Marks) -> dict[str, Any]:
-    place = figure.place
+def _node_options(drawn: DrawnNode, tree: Tree, marks: Marks) -> dict[str, Any]:
+    place = drawn.place
     says = _description(place, tree, marks, LONGEST_IN_TOOLTIP)
     options = {
         "x": place.x,
         "y": place.y,
         "breadth": place.labels.width,
-        "shapes": figure.shapes,
-        "fade": figure.opacity,
+        "shapes": drawn.shapes,
+        "fade": drawn.opacity,
         "fork": place.labels.as_fork is not None,
         "folded": place.folded,
         "elided": place.labels.elided,

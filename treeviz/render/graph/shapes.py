@@ -77,7 +77,7 @@ class Marks:
 
 
 @dataclass(frozen=True)
-class Figure:
+class DrawnNode:
     """One node, ready to draw. Its shapes are relative to its centre."""
 
     place: Place
@@ -86,7 +86,7 @@ class Figure:
     edge: Curve | None
 
 
-def figures(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> list[Figure]:
+def drawn_nodes(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> list[DrawnNode]:
     """Draw `pruned` on places arranged for `layout`. If that is the full tree, what was cut is ghosted."""
     xs, rows = {place.node: place.x for place in places}, max(int(layout.sizes[places[0].node]), 1)
     drawn = []
@@ -100,7 +100,7 @@ def figures(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> li
             x = xs[layout.parent(place.node)]
             edge = Curve(x, start, place.x, end, "accent" if lit else "line", 1.5 if ghost else thickness + lit, ghost)
         shapes = [*_body(place, pruned, marks, ghost), *_pills(place, layout, pruned, marks, lit)]
-        drawn.append(Figure(place, shapes, GHOST_OPACITY if ghost and not lit else 1, edge))
+        drawn.append(DrawnNode(place, shapes, GHOST_OPACITY if ghost and not lit else 1, edge))
     return drawn
 
 

@@ -1,0 +1,150 @@
+"""Trees against each other: where two differ, whether the gap is more than noise, and which recipe is best."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from treeviz import progress
+from treeviz.analysis.growth import Ranking
+from treeviz.analysis.metrics import mcnemar
+from treeviz.compiled import Array
+from treeviz.data.dataset import Dataset, Rows
+from treeviz.data.holdout import regroup, stratified_folds, stratified_mask
+from treeviz.experiment import Result, run
+from treeviz.learn.split import Condition, Operator, ThresholdSplit
+from treeviz.learn.tree import ROOT, Tree, frozen
+from treeviz.pruning import METHODS
+from treeviz.settings import OPTIONS, Settings
+from treeviz.words import shortened
+
+FOLDS, REPEATS = 5, 5
+INNER_HOLD_OUT = 0.25
+
+
+@dataclass(frozen=True)
+class Difference:
+    nodes: tuple[int, int]
+    reasons: tuple[str, str]
+    """For each tree, why it does what it does there."""
+
+
+def first_difference(first: Result, second: Result) -> Difference | None:
+    """The shallowest, and then leftmost, place where the pruned trees part."""
+    waiting = deque([(ROOT, ROOT)])
+    while waiting:
+        ours, theirs = waiting.popleft()
+        if _tests(first.pruned, ours) != _tests(second.pruned, theirs):
+            return Difference(
+                (ours, theirs), (_reason(first, ours, second, theirs), _reason(second, theirs, first, ours))
+            )
+        waiting.extend(zip(first.pruned.children(ours), second.pruned.children(theirs), strict=True))
+    return None
+
+
+def _tests(tree: Tree, node: int) -> list[Condition]:
+    conditions = [tree.condition(child) for child in tree.children(node)]
+    if conditions and len(values := tree.schema.attributes[tree.attribute(node)].values) == 2:
+        # With two values, `!= a` is just another way to write `= b`.
+        other = dict(zip(values, reversed(values), strict=True))
+        for place, condition in enumerate(conditions):
+            if condition.operator is Operator.DIFFERS:
+                conditions[place] = replace(condition, operator=Operator.EQUALS, value=other[str(condition.value)])
+    return conditions
+
+
+def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
+    tree = result.pruned
+    if not tree.is_fork[node]:
+        why = f"{result.settings.pruning} pruning cut its fork" if tree.cut[node] else "growth stopped"
+        return f"Predicts {shortened(tree.class_name(node), among=tree.schema.classes)} here, because {why}."
+    ranking = Ranking.at(result.grown, node)
+    ours, measure = ranking.chosen, ranking.heuristic.score_name
+    choice = f"Tests {ours.split}, with a {measure} of {ranking.shown(ours.score)}"
+    if not rival.pruned.is_fork[rival_node]:
+        return f"{choice}, and keeps the fork."
+    theirs = ranking.entry(rival.pruned.attribute(rival_node))
+    if theirs is ours and type(ours.split) is type(rival.pruned.split(rival_node)):
+        pivot = "threshold" if isinstance(ours.split, ThresholdSplit) else "value"
+        return f"{choice}. That is its best {pivot} by {ranking.heuristic.measure.name}."
+    if theirs is ours:
+        return f"{choice}, in {len(tree.children(node))} branches."
+    if theirs.best:
+        return f"{choice}. {theirs.split} ties with it, but does not come {result.settings.ties}."
+    if not theirs.eligible:
+        return f"{choice}. {theirs.split} is ruled out by a gain below the mean."
+    return f"{choice} against {ranking.shown(theirs.score)} for {theirs.split}."
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """The test rows that only one of two trees gets right."""
+
+    only_first: int
+    only_second: int
+    rows: int
+
+    @classmethod
+    def between(cls, first: Result, second: Result) -> "Disagreement":
+        test = first.dataset.test
+        ours, theirs = (each.grown.tallies["test"].predictions(each.pruned) == test.labels for each in (first, second))
+        return cls(int((ours & ~theirs).sum()), int((theirs & ~ours).sum()), test.labelled)
+
+    @property
+    def p_value(self) -> float:
+        return mcnemar(self.only_first, self.only_second)
+
+
+def cross_validate(dataset: Dataset, contenders: Sequence[Settings], seed: int) -> Array:
+    """Folds × contenders: the accuracy on each fold of the training rows, for REPEATS shuffles."""
+    steps = 1 + REPEATS * FOLDS
+    with progress.part(0, of=steps):
+        rows = dataset.train.take(dataset.order_by_cells)
+    accuracies: list[list[float]] = []
+    for repeat in range(REPEATS):
+        folds = stratified_folds(rows.labels, FOLDS, seed * REPEATS + repeat)
+        for fold in range(FOLDS):
+            with progress.part(1 + len(accuracies), of=steps):
+                score = partial(_fold_accuracy, dataset, rows.take(folds != fold), rows.take(folds == fold), seed)
+                accuracies.append(progress.each(score, contenders))
+    return frozen(np.array(accuracies))
+
+
+def _fold_accuracy(dataset: Dataset, inside: Rows, outside: Rows, seed: int, settings: Settings) -> float:
+    # Pruning may look only at rows from inside the training fold.
+    held = stratified_mask(inside.labels, INNER_HOLD_OUT * METHODS[settings.pruning].needs_validation, seed)
+    result = run(regroup(dataset.schema, inside.take(~held), inside.take(held), outside, key=""), settings)
+    return result.grown.accuracy(result.pruned)["test"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    settings: Settings
+    correct: dict[str, int]
+    leaves: int
+    depth: int
+
+
+def branching_matters(dataset: Dataset) -> bool:
+    return any(len(attribute.values) > 2 for attribute in dataset.schema.attributes)
+
+
+def contenders(dataset: Dataset, base: Settings) -> Iterator[Settings]:
+    branchings = OPTIONS["branching"].choices if branching_matters(dataset) else [base.branching]
+    for heuristic in OPTIONS["heuristic"].choices:
+        for branching in branchings:
+            for pruning in OPTIONS["pruning"].choices:
+                yield replace(base, heuristic=heuristic, branching=branching, pruning=pruning)
+
+
+def leaderboard(dataset: Dataset, base: Settings, run: Callable[[Settings], Result]) -> list[Entry]:
+    """Best first; the smaller tree wins a tie."""
+
+    def entry(settings: Settings) -> Entry:
+        result = run(settings)
+        return Entry(result.settings, result.grown.correct(result.pruned), result.pruned.leaves, result.pruned.depth)
+
+    entries = progress.each(entry, list(contenders(dataset, base)))
+    return sorted(entries, key=lambda entry: (-entry.correct["validation"], entry.leaves))

@@ -1,0 +1,1 @@
+"""From a table's cells to codes and numbers: kinds, categories, and matching across files."""

@@ -1,0 +1,116 @@
+"""What a training column's values say that it is: numbers, categories or the names of rows."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from treeviz.data.columns.column import Column
+from treeviz.data.columns.numbers import has_fractions
+from treeviz.data.dataset import Kind
+from treeviz.lazy import cached_property
+
+_NAMES_ROWS = re.compile(
+    r"(?i:(.*[ _.-])?(id|no\.?|nr\.?|name)|id[ _].*|#|index|idx|row|number|serial|ticket|example|instance)"
+    r"|.*[a-z](Id|ID|Name)|.*(编号|序号|学号|姓名|編號|番号)"
+)
+_DIGITS = r"[-+]?[0-9][0-9.,]* ?"
+_WITH_UNIT = re.compile(rf"{_DIGITS}((?:[^\W\d]|°)[^\s\\]{{0,7}})")
+_PANDAS_INDEX = "Unnamed: 0"
+
+
+@dataclass(frozen=True)
+class Numbers:
+    distinct: int = 0
+    lowest: float = 0
+    highest: float = 0
+    are_whole: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    column: Column
+    decimal: str
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        values = np.sort(self.column.numerals.values(self.decimal))
+        values = values[: np.searchsorted(values, np.nan)]
+        if not len(values):
+            return Numbers()
+        distinct = 1 + int(np.count_nonzero(values[1:] != values[:-1]))
+        return Numbers(distinct, float(values[0]), float(values[-1]), not has_fractions(values))
+
+    @cached_property
+    def words(self) -> pa.Array:
+        """The different cells that are not numbers."""
+        return self.column.different(self.column.words(self.decimal))
+
+    @property
+    def distinct(self) -> int:
+        return self.numbers.distinct + len(self.words)
+
+    @cached_property
+    def kind(self) -> Kind:
+        """Numeric also where a few stray words are among the numbers, so that they get reported."""
+        # The first cells mostly show that there are many numbers, which spares sorting them all.
+        first = self.column.numerals.values(self.decimal)[:100]
+        has_many = len(set(first[~np.isnan(first)].tolist())) > 5 or self.numbers.distinct > 5
+        if not has_many and self.numbers.are_whole and -9 <= self.numbers.lowest <= self.numbers.highest <= 9:
+            return "categorical"
+        rows, word_rows = self.column.present, self.column.count(self.column.words(self.decimal))
+        are_few = len(self.words) <= 3 or word_rows <= rows / 10
+        are_strays = are_few if has_many else word_rows <= max(1, rows / 100)
+        return "numeric" if are_strays and 2 * word_rows < rows else "categorical"
+
+    def unit(self) -> str | None:
+        """The unit, where many different cells are all a number and one unit, such as 39.1 mm."""
+        if len(self.words) <= 10 or not (found := _WITH_UNIT.fullmatch(self.words[0].as_py())):
+            return None
+        alike = pc.match_substring_regex(self.words, rf"^{_DIGITS}\Q{found[1]}\E$")
+        return found[1] if pc.all(alike).as_py() else None
+
+    def is_measurement(self) -> bool:
+        """Digits and grades can be classes; prices and ages cannot."""
+        if self.kind == "categorical" or len(self.words):
+            return False
+        count, rows = self.numbers.distinct, self.column.present
+        if self.numbers.are_whole:
+            return count > 30 or (count > 5 and 2 * count > rows)
+        return count > 10 or (count > 2 and 2 * count > rows)
+
+    def names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
+        """Why the column only names rows, if it does. The order of the rows plays no part."""
+        rows, is_text = self.column.present, len(self.words) > 0 and self.kind == "categorical"
+        is_suspect = is_first or _NAMES_ROWS.fullmatch(self.column.name)
+        if rows < 2 or not (is_text or (is_suspect and self.numbers.are_whole)):
+            return None
+        all_differ = self.distinct == rows
+        if is_first and all_differ and (is_unnamed or self.column.name == _PANDAS_INDEX):
+            return "it is an index with no name"
+        if rows > 2 and self.distinct >= 0.9 * rows and _NAMES_ROWS.fullmatch(self.column.name):
+            return "it identifies the rows"
+        if not is_text:
+            return "it numbers the rows" if is_first and all_differ and self._is_running() else None
+        if all_differ and (rows >= 8 or (rows > 2 and rows == len(self.column) and self._is_numbered())):
+            return "every row has a different value"
+        if self.distinct > 30 and self.distinct >= 0.6 * rows:
+            return "most rows have a value of their own"
+        return None
+
+    def _is_running(self) -> bool:
+        """1, 2, 3…, or a part of such a count. A short run that starts higher may be ages or years."""
+        count, lowest = self.numbers.distinct, self.numbers.lowest
+        span = self.numbers.highest - lowest + 1
+        if span == count:
+            return count >= 20 or (count > 2 and lowest in (0, 1))
+        return span <= 2 * count and (count >= 50 or (count >= 10 and 0 <= lowest <= 3))
+
+    def _is_numbered(self) -> bool:
+        """One word and a number, as in D1, D2, D3."""
+        stems = pc.replace_substring_regex(self.words, "[0-9]+$", "")
+        return len(self.words) == self.distinct and len(stems.unique()) == 1

@@ -1,0 +1,38 @@
+"""From bytes, or a DataFrame, to a Table of cells."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from treeviz.data.files.delimited import read_delimited
+from treeviz.data.files.layout import Known
+from treeviz.data.files.table import Table, read_frame
+from treeviz.data.files.workbook import is_workbook, read_workbook
+from treeviz.data.options import Form
+from treeviz.data.problems import DataError, quoted
+from treeviz.data.source import Source, check_size
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def read_table(source: Source | pd.DataFrame, form: Form, known: Known, frame_name: str) -> Table:
+    _check(form)
+    if isinstance(source, Source):
+        check_size(source.name, len(source.content))
+        table = (read_workbook if is_workbook(source) else read_delimited)(source, form, known)
+    else:
+        table = read_frame(source, frame_name, form)
+    if not len(table):
+        raise DataError(
+            f"{table.name} has a header but no rows. Add rows, or if that line is a row, "
+            "say that there is no header (--no-header)."
+        )
+    return table
+
+
+def _check(form: Form) -> None:
+    if form.decimal not in (None, ".", ","):
+        raise DataError(f'{quoted(str(form.decimal))} cannot be a decimal mark. Choose "." or "," (--decimal).')
+    if form.skip is not None and form.skip < 0:
+        raise DataError("The number of lines above the table (--skip) cannot be negative.")

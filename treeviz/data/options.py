@@ -1,0 +1,54 @@
+"""What a user may overrule about how files are read."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1256", "gb18030", "big5", "cp932", "cp949")
+_OPPOSITES = {"ignore": "keep", "keep": "ignore", "categorical": "numeric", "numeric": "categorical"}
+COLUMN_CHOICES = tuple(_OPPOSITES)
+
+
+@dataclass(frozen=True)
+class Form:
+    """How one file is written. None leaves the choice to the reader."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    """One character, or a label from SEPARATORS."""
+    header: bool | None = None
+    skip: int | None = None
+    """How many lines stand above the table."""
+    decimal: str | None = None
+    sheet: str | None = None
+    """A workbook's sheet, by name or 1-based position."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the columns mean. Each is given by name, in any case, or by 1-based position; a name wins."""
+
+    target: str | None = None
+    ignore: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    categorical: tuple[str, ...] = ()
+    numeric: tuple[str, ...] = ()
+    forms: tuple[Form, Form, Form] = (Form(),) * 3
+    """The forms of the training, validation and test files."""
+
+    def with_choice(self, choice: str, columns: Collection[str]) -> ReadOptions:
+        """Make one of the COLUMN_CHOICES for just these columns. They keep any choice but the opposite one."""
+        opposite = _OPPOSITES[choice]
+        remaining = tuple(name for name in getattr(self, opposite) if name not in columns)
+        lists: dict[str, Any] = {choice: tuple(sorted(set(columns))), opposite: remaining}
+        return replace(self, **lists)
+
+    def sparing_target(self) -> ReadOptions:
+        """Without the choices that cannot apply to the target. They apply again once it is an attribute."""
+        ignore = tuple(name for name in self.ignore if name != self.target)
+        keep = tuple(name for name in self.keep if name != self.target)
+        numeric = tuple(name for name in self.numeric if name != self.target)
+        return replace(self, ignore=ignore, keep=keep, numeric=numeric)

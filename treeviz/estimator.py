@@ -1,0 +1,173 @@
+"""TreeClassifier."""
+
+from __future__ import annotations
+
+import warnings
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
+
+from treeviz.analysis.metrics import importance
+from treeviz.api import Model
+from treeviz.compiled import Array
+from treeviz.data.columns.matrix import Codebook, Plain
+from treeviz.data.dataset import MISSING, Dataset, Rows, Schema
+from treeviz.data.files.table import unique_names
+from treeviz.data.holdout import with_hold_out
+from treeviz.data.load import load, load_rows
+from treeviz.data.options import ReadOptions
+from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
+from treeviz.data.spelling import Spelling
+from treeviz.errors import TreevizError
+from treeviz.experiment import run
+from treeviz.pruning import METHODS
+from treeviz.settings import OPTIONS, Settings
+
+_DEFAULTS = Settings()
+
+
+class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """ID3 with multiway splits, for arrays and DataFrames with text and missing values as they are.
+
+    The parameters are treeviz's settings, except that `pruning` defaults to "none". After `fit`,
+    `tree_` prints, saves and draws itself.
+    """
+
+    _class_order: Array
+    """The place in `classes_` of each of the tree's classes."""
+
+    def __init__(
+        self,
+        heuristic: str = _DEFAULTS.heuristic,
+        branching: str = _DEFAULTS.branching,
+        pruning: str = "none",
+        *,
+        L: int = _DEFAULTS.L,
+        K: int = _DEFAULTS.K,
+        seed: int = _DEFAULTS.seed,
+        ties: str = _DEFAULTS.ties,
+        max_depth: int | None = _DEFAULTS.max_depth,
+        min_rows: int = _DEFAULTS.min_rows,
+        hold_out: int = _DEFAULTS.hold_out,
+    ) -> None:
+        self.heuristic, self.branching, self.pruning = heuristic, branching, pruning
+        self.L, self.K, self.seed, self.hold_out = L, K, seed, hold_out
+        self.ties, self.max_depth, self.min_rows = ties, max_depth, min_rows
+
+    def fit(self, X: Any, y: Any, X_val: Any = None, y_val: Any = None) -> Self:
+        """Grow and prune. A method that needs validation rows holds some out, unless they are given."""
+        self.__dict__.pop("tree_", None)  # a fit that fails must not leave the old tree with the new columns
+        settings = Settings(**{name: getattr(self, name) for name in OPTIONS})
+        if (X_val is None) != (y_val is None):
+            raise TreevizError("Give both X_val and y_val, or neither.")
+        X, target = self._checked(X, y, reset=True), getattr(y, "name", None)
+        classes, labels = self._learn_classes(y)
+        if len(X) != len(labels):
+            raise TreevizError(f"X has {len(X):,} rows and y has {len(labels):,}. Give one class for each row.")
+        schema, train = self._learn_rows(X, target if isinstance(target, str) else "class", classes, labels)
+        nothing = train.take(np.arange(0))
+        dataset = Dataset(schema, train, nothing, nothing, files=("train", "test"))
+        if X_val is not None:
+            check_consistent_length(X_val, y_val)
+            known = pd.Index(self.classes_[self._class_order]).get_indexer(column_or_1d(y_val))
+            if known.max(initial=MISSING) == MISSING:
+                raise TreevizError("y_val has no class in common with y. Write the classes the same way in both.")
+            dataset = replace(dataset, validation=replace(self._rows(X_val, schema), labels=known.astype(np.int16)))
+        elif METHODS[settings.pruning].needs_validation:
+            dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
+            self._class_order = self._class_order[[classes.index(name) for name in dataset.schema.classes]]
+
+        result = run(dataset, settings)
+        if result.note:
+            warnings.warn(f"{result.note} Pass X_val and y_val.", stacklevel=2)
+        self.tree_ = Model(result.pruned, replace(settings, pruning="none") if result.note else settings, paths=())
+        return self
+
+    def predict(self, X: Any) -> Array:
+        check_is_fitted(self)
+        tree = self.tree_.tree
+        return self.classes_[self._class_order].take(tree.predict(self._rows(X, tree.schema)))
+
+    def predict_proba(self, X: Any) -> Array:
+        """The class shares of the training rows at the node where each row ends, in the order of `classes_`."""
+        check_is_fitted(self)
+        tree = self.tree_.tree
+        ends = tree.route(self._rows(X, tree.schema))
+        shares = np.zeros((len(ends), len(self.classes_)))
+        shares[:, self._class_order] = tree.shares(ends)
+        return shares
+
+    @property
+    def feature_importances_(self) -> Array:
+        check_is_fitted(self)
+        return importance(self.tree_.tree, self.tree_.settings.heuristic)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "tree_")
+
+    def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Array | pd.DataFrame:
+        """A matrix if X is all numbers, and otherwise a DataFrame for the table reader."""
+        table = X
+        if isinstance(X, pd.DataFrame):
+            if all(isinstance(kind, np.dtype) and kind.kind in "iufc" for kind in X.dtypes):
+                table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
+        elif not _is_matrix(X):  # on a small matrix, scikit-learn's checks take longer than predicting
+            table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
+        validate_data(self, X, y, reset=reset, skip_check_array=True)
+        if isinstance(table, pd.DataFrame) or table.dtype.kind not in "iuf":
+            return pd.DataFrame(table).infer_objects()
+        return table
+
+    def _learn_classes(self, y: Any) -> tuple[tuple[str, ...], Array]:
+        """The names of the classes in treeviz's order, which breaks ties, and each row's index into them."""
+        y = y if _is_matrix(y, dimensions=1) else column_or_1d(y, warn=True)
+        if y.dtype.kind == "f":
+            check_array(y, ensure_2d=False, input_name="y")
+        labels, found = pd.factorize(y)
+        if labels.min(initial=0) < 0:
+            raise TreevizError("y has a missing class. Leave such rows out.")
+        if y.dtype.kind not in "iub":
+            check_classification_targets(found[:20] if y.dtype.kind != "f" else found)
+        if len(found) > MAX_CLASSES:
+            raise TreevizError(f"y has {len(found):,} classes, and the limit is {MAX_CLASSES}.")
+        self.classes_ = np.sort(found)
+        keys = [Spelling(keeps_case=True).key(str(each)) or (1, str(each).casefold(), "") for each in self.classes_]
+        self._class_order = np.array(sorted(range(len(keys)), key=keys.__getitem__))
+        places = self._class_order.argsort()[np.searchsorted(self.classes_, found)].astype(np.int16)
+        return tuple(map(str, self.classes_[self._class_order])), places[labels]
+
+    def _learn_rows(
+        self, X: Array | pd.DataFrame, target: str, classes: tuple[str, ...], labels: Array
+    ) -> tuple[Schema, Rows]:
+        if len(X) > MAX_ROWS or X.shape[1] >= MAX_COLUMNS:
+            raise TreevizError(f"The limits are {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, y included.")
+        *names, target = unique_names([*getattr(self, "feature_names_in_", [""] * X.shape[1]), target])
+        plain = Plain.of(X)
+        self._codebook = Codebook(plain, names) if plain else None
+        if plain and self._codebook:
+            return Schema(self._codebook.attributes, target, classes), self._codebook.rows(plain, labels)
+        X = pd.DataFrame(X)
+        frame = pd.concat([X.set_axis(names, axis=1), pd.Series(0, X.index, name=target)], axis=1)
+        declared = tuple(name for name, kind in zip(names, X.dtypes, strict=True) if kind.name == "category")
+        dataset = load(frame, reading=ReadOptions(keep=tuple(names), categorical=declared))
+        return replace(dataset.schema, classes=classes), replace(dataset.train, labels=labels)
+
+    def _rows(self, X: Any, schema: Schema) -> Rows:
+        X = self._checked(X)
+        if self._codebook and (plain := Plain.of(X)) and self._codebook.fits(plain):
+            return self._codebook.rows(plain, np.full(len(X), MISSING, np.int16))
+        return load_rows(schema, pd.DataFrame(X).set_axis([each.name for each in schema.attributes], axis=1))[1]
+
+
+def _is_matrix(X: Any, dimensions: int = 2) -> bool:
+    return type(X) is np.ndarray and X.ndim == dimensions and X.size > 0 and X.dtype.kind in "iuf"

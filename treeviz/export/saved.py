@@ -1,0 +1,168 @@
+"""A tree as versioned JSON: plain data, checked on opening. docs/exports.md describes the format."""
+
+import json
+import math
+from dataclasses import asdict, dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from treeviz.data.dataset import Attribute, Schema
+from treeviz.data.problems import MAX_CATEGORIES, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
+from treeviz.data.source import Source
+from treeviz.errors import TreevizError
+from treeviz.learn.id3 import DEPTH_LIMIT
+from treeviz.learn.split import MultiwaySplit, OneVsRestSplit, Split, ThresholdSplit
+from treeviz.learn.tree import ROOT, Tree, TreeBuilder
+from treeviz.settings import OPTIONS, Settings
+
+FORMAT, VERSION = "treeviz-tree", 1
+_FIRST_SETTINGS = {"heuristic", "pruning", "L", "K", "seed", "branching", "ties", "max_depth", "min_rows", "hold_out"}
+"""Every file has these. One that was saved before another setting was added takes that one's default."""
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Saved:
+    tree: Tree
+    settings: Settings
+
+
+def to_json(tree: Tree, settings: Settings) -> str:
+    """The full tree with its cuts marked, one node a line, in printed order."""
+    head = {"format": FORMAT, "version": VERSION, "settings": asdict(settings), "schema": asdict(tree.schema)}
+    fields = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n " for key, value in head.items())
+    nodes = ",\n  ".join(json.dumps(_node(tree, node)) for node in tree.full.order.tolist())
+    return f'{{{fields}"nodes": [\n  {nodes}]}}\n'
+
+
+def _node(tree: Tree, node: int) -> dict[str, Any]:
+    saved: dict[str, Any] = {"counts": tree.counts[node].tolist(), "class": tree.label(node)}
+    if tree.full.is_fork[node]:
+        split = tree.split(node)
+        saved |= {"attribute": split.attribute, "branches": split.branch_count, "missing": split.has_missing_branch}
+        if isinstance(split, ThresholdSplit):
+            saved["threshold"] = split.threshold
+        if isinstance(split, OneVsRestSplit):
+            saved["value"] = split.code
+    return saved | {"cut": True} if tree.cut[node] else saved
+
+
+def from_json(source: Source) -> Saved:
+    try:
+        saved = json.loads(source.content)
+    except (ValueError, RecursionError):
+        saved = None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise TreevizError(f"{source.name} is not a whole tree saved by treeviz. Export the tree as .json again.")
+    if type(saved.get("version")) is int and saved["version"] > VERSION:
+        raise TreevizError(
+            f"{source.name} was saved by a newer treeviz (format {saved['version']}). Upgrade to open it."
+        )
+    try:
+        _require(_typed(saved["version"], int) == VERSION, "its version is unknown")
+        _require(
+            _FIRST_SETTINGS <= _typed(saved["settings"], dict).keys() <= OPTIONS.keys(),
+            "a setting is absent or unknown",
+        )
+        return Saved(_tree(_schema(saved["schema"]), _typed(saved["nodes"], list)), Settings(**saved["settings"]))
+    except (TreevizError, KeyError, TypeError, OverflowError) as error:
+        cause = str(error).rstrip(".") if isinstance(error, TreevizError) else "a field is absent or of the wrong type"
+        raise TreevizError(f"{source.name} is damaged: {cause}. Export the tree again.") from None
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise TreevizError(otherwise)
+
+
+def _typed(value: Any, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise TypeError
+    return value
+
+
+def _number(value: Any) -> float:
+    """JSON tools may write 207.0 as 207."""
+    return float(value) if type(value) is int else _typed(value, float)
+
+
+def _below(value: Any, limit: int) -> int:
+    _require(0 <= _typed(value, int) < limit, "a number is out of range")
+    return value
+
+
+def _names(values: Any, most: int) -> tuple[str, ...]:
+    names = tuple(_typed(name, str) for name in _typed(values, list))
+    _require(len(set(names)) == len(names) <= most, "a list of names has repeats or is too long")
+    _require(all(name == name.encode(errors="replace").decode() for name in names), "a name is not valid text")
+    return names
+
+
+def _schema(saved: Any) -> Schema:
+    attributes = tuple(
+        Attribute(each["name"], each["kind"], _names(each["values"], MAX_CATEGORIES), _typed(each["keeps_case"], bool))
+        for each in _typed(saved["attributes"], list)
+    )
+    used = _names([*(attribute.name for attribute in attributes), saved["target"]], MAX_COLUMNS + 1)
+    columns = _names(saved["columns"], MAX_COLUMNS + 1)
+    _require(attributes and set(used) <= set(columns or used), "its attributes do not match its columns")
+    _require(all(attribute.kind in ("categorical", "numeric") for attribute in attributes), "a kind is unknown")
+    _require(saved["decimal"] in (None, ".", ","), "its decimal mark is unknown")
+    return Schema(
+        attributes,
+        saved["target"],
+        _names(saved["classes"], MAX_CLASSES),
+        columns,
+        _typed(saved["has_header"], bool),
+        saved["decimal"],
+        _typed(saved["target_keeps_case"], bool),
+    )
+
+
+def _tree(schema: Schema, nodes: list[Any]) -> Tree:
+    branches = sum(_below(saved["branches"], MAX_CATEGORIES + 2) for saved in nodes if "attribute" in saved)
+    _require(branches == len(nodes) - 1, "its nodes do not match its branches")
+    builder, cuts = TreeBuilder(schema), []
+    for saved in nodes:
+        _require(not builder.complete, "its nodes are out of order")
+        counts = [_below(count, MAX_ROWS + 1) for count in _typed(saved["counts"], list)]
+        _require(len(counts) == len(schema.classes), "a node's counts do not match the classes")
+        node = builder.add(
+            counts, _below(saved["class"], len(counts)), _split(schema, saved) if "attribute" in saved else None
+        )
+        cuts += [node] if _typed(saved.get("cut", False), bool) else []
+    tree = builder.tree()
+    _require(tree.depth <= DEPTH_LIMIT, "it is too deep")
+    of_leaves = tree.subtree_sums(tree.counts * ~tree.is_fork[:, None])
+    _require(
+        np.array_equal(of_leaves, tree.counts) and tree.sizes[[ROOT, *tree.forks]].all(), "its counts do not add up"
+    )
+    reached = np.flatnonzero(tree.sizes)
+    _require(
+        (tree.counts[reached, tree.labels[reached]] == tree.counts[reached].max(axis=1)).all(),
+        "a class is not its node's majority",
+    )
+    return tree.with_cuts(cuts)
+
+
+def _split(schema: Schema, saved: Any) -> Split:
+    index = _below(saved["attribute"], len(schema.attributes))
+    attribute, missing, branches = schema.attributes[index], _typed(saved["missing"], bool), saved["branches"]
+    has_both_sides = branches - missing == 2
+    split: Split
+    if attribute.kind == "numeric":
+        threshold = _number(saved["threshold"])
+        _require(math.isfinite(threshold), "a fork's branches do not fit its test")
+        split = ThresholdSplit(schema, index, threshold, has_both_sides, has_missing_branch=missing)
+    elif "value" in saved:
+        code = _below(saved["value"], len(attribute.values))
+        split = OneVsRestSplit(schema, index, code, has_both_sides, has_missing_branch=missing)
+    else:
+        split = MultiwaySplit(schema, index, has_missing_branch=missing)
+    _require(split.branch_count == branches > 1, "a fork's branches do not fit its test")
+    return split
+
+
+def export(tree: Tree, settings: Settings) -> str:
+    return to_json(tree, settings)

@@ -1,0 +1,186 @@
+"""The arrays that growth works in, and the trick that spares it sorting the rows again at each node.
+
+A node's rows are one stretch of each line of `Workspace.order`. There is a line per numeric attribute,
+sorted by it once, and a last line for everything else. A split deals the stretch out to the
+branches, in order, so the children's stretches are sorted too:
+
+    [ 1 2 3 4 5 6 7 ]   →   [ 1 4 5 | 2 3 6 7 ]
+
+An entry packs all that a scan needs, so that it never has to visit the row itself:
+
+    row << 8 | class << 1 | differs from the entry before it
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from treeviz import progress
+from treeviz.compiled import Array, helper
+from treeviz.data.dataset import Rows, Schema
+from treeviz.learn.impurity import Measure
+from treeviz.learn.storage import NONE, THRESHOLD, at, branch_taken
+
+ROW_SHIFT, CLASS_MASK = 8, 127
+HISTOGRAM_LEVELS = 32
+HISTOGRAM_BINS = 2**20
+"""The upper levels of the tree get a histogram each, up to this many bins in all. Deeper ones share the last."""
+SORTING = 0.1
+"""About this share of growth's time goes into sorting the numeric columns."""
+
+COLUMN = np.dtype(
+    [
+        # The attribute's best split of the node last scored.
+        ("gain", "f8"),  # NONE if the attribute is no candidate
+        ("split_information", "f8"),
+        ("score", "f8"),  # NONE if it may not be chosen
+        ("below", "i4"),  # the rows on either side of the best threshold, or the best value's code
+        ("above", "i4"),
+        ("missing", "i4"),  # how many of the node's rows lack it
+        ("retired", "i4"),  # the depth at which it stopped being a candidate
+        # The attribute itself.
+        ("test", "i4"),
+        ("slot", "i4"),
+        ("values", "i4"),
+        ("offset", "i4"),  # the bin of its first value; missing cells use the one before
+        ("has_gaps", "i8"),
+    ]
+)
+
+
+class Workspace(NamedTuple):
+    """The kernels allocate nothing themselves."""
+
+    columns: Array
+    """One COLUMN for each attribute."""
+    order: Array
+    spare: Array
+    """Room for the entries that `deal` moves."""
+    branch_of: Array
+    """The branch that each row takes at the fork being split."""
+    term: Array
+    """This and `weight` are the impurity measure's, for each count of rows."""
+    weight: Array
+    fixed_term: Array
+    """`term` in fixed point, scaled for the node being scored."""
+    histograms: Array
+    """Levels × classes × bins, with a bin for each value of each categorical attribute."""
+    untaken: Array
+    """For each level, the rows in its histogram that no child has yet taken out."""
+    slots: Array
+    """This and `offsets` list the categorical attributes that are still candidates."""
+    offsets: Array
+    present: Array
+    """The classes that the node has."""
+    left: Array
+    """This and `right` count the classes on either side of a threshold."""
+    right: Array
+    remainders: Array
+    """Empty while growing. Otherwise the scans note here what each threshold or value leaves of the impurity."""
+
+
+def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: int) -> Workspace:
+    columns = _columns(schema, categorical_test)
+    order, has_gaps = _sorted_entries(rows)
+    columns["has_gaps"][columns["test"] == THRESHOLD] = has_gaps
+    counts = np.arange(len(rows) + 1.0)
+    classes = len(schema.classes)
+    bins = int((columns["offset"] + columns["values"]).max(initial=0))
+    levels = min(HISTOGRAM_LEVELS, 1 + HISTOGRAM_BINS // max(classes * bins, 1))
+    return Workspace(
+        columns=columns,
+        order=order,
+        spare=np.empty(len(rows), np.uint32),
+        branch_of=np.empty(len(rows), np.int16),
+        term=measure.term(counts),
+        weight=measure.weight(counts),
+        fixed_term=np.empty(len(counts), np.int64),
+        histograms=np.empty((levels, classes, bins), np.int32),
+        untaken=np.empty(levels, np.int64),
+        slots=np.empty(len(columns), np.int64),
+        offsets=np.empty(len(columns), np.int64),
+        present=np.empty(classes, np.int64),
+        left=np.empty(classes, np.int64),
+        right=np.empty(classes, np.int64),
+        remainders=np.empty(0),
+    )
+
+
+def _columns(schema: Schema, categorical_test: int) -> Array:
+    categorical = np.array([attribute.kind == "categorical" for attribute in schema.attributes], bool)
+    columns = np.zeros(len(categorical), COLUMN)
+    columns["test"] = np.where(categorical, categorical_test, THRESHOLD)
+    columns["slot"] = schema.slots
+    columns["values"] = [len(attribute.values) for attribute in schema.attributes]
+    columns["offset"] = np.cumsum(columns["values"] + categorical) - columns["values"]
+    columns["gain"] = NONE
+    return columns
+
+
+def _sorted_entries(rows: Rows) -> tuple[Array, list[bool]]:
+    """The lines of packed entries, and which numeric attributes have missing cells."""
+    order = np.empty((rows.numbers.shape[1] + 1, len(rows)), np.uint32)
+    entries = order[-1]
+    entries[:] = np.arange(len(rows), dtype=np.uint32) << ROW_SHIFT | rows.labels.astype(np.uint32) << 1
+    has_gaps: list[bool] = []
+    for line, column in zip(order, rows.numbers.T, strict=False):
+        progress.report(SORTING * len(has_gaps) / len(order))
+        values = np.fmin(column, np.inf)  # NaN becomes infinity, which NumPy sorts much faster
+        ranking = values.argsort()
+        values = values[ranking]
+        entries.take(ranking, out=line, mode="clip")
+        line[1:] |= values[1:] != values[:-1]
+        has_gaps.append(values[-1] == np.inf)
+    return order, has_gaps
+
+
+@helper
+def row_of(entry: Any) -> Any:
+    return at(entry >> ROW_SHIFT)
+
+
+@helper
+def class_of(entry: Any) -> Any:
+    return at(entry >> 1 & CLASS_MASK)
+
+
+@helper
+def send_rows_down(
+    work: Workspace, fork: Any, codes: Array, numbers: Array, counts: Array, start: int, size: int
+) -> None:
+    """Regroup a fork's stretch by branch, and count each branch's classes into `counts`."""
+    counts[:] = 0
+    for entry in work.order[-1, start : start + size]:
+        taken = branch_taken(fork, codes, numbers, row_of(entry))
+        work.branch_of[row_of(entry)] = taken
+        counts[at(taken), class_of(entry)] += 1
+    deal(work, work.order[-1, start : start + size], len(counts))
+    for column in work.columns:
+        if column["test"] == THRESHOLD and column["gain"] != NONE:  # the others are never scanned again
+            deal(work, work.order[column["slot"], start : start + size], len(counts))
+
+
+@helper
+def deal(work: Workspace, line: Array, branches: int) -> None:
+    """Regroup a stretch by branch, keeping its order: a radix sort, so one pass for two branches."""
+    spare = work.spare
+    bit = 0
+    while 1 << bit < branches:
+        kept = moved = kept_differs = moved_differs = 0
+        for position in range(len(line)):
+            entry = int(line[position])
+            moves = work.branch_of[row_of(entry)] >> bit & 1
+            # An entry differs from its new neighbour if any entry between them differed.
+            kept_differs |= entry & 1
+            moved_differs |= entry & 1
+            # Writing to both sides, and advancing one, leaves the processor no branch to mispredict.
+            line[at(kept)] = entry | kept_differs
+            spare[at(moved)] = entry | moved_differs
+            kept += 1 - moves
+            moved += moves
+            # The side that took the entry starts afresh.
+            kept_differs &= moves
+            moved_differs &= ~moves
+        for position in range(moved):
+            line[at(kept + position)] = spare[position]
+        bit += 1

@@ -1,0 +1,85 @@
+"""Every heuristic's accuracy and size, before and after pruning."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from treeviz.experiment import Result
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.render.charts import (
+    Spec,
+    axis,
+    legend_key,
+    named_rows,
+    widest,
+)
+from treeviz.render.charts.accuracy import dumbbell_chart, framed
+from treeviz.render.colours import FAINT, GREY, heuristic_colour
+from treeviz.settings import OPTIONS
+from treeviz.ui import text
+from treeviz.ui.screen import Screen
+from treeviz.ui.widgets import chart
+from treeviz.words import SET_NAMES, counted, leaves, listed, percent
+
+HEIGHT = 295
+
+
+def show(screen: Screen) -> None:
+    results = [screen.result(replace(screen.settings, heuristic=name)) for name in HEURISTICS]
+    text.headline(heuristics_outcome(results))
+    if results[0].note:
+        text.aside(results[0].note)
+    sets = [name for name in ("validation", "test", "train") if screen.dataset.sets[name].labelled]
+    figures = {name: accuracy_by_heuristic(results, name, HEIGHT) for name in sets} | {
+        "size": size_by_heuristic(results, HEIGHT)
+    }
+    columns = st.columns(2, gap="medium")
+    for place, (name, figure) in enumerate(figures.items()):
+        with columns[place % 2]:
+            chart(figure, f"heuristics.{name}")
+
+
+def heuristics_outcome(results: Sequence[Result]) -> str:
+    """Ranked by validation accuracy, or without that by size. The test rows never rank."""
+    labels = [OPTIONS["heuristic"].choices[result.settings.heuristic].lower() for result in results]
+    validated = bool(results[0].dataset.validation.labelled)
+    scores = [
+        result.grown.accuracy(result.pruned)["validation"] if validated else -result.pruned.leaves for result in results
+    ]
+    best = max(scores)
+    winners = [label for label, score in zip(labels, scores, strict=True) if score == best]
+    figure = f"{percent(best)} on validation" if validated else leaves(int(-best))
+    if len(winners) == len(labels):
+        return f"The heuristics tie here, each with {figure}."
+    does = ("does" if len(winners) == 1 else "do") + (" best" if validated else " it most compactly")
+    return f"{listed(winners).capitalize()} {does} here, with {figure}."
+
+
+def _heuristic_names(results: Sequence[Result]) -> list[str]:
+    """A word to a line."""
+    return [OPTIONS["heuristic"].choices[result.settings.heuristic].replace(" ", "<br>") for result in results]
+
+
+def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> go.Figure:
+    before = [result.grown.accuracy(result.full)[name] for result in results]
+    after = [result.grown.accuracy(result.pruned)[name] for result in results]
+    colours = [heuristic_colour(result.settings.heuristic) for result in results]
+    title = f"{SET_NAMES[name]} accuracy, {counted(results[0].dataset.sets[name].labelled, 'row')}"
+    return dumbbell_chart(title, named_rows(_heuristic_names(results)), before, after, colours, height)
+
+
+def size_by_heuristic(results: Sequence[Result], height: int) -> go.Figure:
+    bars: Spec = {"type": "bar", "orientation": "h", "y": list(range(len(results))), "hovertemplate": "%{x:,} leaves"}
+    bars |= {"texttemplate": "%{x:,}", "textposition": "outside", "cliponaxis": False, "constraintext": "none"}
+    colours = [heuristic_colour(result.settings.heuristic) for result in results]
+    before, after = [result.full.leaves for result in results], [result.pruned.leaves for result in results]
+    traces = [
+        bars | {"name": "Before pruning", "x": before, "marker": {"color": FAINT}},
+        bars | {"name": "After pruning", "x": after, "marker": {"color": colours}, "showlegend": False},
+        legend_key("After pruning", {"color": GREY, "symbol": "square"}),
+    ]
+    leaves = axis("Leaves", range=[0, max(before)], showgrid=True, nticks=3, tickangle=0)
+    gutters = 4, widest([f"{max(before):,}"]) + 10
+    return framed(traces, height, leaves, named_rows(_heuristic_names(results)), gutters)

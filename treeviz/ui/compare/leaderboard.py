@@ -1,0 +1,130 @@
+"""Every heuristic, branching and pruning method, ranked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+from pandas.io.formats.style import Styler
+
+from treeviz.analysis.compare import Entry, branching_matters, leaderboard
+from treeviz.analysis.metrics import wilson_interval
+from treeviz.data.dataset import Dataset
+from treeviz.experiment import Grown, Result, prune
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.tree import ROOT
+from treeviz.pruning import METHODS
+from treeviz.render.charts import (
+    Spec,
+    axis,
+    dots,
+    figure,
+    legend_key,
+    percent_axis,
+)
+from treeviz.render.charts.accuracy import SYMBOLS
+from treeviz.render.colours import GREY, heuristic_colour
+from treeviz.render.sentences import recipe
+from treeviz.settings import OPTIONS, Settings
+from treeviz.ui import text
+from treeviz.ui.offers import has_rows
+from treeviz.ui.screen import Screen, shared_tree
+from treeviz.ui.widgets import chart, table
+from treeviz.words import SET_NAMES, counted, leaves, listed, percent
+
+RANKED = ("heuristic", "branching", "pruning")
+
+
+def show(screen: Screen) -> None:
+    if not has_rows(screen, "validation", "A leaderboard"):
+        return
+    dataset, state = screen.dataset, screen.state
+    base = replace(screen.settings, heuristic=Settings().heuristic, pruning=Settings().pruning)
+
+    def run(settings: Settings) -> Result:
+        return prune(shared_tree(dataset, settings.growth), settings)
+
+    doing = "Growing and pruning every tree…"
+    entries = screen.cached(("leaderboard", dataset.key, base), lambda: leaderboard(dataset, base, run), doing)
+    in_use = [entry.settings for entry in entries].index(screen.settings)
+    text.headline(leaderboard_outcome(entries, dataset))
+    text.aside(
+        "Validation accuracy flatters a tree that was pruned on it. Brackets hold 95% intervals. "
+        f"Always guessing the majority class gets {baselines(screen.grown())}. "
+        f"The sidebar's tree is in row {in_use + 1} of {len(entries)}."
+    )
+
+    def adopt() -> None:
+        chosen = entries[st.session_state["adopt"]["row"]].settings
+        state.change(**{name: getattr(chosen, name) for name in RANKED})
+
+    button = st.column_config.ButtonColumn("", on_click=adopt, key="adopt", width=70)
+    table(_ranking(entries, dataset, in_use), 8, {"Adopt": button})
+    chart(accuracy_against_size(entries, dataset.validation.labelled, 270), "leaderboard")
+    if not branching_matters(dataset):
+        text.aside("Branching is left out, because no attribute has more than two categories.")
+
+
+def _ranking(entries: list[Entry], dataset: Dataset, in_use: int) -> Styler:
+    """Each accuracy stays a number under its text, so that its column sorts as numbers do."""
+    names = [name for name in RANKED if name != "branching" or branching_matters(dataset)]
+    frame = pd.DataFrame(
+        {
+            OPTIONS[name].label: [OPTIONS[name].choices[getattr(each.settings, name)] for each in entries]
+            for name in names
+        }
+    )
+    formats = {}
+    for name in ("validation", "test", "train"):
+        if rows := dataset.sets[name].labelled:
+            title = f"{SET_NAMES[name]}, {rows:,} rows"
+            frame[title] = [round(100 * each.correct[name] / rows, 6) for each in entries]
+            formats[title] = partial(_with_interval, rows=rows)
+    frame["Leaves"] = [each.leaves for each in entries]
+    frame["Depth"] = [each.depth for each in entries]
+    frame["Adopt"] = ["In use" if row == in_use else "Adopt" for row in frame.index]
+    return frame.style.format(formats)  # type: ignore[arg-type]
+
+
+def _with_interval(percentage: float, rows: int) -> str:
+    correct = round(percentage * rows / 100)
+    low, high = wilson_interval(correct, rows)
+    return f"{percent(correct / rows)} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+def leaderboard_outcome(entries: Sequence[Entry], dataset: Dataset) -> str:
+    best = entries[0]
+    score = best.correct["validation"]
+    tied = sum((entry.correct["validation"], entry.leaves) == (score, best.leaves) for entry in entries[1:])
+    place = f"ties with {counted(tied, 'other')} for first" if tied else "ranks first"
+    figures = f"{percent(score / dataset.validation.labelled)} on validation and {leaves(best.leaves)}"
+    return f"{recipe(best.settings, branching_matters(dataset))} {place}, with {figures}."
+
+
+def baselines(grown: Grown) -> str:
+    accuracy = grown.accuracy(grown.tree.with_cuts([ROOT]))
+    return listed(f"{percent(share)} on {name}" for name, share in accuracy.items() if name != "train")
+
+
+def accuracy_against_size(entries: Sequence[Entry], rows: int, height: int) -> go.Figure:
+    traces: list[Spec] = []
+    for place, (name, heuristic) in enumerate(HEURISTICS.items()):
+        own = [entry for entry in entries if entry.settings.heuristic == name]
+        # Each heuristic's markers are smaller than the last's, so that equal trees all show.
+        marker = {
+            "color": heuristic_colour(name),
+            "size": max(19 - 5 * place, 6),
+            "symbol": [SYMBOLS[each.settings.pruning] for each in own],
+        }
+        hover = {
+            "text": [recipe(each.settings) for each in own],
+            "hovertemplate": "%{text}<br>%{x:,} leaves: %{y:.2%}<extra></extra>",
+        }
+        accuracies = [each.correct["validation"] / rows for each in own]
+        traces.append(dots([each.leaves for each in own], accuracies, marker, showlegend=False, **hover))
+        traces.append(legend_key(heuristic.label, {"color": heuristic_colour(name)}))
+    traces += [legend_key(method.label, {"color": GREY, "symbol": SYMBOLS[name]}) for name, method in METHODS.items()]
+    up = percent_axis(f"Validation accuracy, on {counted(rows, 'row')}")
+    return figure(traces, height, axis("Leaves", rangemode="tozero"), up, legend={"font": {"size": 14}})

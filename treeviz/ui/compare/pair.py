@@ -1,0 +1,189 @@
+"""Two trees, A and B: where they first differ, and whether the gap between them is more than noise."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from treeviz.analysis.compare import (
+    FOLDS,
+    REPEATS,
+    Disagreement,
+    branching_matters,
+    contenders,
+    cross_validate,
+    first_difference,
+)
+from treeviz.analysis.metrics import corrected_t_test, wilson_interval
+from treeviz.compiled import Array
+from treeviz.experiment import Result
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.render.charts import (
+    UNLISTED,
+    axis,
+    dots,
+    figure,
+    level,
+    named_rows,
+    widest,
+)
+from treeviz.render.charts.accuracy import accuracy_axis
+from treeviz.render.colours import ACCENT, GREY, heuristic_colour
+from treeviz.render.graph.shapes import Marks
+from treeviz.render.sentences import recipe, telling_set, where
+from treeviz.settings import Settings
+from treeviz.ui import text
+from treeviz.ui.graph import Graph, inspecting
+from treeviz.ui.offers import has_rows
+from treeviz.ui.screen import Screen
+from treeviz.ui.state import About
+from treeviz.ui.widgets import chart, menu
+from treeviz.words import SET_NAMES, counted, leaves, percent
+
+
+def choose_pair(screen: Screen) -> tuple[Result, Result]:
+    """Until they are chosen, they are the sidebar's tree, and the same with the next heuristic."""
+    ours, names = screen.settings, list(HEURISTICS)
+    following = replace(ours, heuristic=names[(names.index(ours.heuristic) + 1) % len(names)])
+    left, right = st.columns(2)
+    with left:
+        first = _choose(screen, "A", ours)
+    with right:
+        second = _choose(screen, "B", following)
+    return screen.result(first), screen.result(second)
+
+
+def _choose(screen: Screen, letter: str, default: Settings) -> Settings:
+    with_branching = branching_matters(screen.dataset)
+
+    def in_link(settings: Settings) -> str:
+        return ".".join([settings.heuristic, settings.pruning, *[settings.branching] * with_branching])
+
+    options = {in_link(each): each for each in contenders(screen.dataset, screen.settings)}
+    labels = {name: f"{letter}: {recipe(each, with_branching)}" for name, each in options.items()}
+    field = screen.state.choice(letter.lower(), options, in_link(default))
+    return options[menu(f"Tree {letter}", field, labels, label_visibility="collapsed")]
+
+
+def show_side_by_side(screen: Screen) -> None:
+    top = st.container()
+    pair = first, second = choose_pair(screen)
+    key = "difference", screen.dataset.key, first.settings, second.settings
+    difference = screen.cached(key, lambda: first_difference(first, second), "Comparing the trees…")
+    with top:
+        if difference:
+            node = difference.nodes[0]
+            text.headline(
+                f"A and B first differ {where(first.pruned, node)}, "
+                f"on {counted(int(first.full.sizes[node]), 'training row')}."
+            )
+        else:
+            text.headline("A and B are the same tree.")
+
+    for side, (result, column) in enumerate(zip(pair, st.columns(2), strict=True)):
+        marks = (
+            Marks.pointing_at(result.full, difference.nodes[side], "≠", "first difference") if difference else Marks()
+        )
+        with column:
+            panel = inspecting(result.grown, result.pruned)
+            Graph(screen.state, "ab"[side], result.pruned, (512, 468), marks, ghosts=False, inspect=panel).show()
+            if difference:
+                text.say(difference.reasons[side])
+            text.aside(size_and_accuracy(result))
+
+
+def size_and_accuracy(result: Result) -> str:
+    accuracy = result.grown.accuracy(result.pruned)
+    name = telling_set(accuracy)
+    return (
+        f"{leaves(result.pruned.leaves)}, depth {result.pruned.depth:,}, "
+        f"{percent(accuracy[name])} on {SET_NAMES[name].lower()}."
+    )
+
+
+def show_noise(screen: Screen) -> None:
+    top = st.container()
+    pair = choose_pair(screen)
+    with top:
+        if tested := has_rows(screen, "test", "McNemar's test"):
+            text.headline(disagreement_outcome(Disagreement.between(*pair)))
+    if tested:
+        correct = [result.grown.correct(result.pruned)["test"] for result in pair]
+        chart(
+            intervals(correct, screen.dataset.test.labelled, [result.settings.heuristic for result in pair], 170),
+            "intervals",
+        )
+        text.aside(
+            "The chance is from McNemar's exact test, "
+            "which looks only at the rows that one tree gets right and the other wrong."
+        )
+    if len(screen.dataset.train) >= 2 * FOLDS:
+        _cross_validation(screen, pair)
+
+
+def _cross_validation(screen: Screen, pair: tuple[Result, Result]) -> None:
+    dataset, seed, contenders = screen.dataset, screen.settings.seed, [result.settings for result in pair]
+    key = "folds", dataset.key, *contenders
+    wanted = screen.state.flag("folds", about=About(key))
+    if not wanted.value:
+        how = (
+            "Grows both again on each fold of the training rows. Pruning uses only rows from inside the training fold."
+        )
+        st.button(f"Cross-validate: {REPEATS} × {FOLDS} folds", help=how, on_click=wanted.set, args=(True,))
+        return
+    table = screen.cached(key, lambda: cross_validate(dataset, contenders, seed), "Cross-validating…")
+    text.heading(cross_validation_outcome(table))
+    chart(fold_gaps(table[:, 0] - table[:, 1], 200), "fold-gaps")
+
+
+def by_chance(p_value: float) -> str:
+    often = "less than 0.1%" if p_value < 0.001 else percent(p_value, 1 if p_value < 0.1 else 0)
+    verdict = "more than noise" if p_value < 0.05 else "within noise"
+    return f"a gap this large arises by chance {often} of the time, so it is {verdict}"
+
+
+def disagreement_outcome(gap: Disagreement) -> str:
+    disputed = gap.only_first + gap.only_second
+    if not disputed:
+        return f"A and B do not differ: on each of the {gap.rows:,} test rows, both are right or both are wrong."
+    return (
+        f"A and B differ on {disputed:,} of {counted(gap.rows, 'test row')}. A is right on {gap.only_first:,} "
+        f"and B on {gap.only_second:,}; {by_chance(gap.p_value)}."
+    )
+
+
+def cross_validation_outcome(accuracies: Array) -> str:
+    first, second = accuracies.mean(axis=0)
+    chance = by_chance(corrected_t_test(accuracies[:, 0] - accuracies[:, 1], FOLDS))
+    return f"Over {len(accuracies)} folds, A averages {percent(first)} and B {percent(second)}; {chance}."
+
+
+def intervals(correct: Sequence[int], rows: int, heuristics: Sequence[str], height: int) -> go.Figure:
+    """The test accuracies of A and B, each with its 95% interval."""
+    shares, limits = np.array(correct) / rows, np.array([wilson_interval(count, rows) for count in correct])
+    reach = {"array": (limits[:, 1] - shares).tolist(), "arrayminus": (shares - limits[:, 0]).tolist(), "color": GREY}
+    labels = {
+        "text": [f"<b>{percent(share)}</b>" for share in shares],
+        "textposition": "top center",
+        "cliponaxis": False,
+    }
+    marker = {"size": 14, "color": list(map(heuristic_colour, heuristics))}
+    both = dots(shares, [0, 1], marker, mode="markers+text", error_x=reach, **labels, **UNLISTED)
+    across = accuracy_axis(f"Test accuracy on {counted(rows, 'row')}, with its 95% interval", limits.ravel().tolist())
+    # A label is centred on its dot, which may be at either end of the axis.
+    overhang = widest([percent(1)]) // 2 + 6
+    names = named_rows(["<b>A</b>", "<b>B</b>"]) | {"ticklabelstandoff": overhang}
+    return figure([both], height, across, names, margin={"l": overhang + 20, "r": overhang, "t": 30, "b": 8})
+
+
+def fold_gaps(gaps: Array, height: int) -> go.Figure:
+    hover = "%{y:+.2f} points<extra></extra>"
+    folds = dots(
+        range(1, len(gaps) + 1), 100 * gaps, {"size": 10, "color": ACCENT}, name="One fold", hovertemplate=hover
+    )
+    lines = [level(0, "No difference"), level(100 * float(gaps.mean()), "Mean", dash="solid", colour=ACCENT)]
+    return figure(
+        [folds], height, axis("Fold"), axis("A − B, in points", rangemode="tozero"), shapes=lines, showlegend=True
+    )

@@ -1,0 +1,71 @@
+"""Predictions for an uploaded file."""
+
+import numpy as np
+import pyarrow as pa
+import streamlit as st
+
+from treeviz.analysis.predictions import rule_texts
+from treeviz.data.dataset import Rows
+from treeviz.data.files.table import Table, unique_names
+from treeviz.data.options import Form
+from treeviz.errors import TreevizError
+from treeviz.learn.tree import Tree
+from treeviz.render.spreadsheet import predictions_csv
+from treeviz.ui import text
+from treeviz.ui.files import WHY_GONE, csv_download, file_picker
+from treeviz.ui.predict.saved_tree import rows_for
+from treeviz.ui.screen import Screen
+from treeviz.ui.widgets import PREVIEW_ROWS, users_table
+from treeviz.words import counted, listed, shortened
+
+
+def show(screen: Screen, saved: Tree | None) -> None:
+    tree = saved or screen.result().pruned
+    top = st.container()
+    files = file_picker(screen.state, "rows", "Rows to predict. They need the tree's attributes, but no class.")
+    if files is None:
+        with top:
+            text.headline("The file of rows is not here. Upload it again.")
+        text.say(WHY_GONE)
+        return
+    source, form = (files[0], Form()) if files else (None, Form()) if saved else (screen.sources[2], screen.forms[2])
+    if source is None:
+        with top:
+            text.headline("Upload rows to get each one's class and the rule behind it.")
+        names = listed((shortened(each.name, among=tree.schema.names) for each in tree.schema.attributes), 30)
+        text.aside(f"The columns that it needs: {names}.")
+        return
+    try:
+        table, rows = rows_for(screen, tree, source, form)
+    except TreevizError as error:
+        with top:
+            text.headline("These rows cannot be predicted.")
+        text.problem(error.message.worded(text.with_no_control))
+        return
+
+    totals = np.bincount(tree.predict(rows))
+    shares = listed(
+        f"{shortened(tree.schema.classes[label], among=tree.schema.classes)} for {totals[label]:,}"
+        for label in np.argsort(-totals)
+        if totals[label]
+    )
+    with top:
+        text.headline(f"Of {counted(len(rows), 'row')} in {shortened(table.name)}, the tree predicts {shares}.")
+    csv_download(
+        screen,
+        "Download the predictions",
+        "predictions.csv",
+        lambda: "".join(predictions_csv(tree, table, rows, with_rules=True)),
+    )
+    users_table(predictions_preview(tree, table, rows), 12)
+    if len(rows) > PREVIEW_ROWS:
+        text.aside(f"These are the first {PREVIEW_ROWS} rows. The download has them all.")
+
+
+def predictions_preview(tree: Tree, table: Table, rows: Rows) -> pa.Table:
+    """The first rows, with each one's prediction and rule in front."""
+    ends = tree.route(rows.take(np.arange(min(len(rows), PREVIEW_ROWS)))).tolist()
+    *_, prediction, rule = unique_names([*table.names, "prediction", "rule"])
+    rules = rule_texts(tree, ends)
+    cells = table.cells.slice(0, PREVIEW_ROWS).add_column(0, rule, pa.array([rules[node] for node in ends]))
+    return cells.add_column(0, prediction, pa.array([tree.class_name(node) for node in ends]))

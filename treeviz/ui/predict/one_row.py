@@ -1,0 +1,128 @@
+"""One row's way down the tree."""
+
+import streamlit as st
+
+from treeviz.analysis.predictions import FILTERS, Explanation, filtered_rows
+from treeviz.data.dataset import MISSING, Rows
+from treeviz.learn.split import merged
+from treeviz.learn.tree import Tree
+from treeviz.render import markup
+from treeviz.render.colours import class_colour
+from treeviz.render.graph.shapes import Marks
+from treeviz.render.inspector import condition_html
+from treeviz.ui import text
+from treeviz.ui.graph import Graph, inspecting
+from treeviz.ui.predict.typed_row import (
+    MOST_FIELDS,
+    TypedRow,
+    cell_text,
+    type_row,
+    values_of,
+)
+from treeviz.ui.screen import Screen
+from treeviz.ui.state import About
+from treeviz.ui.widgets import choose_set, entry, menu, switch
+from treeviz.words import SET_NAMES, counted, listed, percent, shortened
+
+STAGES = {"after": "After pruning", "before": "Before pruning"}
+MODES = {"picked": "Pick a row", "typed": "Type a row"}
+
+
+def show(screen: Screen, saved: Tree | None) -> None:
+    pruned = saved or screen.result().pruned
+    top = st.container()
+    left, right = st.columns([3.5, 6.5], gap="medium")
+    with right:
+        stage = switch(screen, "Path", "row-path", STAGES)
+    with left:
+        picking = not saved and switch(screen, "Row", "row-mode", MODES, width="stretch") == "picked"
+        chosen = pick_from_set(screen) if picking else None
+        answers = st.container()
+        chosen = chosen if picking else type_row(pruned, TypedRow.of(screen, "typed", saved))
+    if chosen is None:
+        with top:
+            text.headline("No row of this set passes that filter." if picking else "Correct the row to see its class.")
+        return
+
+    name, row = chosen
+    ways = {"after": Explanation.of(pruned, row), "before": Explanation.of(pruned.full, row)}
+    truth = None if row.labels[0] == MISSING else screen.dataset.classes[row.labels[0]]
+    with top:
+        text.headline(prediction_outcome(name, truth, ways["before"], ways["after"]))
+    with answers:
+        _explain(ways, with_cells=picking)
+    with right:
+        way = ways[stage]
+        marks = Marks(frozenset(way.tree.path(way.node)), way.node)
+        panel = None if saved else inspecting(screen.grown(), way.tree)
+        Graph(screen.state, "path", way.tree, (660, 556), marks, ghosts=False, inspect=panel).show()
+
+
+def _explain(ways: dict[str, Explanation], with_cells: bool) -> None:
+    after = ways["after"]
+    if after.node == ways["before"].node:
+        text.block("answer", explanation_html("Before and after pruning", after))
+    else:
+        for stage, way in ways.items():
+            text.block("answer", explanation_html(STAGES[stage], way))
+    if with_cells:
+        schema = after.tree.schema
+        values = values_of(schema, after.row)
+        text.aside(", ".join(cell_text(schema, index, values) for index in range(len(values))[:MOST_FIELDS]))
+
+
+def pick_from_set(screen: Screen) -> tuple[str, Rows] | None:
+    """What to call a row, and the row. None if the filter leaves none."""
+    name = choose_set(screen, "row-set", labelled=False)
+    left, right = st.columns([5, 4])
+    with left:
+        wanted = menu("Show", screen.state.choice("row-filter", FILTERS, FILTERS[0]), {each: each for each in FILTERS})
+    indices = filtered_rows(screen.result(), name, wanted)
+    if not len(indices):
+        return None
+    with right:
+        field = screen.state.number("row", range(1, len(indices) + 1), 1, About((screen.table, name, wanted)))
+        number = entry(st.number_input, f"Which, of {len(indices):,}", field, min_value=1, max_value=len(indices))
+
+    row = screen.dataset.sets[name].take(indices[number - 1 : number])
+    assert row.positions is not None
+    place, in_file = int(indices[number - 1]) + 1, int(row.positions[0]) + 1
+    return f"{SET_NAMES[name]} row {place:,}" + ("" if place == in_file else f" (row {in_file:,} of its file)"), row
+
+
+def prediction_outcome(row: str, truth: str | None, before: Explanation, after: Explanation) -> str:
+    classes = after.tree.schema.classes
+    if truth is not None and truth not in classes:
+        classes = (*classes, truth)
+
+    def short(name: str) -> str:
+        return shortened(name, among=classes)
+
+    answer = f"{row} is predicted as {short(after.prediction)}"
+    if truth is not None:
+        answer += ", which is right" if truth == after.prediction else f", but its class is {short(truth)}"
+    if before.prediction == after.prediction:
+        return f"{answer}."
+    return f"{answer}. Before pruning it was {short(before.prediction)}."
+
+
+def explanation_html(title: str, explanation: Explanation) -> str:
+    """A row's path as a sentence, with the class shares where it ends."""
+    tree, shares = explanation.tree, explanation.shares
+    because = listed(map(condition_html, merged(tree.conditions(explanation.node))), most=30)
+    classes = tree.schema.classes
+    prediction = markup.name(explanation.prediction, among=classes)
+    sentence = f"<b>{title}: {prediction}</b>{f', because {because}' if because else ''}."
+    present = sorted(shares.nonzero()[0].tolist(), key=lambda label: -shares[label])
+    bar = "".join(
+        f'<span style="flex: {shares[label]:.4f}; background: {class_colour(label)}"></span>'
+        for label in sorted(present)
+    )
+    mix = listed(
+        f"{percent(shares[label], 0)} are <b>{markup.name(classes[label], 30, classes)}</b>" for label in present
+    )
+    rows = tree.sizes[explanation.node] or tree.sizes[tree.parent(explanation.node)]
+    return (
+        f"<p>{sentence} {markup.escaped(explanation.remark)}</p>"
+        f'<div class="shares">{bar}</div><small>Of {counted(rows, "training row")} there, {mix}</small>'
+    )

@@ -1,0 +1,84 @@
+"""Cut and restore forks yourself."""
+
+import streamlit as st
+
+from treeviz.compiled import Array
+from treeviz.experiment import Result
+from treeviz.learn.tally import Tally
+from treeviz.learn.tree import Tree
+from treeviz.render.charts.accuracy import before_and_after
+from treeviz.render.graph.shapes import Marks
+from treeviz.render.sentences import pruning_outcome
+from treeviz.ui import text
+from treeviz.ui.graph import FULL_WIDTH, Graph
+from treeviz.ui.screen import Screen
+from treeviz.ui.state import About, Field
+from treeviz.ui.widgets import chart
+from treeviz.words import SET_NAMES, counted, shortened, signed
+
+Cuts = Field[frozenset[int]]
+
+
+def show(screen: Screen) -> None:
+    grown, state = screen.grown(), screen.state
+    guide = "validation" if screen.dataset.validation.labelled else "train"  # test rows never guide a choice
+    tally, rows = grown.tallies[guide], SET_NAMES[guide].lower()
+    cuts = state.nodes("cuts", grown.tree.node_count, About(grown.tree.digest, is_work=True))
+    result = Result(grown, screen.settings, grown.tree.with_cuts(cuts.value))
+    if len(result.pruned.cuts):
+        text.headline(pruning_outcome(result))
+    elif grown.tree.size > 1:
+        text.headline(f"Each fork shows what cutting it would do to {rows} accuracy. Click one, and cut it.")
+    else:
+        text.headline("The tree is a single leaf, so there is nothing to cut.")
+    graph = Graph(state, "hand", result.pruned, (FULL_WIDTH, 436), _effects(tally, result.pruned))
+    graph.show()
+
+    accuracy, tools = st.columns([6.2, 3.8], gap="medium")
+    with accuracy:
+        chart(before_and_after(result), "by-hand.accuracy", hover=False)
+    with tools:
+        _offer_cut(cuts, tally, rows, result.pruned, graph.selected)
+        sidebars = frozenset(screen.result().pruned.cuts.tolist())
+        with st.container(horizontal=True):
+            st.button("Restore all", disabled=not cuts.value, on_click=cuts.set, args=(frozenset(),))
+            st.button("Start from the pruned tree", disabled=not sidebars, on_click=cuts.set, args=(sidebars,))
+        if "cuts" in state.lost:
+            text.notice("This link's cuts were too many for it to carry, and they are not here.")
+        elif not state.is_linked("cuts"):
+            text.aside("These cuts are too many for a link to carry. This browser keeps them.")
+
+
+def _effects(tally: Tally, tree: Tree) -> Marks:
+    points = 100 * effects_of_cutting(tally, tree) / tally.rows.labelled
+
+    def effect(node: int) -> tuple[str, bool] | None:
+        return (f"{signed(points[node], 2)}%", bool(points[node] > 0)) if tree.is_fork[node] else None
+
+    return Marks(detail=effect, legend={"±%": "points if cut"})
+
+
+def _offer_cut(cuts: Cuts, tally: Tally, rows: str, tree: Tree, node: int | None) -> None:
+    """Two buttons, so that a double click on one cannot undo itself."""
+    made = cuts.value
+    wanted = made if node is None else toggled(made, tree, node)
+    with st.container(horizontal=True):
+        for action, applies in (("Cut", wanted > made), ("Restore", wanted < made)):
+            st.button(action, key=action, type="primary", disabled=not applies, on_click=cuts.set, args=(wanted,))
+    if node is None or wanted == made:
+        text.say("Select a fork to cut, or a cut one to restore.")
+        return
+    change = tally.correct(tree.with_cuts(wanted)) - tally.correct(tree)
+    name = shortened(tree.attribute_name(node), 22, tree.schema.names)
+    doing = "Restoring it" if wanted < made else f"Cutting {name}"
+    text.say(f"{doing} would {'lose' if change < 0 else 'gain'} {counted(abs(change), f'correct {rows} row')}.")
+
+
+def effects_of_cutting(tally: Tally, tree: Tree) -> Array:
+    """For each standing fork, how many more rows the tree would get right with a leaf there."""
+    return -tree.subtree_sums(tally.benefit * tree.is_fork)
+
+
+def toggled(cuts: frozenset[int], tree: Tree, node: int) -> frozenset[int]:
+    """The cuts after cutting a standing fork, or after restoring whatever cut hides or replaces a node."""
+    return cuts | {node} if tree.is_fork[node] else cuts - set(tree.path(node))

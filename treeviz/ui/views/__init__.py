@@ -1,1 +1,0 @@
-"""The views of the pages that have several: one question each."""
