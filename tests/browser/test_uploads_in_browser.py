@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import treeviz
 from tests.awkward import CLASSES, COLUMNS, TARGET, VALUES, awkward_csv
-from tests.ui.app import VIEWS
+from tests.figures import FIGURES
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui.shell import PAGES
 
@@ -37,9 +37,9 @@ def test_awkward_labels_stay_text(dashboard):
     expect(dashboard.widget("typed.categorical.0").locator("label")).to_have_text(COLUMNS[0])
 
     main = page.get_by_test_id("stMain")
-    for path, views in VIEWS.items():
-        dashboard.go(PAGES[path])
-        for view in filter(None, views) if views[0] else [None]:
+    for path, title in PAGES.items():
+        dashboard.go(title)
+        for view in [view for owner, view in FIGURES if owner == path]:
             if view:
                 dashboard.press(view)
             expect(main.locator("img, .katex, script")).to_have_count(0)

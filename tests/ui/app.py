@@ -12,16 +12,6 @@ from streamlit.testing.v1 import AppTest
 from tests.server import ROOT
 from treeviz.data.dataset import SETS
 
-VIEWS = {
-    "explore": [""],
-    "data": [""],
-    "compare": ["Heuristics", "Side by side", "Leaderboard", "Is it noise?", "Errors", "Attributes"],
-    "pruning": ["Replay", "L × K", "L, K table", "Overfitting", "By hand"],
-    "step_by_step": [""],
-    "predict": ["One row", "Decision regions", "A file of rows"],
-    "check_homework": [""],
-}
-
 
 def dashboard():
     from treeviz.ui import shell
@@ -61,9 +51,30 @@ class App:
         self.run()
         return self.set("view", view) if view else self
 
+    def tour(self):
+        """Opens each view that each page offers, and yields their names."""
+        for page in sorted(path.stem for path in (ROOT / "pages").glob("*.py")):
+            choosers = self.go(page).widgets("view")
+            if not choosers:
+                yield page, ""
+                continue
+            for view in choosers[0].options:
+                self.set("view", view)
+                yield page, view
+
+    def widgets(self, name):
+        return [each for each in self.test._tree if str(getattr(each, "key", "")).startswith(f"{name}--")]
+
     def widget(self, name):
-        (found,) = (each for each in self.test._tree if str(getattr(each, "key", "")).startswith(f"{name}--"))
+        (found,) = self.widgets(name)
         return found
+
+    @property
+    def text(self):
+        """The words and the tables' cells of the page itself."""
+        blocks = [html.unescape(re.sub("<[^>]*>", "", element.proto.body)) for element in self.test.main.get("html")]
+        tables = [element.value.to_csv() for element in self.test.main.dataframe]
+        return " ".join([*blocks, *tables, json.dumps(self.charts, ensure_ascii=False)])
 
     def set(self, name, value):
         self.widget(name).set_value(value)

@@ -7,7 +7,7 @@ import pytest
 
 import treeviz
 from tests.server import SAMPLE_DATA, SAMPLE_FILES
-from tests.ui.app import VIEWS, App
+from tests.ui.app import App
 from treeviz.data.dataset import SETS
 from treeviz.ui import state
 
@@ -66,9 +66,8 @@ def test_nonsense_about_a_view_is_passed_over(nonsense):
     names = "node focus open fold cuts hand-node step chosen undo pick trial trial-cut row typed others across up file"
     link = dict.fromkeys([*names.split(), "train-form", "swept", "verdict", "show-cut", "path-focus"], nonsense)
     app = App(sample="iris", **link, **{"you-choose": "yes", "row-mode": "typed"})
-    for page, views in VIEWS.items():
-        for view in views:
-            assert app.go(page, view).headline and not app.said("problem")
+    for view in app.tour():
+        assert app.headline and not app.said("problem"), view
 
 
 def test_each_page_remembers_its_view_through_a_reload():

@@ -1,8 +1,6 @@
 """Where a tree goes right and wrong, which attributes do the work, and how far an accuracy can be trusted."""
 
-import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -11,8 +9,6 @@ from treeviz.data.dataset import MISSING
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import Tree
-
-Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,42 +43,39 @@ class Confusion:
 
 def importance(tree: Tree, heuristic: str) -> Array:
     """Each attribute's share of the impurity that the standing forks remove from the training rows."""
-    mixed = tree.sizes * HEURISTICS[heuristic].measure.impurity(tree.counts)
-    removed = np.maximum(mixed - np.bincount(tree.parents[1:], mixed[1:], len(mixed)), 0)
-    totals = np.bincount(tree.attributes[tree.forks], removed[tree.forks], len(tree.schema.attributes))
+    before = tree.sizes * HEURISTICS[heuristic].measure.impurity(tree.counts)
+    remainder = np.bincount(tree.parents[1:], weights=before[1:], minlength=len(before))
+    removed = np.maximum(before - remainder, 0)[tree.forks]
+    totals = np.bincount(tree.attributes[tree.forks], weights=removed, minlength=len(tree.schema.attributes))
     return totals / totals.sum() if totals.sum() > 1e-9 else np.zeros(len(totals))
+
+
+# SciPy's statistics take half a second to import, so only those who ask for one wait for them.
 
 
 def wilson_interval(correct: int, rows: int) -> tuple[float, float]:
     """Wilson's 95% interval for an accuracy."""
-    centre = (correct + Z_95**2 / 2) / (rows + Z_95**2)
-    reach = Z_95 * math.sqrt(correct * (rows - correct) / rows + Z_95**2 / 4) / (rows + Z_95**2)
-    # Rounding must not leave an accuracy of 0 or 1 outside its own interval.
-    return centre - reach if correct else 0.0, centre + reach if correct < rows else 1.0
+    from scipy import stats
+
+    low, high = stats.binomtest(correct, rows).proportion_ci(method="wilson")
+    return float(low), float(high)
 
 
 def mcnemar(only_first: int, only_second: int) -> float:
     """The exact two-sided p-value: how often a fair coin splits the disputed rows at least this unevenly."""
+    from scipy import stats
+
     disputed = only_first + only_second
-    heads = np.arange(1, min(only_first, only_second) + 1)
-    log_ways = np.concatenate([[0], np.log((disputed - heads + 1) / heads).cumsum()])
-    return min(1.0, 2 * float(np.exp(log_ways - disputed * math.log(2)).sum()))
+    return float(stats.binomtest(only_first, disputed).pvalue) if disputed else 1.0
 
 
 def corrected_t_test(gaps: Array, folds: int) -> float:
     """Nadeau and Bengio's two-sided p-value for cross-validation, whose overlapping folds are not independent."""
-    mean, variance = float(gaps.mean()), float(gaps.var(ddof=1)) * (1 / len(gaps) + 1 / (folds - 1))
+    from scipy import stats
+
+    test_to_train = 1 / (folds - 1)
+    variance = gaps.var(ddof=1) * (1 / len(gaps) + test_to_train)
     if variance == 0:
-        return float(mean == 0)
-    return student_tails(abs(mean) / math.sqrt(variance), len(gaps) - 1)
-
-
-def student_tails(t: float, freedom: int) -> float:
-    """P(|T| > t), by the finite series that whole degrees of freedom allow."""
-    angle, odd = math.atan(t / math.sqrt(freedom)), freedom % 2
-    series, term = 0.0, math.cos(angle) ** odd
-    for power in range(odd, freedom - 1, 2):
-        series += term
-        term *= math.cos(angle) ** 2 * (power + 1) / (power + 2)
-    inside = math.sin(angle) * series
-    return max(0.0, 1 - (2 / math.pi * (angle + inside) if odd else inside))
+        return float(gaps.mean() == 0)
+    t = abs(gaps.mean()) / np.sqrt(variance)
+    return float(2 * stats.t.sf(t, df=len(gaps) - 1))

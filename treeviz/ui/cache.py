@@ -11,7 +11,7 @@ from copy import copy
 from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
-from cachetools import TTLCache
+from cachetools import TTLCache, cachedmethod
 
 from treeviz import progress
 from treeviz.data.dataset import Dataset, Rows
@@ -100,9 +100,7 @@ class Cache:
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         """For quick work."""
-        with self._guard:
-            entry = self._entries.get(key)
-        value = entry[0] if entry else self._store(key, compute)
+        value, _ = self._entry(key, compute)
         if isinstance(value, TreevizError):
             raise copy(value)
         return value
@@ -129,17 +127,16 @@ class Cache:
                 self._jobs[key] = job
             return self._jobs[key]
 
-    def _store(self, key: Hashable, compute: Callable[[], Any]) -> Any:
+    @cachedmethod(lambda self: self._entries, key=lambda self, key, compute: key, lock=lambda self: self._guard)
+    def _entry(self, key: Hashable, compute: Callable[[], Any]) -> tuple[Any, int]:
+        """A value and its size, which is measured here, outside the lock."""
         try:
             value = compute()
         except TreevizError as error:
             if isinstance(error.__context__, MemoryError):  # the next try may have room
                 raise MemoryError from None
             value = copy(error)  # a refusal is remembered too, without the frames that it came through
-        size = min(ENTRY_BYTES + footprint(value), int(self._entries.maxsize) // 2)
-        with self._guard:
-            self._entries[key] = value, size
-        return value
+        return value, min(ENTRY_BYTES + footprint(value), int(self._entries.maxsize) // 2)
 
     def expire(self) -> None:
         with self._guard:
