@@ -126,7 +126,8 @@ class GrownModel(Model):
         return self.result.grown.accuracy(self.tree)
 
     def _exported(self, file: Path, report: bool) -> str:
-        file_format, loaded = format_of(file, report), self.data.dataset
+        file_format = format_of(file, report)
+        loaded = self.data.dataset
         has_hold_out = any(len(rows) for name, rows in loaded.sets.items() if name not in loaded.files)
         was_changed = self.result.dataset is not loaded or self.settings.seed != self.data.settings.seed
         if report and has_hold_out and was_changed:
@@ -216,7 +217,8 @@ def prune(
     if isinstance(tree, Model) and not isinstance(tree, GrownModel):
         raise TreevizError("This tree no longer has its rows, so it cannot be pruned. Grow it with treeviz.grow.")
     if not isinstance(tree, GrownModel | Data):
-        tree, validation = load(tree, validation, seed=_DEFAULTS.seed if seed is None else seed), None
+        tree = load(tree, validation, seed=_DEFAULTS.seed if seed is None else seed)
+        validation = None
     if isinstance(tree, Data):
         tree = grow(tree)
     seed = tree.settings.seed if seed is None else seed

@@ -42,15 +42,12 @@ class Explanation:
         """Why the row stopped early, or why its leaf has no rows of its own."""
         tree, node = self.tree, self.node
         if not tree.is_fork[node]:
-            return (
-                ""
-                if tree.sizes[node]
-                else "No training row came this way, so the leaf takes its parent's majority class."
-            )
+            empty = "No training row came this way, so the leaf takes its parent's majority class."
+            return "" if tree.sizes[node] else empty
         attribute = tree.schema.attributes[tree.attribute(node)]
         name = shortened(attribute.name, among=tree.schema.names)
         value = self.row.value(tree.schema, 0, tree.attribute(node))
-        cell = "missing" if value is None else value if isinstance(value, str) else number_text(value)
+        cell = as_cell(value) or "missing"
         cell = shortened(cell, among=(*attribute.values, cell))
         return (
             f"The row stops at the test of {name}: its {name} is {cell}, and no training row there was like that. "
@@ -98,3 +95,10 @@ def filtered_rows(result: Result, name: str, wanted: str) -> Array:
     before, after = (tally.predictions(tree) == labels for tree in (result.full, result.pruned))
     masks = np.ones(len(labels), bool), ~after & (labels != MISSING), after & ~before, before & ~after
     return np.flatnonzero(masks[FILTERS.index(wanted)])
+
+
+def as_cell(value: str | float | None) -> str:
+    """A row's value as a file would hold it."""
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else number_text(value)

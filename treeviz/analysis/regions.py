@@ -84,7 +84,8 @@ def _edges(tree: Tree, rows: Rows, attribute: int) -> Array:
     column = rows.numbers[:, tree.schema.slots[attribute]]
     low, high = float(np.nanmin(column)), float(np.nanmax(column))
     margin = max((high / 25 - low / 25) or max(abs(low) / 25, 1), math.ulp(low), math.ulp(high))
-    start, end = max(low - margin, -sys.float_info.max), min(high + margin, sys.float_info.max)
+    start = max(low - margin, -sys.float_info.max)
+    end = min(high + margin, sys.float_info.max)
     thresholds = np.unique(tree.thresholds(attribute))
     if len(thresholds) > MOST_EDGES:
         return np.linspace(start / 2, end / 2, MOST_EDGES) * 2  # the whole span may overflow

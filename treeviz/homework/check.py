@@ -53,7 +53,9 @@ class Verdict:
 
     @property
     def outcome(self) -> str:
-        return "unreadable" if self.judgement is None else "wrong" if self.faults else "right"
+        if self.judgement is None:
+            return "unreadable"
+        return "wrong" if self.faults else "right"
 
     @property
     def lost(self) -> frozenset[int]:
@@ -76,7 +78,8 @@ class Verdict:
             return self.problem.worded(wording)
         if not self.faults:
             return f"Every node is right by {HEURISTICS[self.judgement.growth.heuristic].label.lower()}."
-        first, where = self.faults[0], listed((each.shortened() for each in self._way), most=20)
+        first = self.faults[0]
+        where = listed((each.shortened() for each in self._way), most=20)
         rest = f" {counted(len(self.faults) - 1, 'more fault')} after it." if len(self.faults) > 1 else ""
         return f"Line {first.line}, {f'where {where}' if where else 'at the root'}: {first.message}.{rest}"
 

@@ -31,7 +31,9 @@ def early_stop(subset: Subset, best: Candidate) -> str:
 
 def wrong_split(division: Division, growth: Growth) -> str:
     """The submitted split against the best one, or against the best on its own attribute."""
-    best, own, gain = division.whole.best(growth), division.candidate(growth), division.gain(growth)
+    best = division.whole.best(growth)
+    own = division.candidate(growth)
+    gain = division.gain(growth)
     assert best is not None
     title, by_ratio = division.split, HEURISTICS[growth.heuristic].ratio
     if by_ratio and own and not own.eligible and gain <= own.gain + 2 * TIE:

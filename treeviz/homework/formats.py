@@ -143,7 +143,8 @@ def _trees(run: _Run) -> Iterator[Submitted]:
         return
     # Spaces show the depth only where there are forks and no bars.
     by_bars = any(line.bars for line, _ in run.branches) or all(b.label is not None for _, b in run.branches)
-    tree, tests = Submitted(Branch(run.branches[0][0].number), run.heading), _RootTests()
+    tree = Submitted(Branch(run.branches[0][0].number), run.heading)
+    tests = _RootTests()
     above: list[tuple[int, Branch]] = []
     for line, branch in run.branches:
         depth = line.bars if by_bars else len(line.margin.expandtabs(4))
@@ -152,7 +153,8 @@ def _trees(run: _Run) -> Iterator[Submitted]:
         if not above and not branch.problem:
             if tests.exclude(branch):
                 yield tree
-                tree, tests = Submitted(Branch(line.number)), _RootTests()
+                tree = Submitted(Branch(line.number))
+                tests = _RootTests()
             tests.add(branch)
         (above[-1][1] if above else tree.root).below.append(branch)
         above.append((depth, branch))

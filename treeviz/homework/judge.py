@@ -63,7 +63,8 @@ class _Visit:
 
 def judge(root: Branch, everything: Subset, growth: Growth, pruned: bool) -> Judgement:
     walk = _Walk(growth, pruned, TreeBuilder(everything.dataset.schema))
-    waiting, nodes = [_Visit(root, root.line, everything, everything.majorities, 0)], 1
+    waiting = [_Visit(root, root.line, everything, everything.majorities, 0)]
+    nodes = 1
     in_leaves = 0
     while waiting:
         here = waiting.pop()
@@ -113,7 +114,8 @@ class _Walk:
             self._note(FaultKind.EARLY_STOP, node, here.line, faults.early_stop(here.subset, best))
 
     def _fork(self, here: _Visit, branch: Branch) -> list[_Visit]:
-        division, first_line = self._division(here.subset, branch.below), branch.below[0].line
+        division = self._division(here.subset, branch.below)
+        first_line = branch.below[0].line
         node = self.builder.add(here.subset.counts, here.majorities[0], division.split)
         self.divisions[node] = division
         if self._at_limit(here):

@@ -109,7 +109,8 @@ class LineReader:
         colons = [colon.start() for colon in islice(re.finditer(":", rest), MOST_TRIES)]
 
         def sense(colon: int) -> tuple[bool, bool]:
-            value, outcome = rest[:colon].strip(), rest[colon + 1 :].strip()
+            value = rest[:colon].strip()
+            outcome = rest[colon + 1 :].strip()
             has_class = colon < len(rest) and (not outcome or self._class(outcome) is not None)
             is_value = self._code(attribute, value) is not None
             return is_value, has_class or (is_value and not outcome)

@@ -104,7 +104,8 @@ class Division:
 
     def is_worst(self, growth: Growth) -> bool:
         """Whether it has the lowest gain, or the lowest score."""
-        found, own = self.whole.candidates(growth), self.candidate(growth)
+        found = self.whole.candidates(growth)
+        own = self.candidate(growth)
         lowest_gain = all(self.gain(growth) <= each.gain + TIE for each in found)
         return lowest_gain or (own is not None and all(own.score <= each.score + TIE for each in found))
 

@@ -49,7 +49,8 @@ def candidates(schema: Schema, rows: Rows, growth: Growth) -> list[Candidate]:
     highest = float(columns["score"].max(initial=0))
     found = []
     for attribute in np.flatnonzero(columns["gain"] != NONE).tolist():
-        column, record = columns[attribute], np.zeros(1, NODE)[0]
+        column = columns[attribute]
+        record = np.zeros(1, NODE)[0]
         set_best_test(record, column, attribute, rows.numbers)
         gain, split_information, score = (float(column[name]) for name in ("gain", "split_information", "score"))
         eligible = score != NONE
@@ -81,10 +82,12 @@ def alternatives(candidate: Candidate, rows: Rows, growth: Growth) -> Alternativ
     tried = np.flatnonzero(np.isfinite(remainders))
     if isinstance(split, ThresholdSplit):  # `tried` holds how many rows lie below each threshold
         known = np.sort(values[~np.isnan(values)])
-        pivots, first = known[tried - 1] / 2 + known[tried] / 2, tried
+        pivots = known[tried - 1] / 2 + known[tried] / 2  # halved first, so that the sum cannot overflow
+        first = tried
     else:
         known = values[values != MISSING]
-        pivots, first = tried, np.bincount(known)[tried]
+        pivots = tried
+        first = np.bincount(known)[tried]
     sizes = np.stack(np.broadcast_arrays(first, len(known) - first, len(rows) - len(known)), axis=1)
     gains = candidate.gain - (remainders[tried] - remainders.min())
     return Alternatives(pivots, np.maximum(gains, 0), sizes)

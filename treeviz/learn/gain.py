@@ -103,7 +103,8 @@ def best_threshold(
     uncut = cost(work, known, right_terms)
 
     least, cut = math.inf, known
-    tie, is_noting = TIE * unit, len(work.remainders) > 0
+    tie = TIE * unit
+    is_noting = len(work.remainders) > 0
     for position in range(1, known):
         # One row crosses from right to left, which changes only its own class's terms.
         label = class_of(line[at(position - 1)])

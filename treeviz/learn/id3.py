@@ -144,7 +144,8 @@ def make_fork(
 ) -> None:
     """Give a node that has its test a child for each branch, with its rows. Then go on to the first of them."""
     cursor, fork = tree.cursor[0], tree.nodes[node]
-    first, end = cursor["used"], cursor["used"] + fork["branches"]
+    first = cursor["used"]
+    end = first + fork["branches"]
     if is_too_deep(fork["depth"], rows, len(work.spare), rules):
         cursor["status"] = TOO_DEEP
         return

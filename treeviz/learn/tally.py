@@ -25,7 +25,8 @@ class Tally:
     @cached_property
     def counts(self) -> Array:
         """Nodes × classes: the labelled rows that reach each node. New classes add columns."""
-        labels, labelled = self.rows.labels, self.rows.labels != MISSING
+        labels = self.rows.labels
+        labelled = self.rows.labels != MISSING
         width = max(len(self.tree.schema.classes), int(labels.max(initial=0)) + 1)
         ending = np.zeros((self.tree.node_count, width), np.int32)
         np.add.at(ending.reshape(-1), self.ends[labelled].astype(np.intp) * width + labels[labelled], np.int32(1))

@@ -30,7 +30,8 @@ PATIENCE_SECONDS = 1.0
 def footprint(value: object) -> int:
     """The bytes in a value's arrays and text. A dataset inside it has its own entry, and is not counted again."""
     seen: set[int] = set()
-    total, waiting = 0, deque([value])
+    total = 0
+    waiting = deque([value])
     while waiting:
         part = waiting.popleft()
         if isinstance(part, Dataset) and part is not value:

@@ -12,13 +12,7 @@ from treeviz.data.dataset import SETS, Dataset, Decisions, FileDecision
 from treeviz.data.options import Form, ReadOptions
 from treeviz.data.problems import DataError
 from treeviz.data.source import Source
-from treeviz.render.charts import (
-    class_trace,
-    figure,
-    literal,
-    named_rows,
-    percent_axis,
-)
+from treeviz.render.charts import class_trace, figure, literal, named_rows, percent_axis
 from treeviz.render.colours import class_colour
 from treeviz.ui import text
 from treeviz.ui.overrides import form_choices, form_field
@@ -105,7 +99,8 @@ def choose_columns(reading: Field[ReadOptions], names: tuple[str, ...], decision
     usable = [name for name in names if name != target]
 
     def leave_out(wanted: list[str]) -> None:
-        added, removed = set(wanted) - left_out, left_out - set(wanted) - {target}
+        added = set(wanted) - left_out
+        removed = left_out - set(wanted) - {target}
         changed = reading.value.with_choice("ignore", {*reading.value.ignore, *added})
         reading.set(changed.with_choice("keep", {*changed.keep, *removed}))
 
@@ -136,7 +131,8 @@ def _some(label: str, field: Field[list[str]], among: Sequence[str], meaning: st
 
 
 def choose_form(state: State, name: str, source: Source, decided: FileDecision | None) -> None:
-    form, choices = form_field(state, name, source), form_choices(source)
+    form = form_field(state, name, source)
+    choices = form_choices(source)
     for column, (part, values) in zip(st.columns(len(choices)), choices.items(), strict=True):
         with column:
             _choose_part(form, part, values, getattr(decided.form, part) if decided else None)
@@ -153,8 +149,9 @@ def _choose_part(form: Field[Form], part: str, values: dict[str, Any], found: An
     def overrule(word: str) -> None:
         form.set(replace(form.value, **{part: values.get(word)}))
 
-    is_found = found is not None and get() == AUTOMATIC
-    automatic = f"{names[words[found]] if found in words else found} (found)" if is_found else "Automatic"
+    automatic = "Automatic"
+    if found is not None and get() == AUTOMATIC:
+        automatic = f"{names[words[found]] if found in words else found} (found)"
     menu(LABELS[part], Field(f"{form.name}.{part}", get, overrule), {AUTOMATIC: automatic} | names)
 
 

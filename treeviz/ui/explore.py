@@ -20,7 +20,8 @@ MOST_LINES = 2_000
 
 
 def draw(screen: Screen) -> None:
-    result, state = screen.result(), screen.state
+    result = screen.result()
+    state = screen.state
 
     text.headline(pruning_outcome(result))
     above = st.container()
@@ -38,7 +39,8 @@ def draw(screen: Screen) -> None:
             printed_tree(state, result)
         download_menu(screen, result)
     with above:
-        panel, snapshot = inspecting(result.grown, result.pruned), snapshots(state)
+        panel = inspecting(result.grown, result.pruned)
+        snapshot = snapshots(state)
         Graph(
             state, "explore", result.pruned, (FULL_WIDTH, 481), ghosts=ghosts, inspect=panel, snapshot=snapshot
         ).show()

@@ -101,7 +101,9 @@ class _Viewer:
     """The fields of the state that belong to one graph."""
 
     def __init__(self, state: State, name: str, nodes: int, about: About) -> None:
-        self.about, self._passing, self._room_key = about, state.passing, f"room.{name}"
+        self.about = about
+        self._passing = state.passing
+        self._room_key = f"room.{name}"
         prefix = "" if name == "explore" else f"{name}-"
         self.selected = state.number(f"{prefix}node", range(nodes), None, about)
         self.focus = state.number(f"{prefix}focus", range(nodes), None, about)

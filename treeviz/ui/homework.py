@@ -122,7 +122,8 @@ def show_verdict(submissions: Submissions, place: int) -> None:
     if verdict.faults and (ticks := submissions.missed_ticks(verdict)):
         cause = f"It is right if you tick {ticks}."
     text.say(f"{cause} Its own accuracy: {own_accuracy(verdict)}.")
-    size, panel = (700, 350 if len(verdicts) > 1 else 540), partial(node_html, verdict)
+    size = (700, 350 if len(verdicts) > 1 else 540)
+    panel = partial(node_html, verdict)
     Graph(
         submissions.screen.state, "submitted", verdict.judgement.tree, size, fault_marks(verdict), inspect=panel
     ).show()
@@ -140,10 +141,8 @@ def _pasted(state: State) -> Field[str]:
 def take_submissions(screen: Screen) -> Submissions:
     state = screen.state
     entry(st.text_area, "Paste a printed tree", _pasted(state), height=230, placeholder=PLACEHOLDER)
-    uploaded, pasted = (
-        file_picker(state, "submissions", "Or upload any number of them", many=True),
-        state.files("pasted"),
-    )
+    uploaded = file_picker(state, "submissions", "Or upload any number of them", many=True)
+    pasted = state.files("pasted")
     if uploaded is None or pasted is None:
         text.notice(f"The {'uploaded trees are' if uploaded is None else 'pasted tree is'} not here. {WHY_GONE}")
     sources = [*(uploaded or ()), *(pasted or ())]

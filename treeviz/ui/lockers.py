@@ -53,7 +53,8 @@ class Lockers:
     def files(self, address: Address) -> Files | None:
         with self._guard:
             if upload := self._uploads.get(address):
-                upload.used, upload.replaced = self._clock(), False
+                upload.used = self._clock()
+                upload.replaced = False
         return upload.files if upload else None
 
     def latest(self, key: str, name: str) -> str | None:

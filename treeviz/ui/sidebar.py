@@ -49,7 +49,8 @@ def choose_data(state: State) -> None:
 def point_to_data(screen: Screen) -> None:
     """The two decisions that most often surprise, and a way to the rest. The page itself reports a failure."""
     with suppress(TreevizError, MemoryError):
-        dataset, all_rows = screen.dataset, len(screen.whole.train)
+        dataset = screen.dataset
+        all_rows = len(screen.whole.train)
         held_out = len(dataset.train) < all_rows
         if screen.state.uses_uploads or held_out:
             rows = f"{len(dataset.train):,} of the {all_rows:,} rows" if held_out else counted(all_rows, "row")
@@ -105,7 +106,8 @@ def _exact_trials(state: State) -> None:
 
 
 def _setting(state: State, name: str) -> None:
-    option, field = OPTIONS[name], state.setting(name)
+    option = OPTIONS[name]
+    field = state.setting(name)
     meaning = option.help + "".join(
         f"\n- **{each.label}**: {each.summary}" for each in REGISTRIES.get(name, {}).values()
     )

@@ -155,7 +155,8 @@ class State:
 
     def _turn_to(self, name: str, about: About) -> None:
         """Make the value the one for this subject."""
-        tag, values = about.tag, self._values.get(name, [])
+        tag = about.tag
+        values = self._values.get(name, [])
         held = self._tags.get(name, tag if values or self.is_opening else None)
         if held != tag:
             if held and values and about.is_work:

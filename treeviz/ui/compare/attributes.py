@@ -27,7 +27,8 @@ MOST_BARS = 100
 
 
 def show(screen: Screen) -> None:
-    result, names = screen.result(), [attribute.name for attribute in screen.dataset.schema.attributes]
+    result = screen.result()
+    names = [attribute.name for attribute in screen.dataset.schema.attributes]
     before, after = (importance(tree, screen.settings.heuristic) for tree in (result.full, result.pruned))
     if after.any():
         used = len(set(result.pruned.attributes[result.pruned.forks].tolist()))

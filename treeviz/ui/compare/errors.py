@@ -7,12 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from treeviz.analysis.metrics import Confusion
-from treeviz.render.charts import (
-    figure,
-    literal,
-    named_axis,
-    named_rows,
-)
+from treeviz.render.charts import figure, literal, named_axis, named_rows
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import Record, chart, choose_set, percentage, table
@@ -25,7 +20,9 @@ MEANINGS = {
 
 
 def show(screen: Screen) -> None:
-    result, classes, top = screen.result(), screen.dataset.classes, st.container()
+    result = screen.result()
+    classes = screen.dataset.classes
+    top = st.container()
     name = choose_set(screen, "errors-set", labelled=True)
     tally = result.grown.tallies[name]
     stages = {"Before pruning": result.full, "After pruning": result.pruned}
@@ -67,7 +64,8 @@ def class_records(classes: Sequence[str], before: Confusion, after: Confusion) -
 
 
 def confusion_matrix(confusion: Confusion, classes: Sequence[str], height: int) -> go.Figure:
-    names, matrix = [literal(name, 16, classes) for name in classes], confusion.matrix
+    names = [literal(name, 16, classes) for name in classes]
+    matrix = confusion.matrix
     cells = {
         "type": "heatmap",
         "z": (matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)).tolist(),

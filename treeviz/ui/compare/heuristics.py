@@ -8,13 +8,7 @@ import streamlit as st
 
 from treeviz.experiment import Result
 from treeviz.learn.impurity import HEURISTICS
-from treeviz.render.charts import (
-    Spec,
-    axis,
-    legend_key,
-    named_rows,
-    widest,
-)
+from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
 from treeviz.settings import OPTIONS
@@ -74,7 +68,8 @@ def size_by_heuristic(results: Sequence[Result], height: int) -> go.Figure:
     bars: Spec = {"type": "bar", "orientation": "h", "y": list(range(len(results))), "hovertemplate": "%{x:,} leaves"}
     bars |= {"texttemplate": "%{x:,}", "textposition": "outside", "cliponaxis": False, "constraintext": "none"}
     colours = [heuristic_colour(result.settings.heuristic) for result in results]
-    before, after = [result.full.leaves for result in results], [result.pruned.leaves for result in results]
+    before = [result.full.leaves for result in results]
+    after = [result.pruned.leaves for result in results]
     traces = [
         bars | {"name": "Before pruning", "x": before, "marker": {"color": FAINT}},
         bars | {"name": "After pruning", "x": after, "marker": {"color": colours}, "showlegend": False},

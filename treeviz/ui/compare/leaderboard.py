@@ -16,14 +16,7 @@ from treeviz.experiment import Grown, Result, prune
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.tree import ROOT
 from treeviz.pruning import METHODS
-from treeviz.render.charts import (
-    Spec,
-    axis,
-    dots,
-    figure,
-    legend_key,
-    percent_axis,
-)
+from treeviz.render.charts import Spec, axis, dots, figure, legend_key, percent_axis
 from treeviz.render.charts.accuracy import SYMBOLS
 from treeviz.render.colours import GREY, heuristic_colour
 from treeviz.render.sentences import recipe

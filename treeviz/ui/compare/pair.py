@@ -20,15 +20,7 @@ from treeviz.analysis.metrics import corrected_t_test, wilson_interval
 from treeviz.compiled import Array
 from treeviz.experiment import Result
 from treeviz.learn.impurity import HEURISTICS
-from treeviz.render.charts import (
-    UNLISTED,
-    axis,
-    dots,
-    figure,
-    level,
-    named_rows,
-    widest,
-)
+from treeviz.render.charts import UNLISTED, axis, dots, figure, level, named_rows, widest
 from treeviz.render.charts.accuracy import accuracy_axis
 from treeviz.render.colours import ACCENT, GREY, heuristic_colour
 from treeviz.render.graph.shapes import Marks
@@ -45,7 +37,8 @@ from treeviz.words import SET_NAMES, counted, leaves, percent
 
 def choose_pair(screen: Screen) -> tuple[Result, Result]:
     """Until they are chosen, they are the sidebar's tree, and the same with the next heuristic."""
-    ours, names = screen.settings, list(HEURISTICS)
+    ours = screen.settings
+    names = list(HEURISTICS)
     following = replace(ours, heuristic=names[(names.index(ours.heuristic) + 1) % len(names)])
     left, right = st.columns(2)
     with left:
@@ -59,7 +52,8 @@ def _choose(screen: Screen, letter: str, default: Settings) -> Settings:
     with_branching = branching_matters(screen.dataset)
 
     def in_link(settings: Settings) -> str:
-        return ".".join([settings.heuristic, settings.pruning, *[settings.branching] * with_branching])
+        name = f"{settings.heuristic}.{settings.pruning}"
+        return f"{name}.{settings.branching}" if with_branching else name
 
     options = {in_link(each): each for each in contenders(screen.dataset, screen.settings)}
     labels = {name: f"{letter}: {recipe(each, with_branching)}" for name, each in options.items()}
@@ -111,10 +105,8 @@ def show_noise(screen: Screen) -> None:
             text.headline(disagreement_outcome(Disagreement.between(*pair)))
     if tested:
         correct = [result.grown.correct(result.pruned)["test"] for result in pair]
-        chart(
-            intervals(correct, screen.dataset.test.labelled, [result.settings.heuristic for result in pair], 170),
-            "intervals",
-        )
+        heuristics = [result.settings.heuristic for result in pair]
+        chart(intervals(correct, screen.dataset.test.labelled, heuristics, 170), "intervals")
         text.aside(
             "The chance is from McNemar's exact test, "
             "which looks only at the rows that one tree gets right and the other wrong."
@@ -124,8 +116,10 @@ def show_noise(screen: Screen) -> None:
 
 
 def _cross_validation(screen: Screen, pair: tuple[Result, Result]) -> None:
-    dataset, seed, contenders = screen.dataset, screen.settings.seed, [result.settings for result in pair]
-    key = "folds", dataset.key, *contenders
+    dataset = screen.dataset
+    seed = screen.settings.seed
+    both = [result.settings for result in pair]
+    key = "folds", dataset.key, *both
     wanted = screen.state.flag("folds", about=About(key))
     if not wanted.value:
         how = (
@@ -133,13 +127,14 @@ def _cross_validation(screen: Screen, pair: tuple[Result, Result]) -> None:
         )
         st.button(f"Cross-validate: {REPEATS} × {FOLDS} folds", help=how, on_click=wanted.set, args=(True,))
         return
-    table = screen.cached(key, lambda: cross_validate(dataset, contenders, seed), "Cross-validating…")
+    table = screen.cached(key, lambda: cross_validate(dataset, both, seed), "Cross-validating…")
     text.heading(cross_validation_outcome(table))
     chart(fold_gaps(table[:, 0] - table[:, 1], 200), "fold-gaps")
 
 
 def by_chance(p_value: float) -> str:
-    often = "less than 0.1%" if p_value < 0.001 else percent(p_value, 1 if p_value < 0.1 else 0)
+    decimals = 1 if p_value < 0.1 else 0
+    often = "less than 0.1%" if p_value < 0.001 else percent(p_value, decimals)
     verdict = "more than noise" if p_value < 0.05 else "within noise"
     return f"a gap this large arises by chance {often} of the time, so it is {verdict}"
 
@@ -162,7 +157,8 @@ def cross_validation_outcome(accuracies: Array) -> str:
 
 def intervals(correct: Sequence[int], rows: int, heuristics: Sequence[str], height: int) -> go.Figure:
     """The test accuracies of A and B, each with its 95% interval."""
-    shares, limits = np.array(correct) / rows, np.array([wilson_interval(count, rows) for count in correct])
+    shares = np.array(correct) / rows
+    limits = np.array([wilson_interval(count, rows) for count in correct])
     reach = {"array": (limits[:, 1] - shares).tolist(), "arrayminus": (shares - limits[:, 0]).tolist(), "color": GREY}
     labels = {
         "text": [f"<b>{percent(share)}</b>" for share in shares],

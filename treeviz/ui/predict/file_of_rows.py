@@ -28,7 +28,9 @@ def show(screen: Screen, saved: Tree | None) -> None:
             text.headline("The file of rows is not here. Upload it again.")
         text.say(WHY_GONE)
         return
-    source, form = (files[0], Form()) if files else (None, Form()) if saved else (screen.sources[2], screen.forms[2])
+    source, form = (files[0] if files else None), Form()
+    if not files and not saved:  # the test file stands in
+        source, form = screen.sources[2], screen.forms[2]
     if source is None:
         with top:
             text.headline("Upload rows to get each one's class and the rule behind it.")

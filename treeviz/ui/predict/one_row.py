@@ -12,13 +12,7 @@ from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import condition_html
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, inspecting
-from treeviz.ui.predict.typed_row import (
-    MOST_FIELDS,
-    TypedRow,
-    cell_text,
-    type_row,
-    values_of,
-)
+from treeviz.ui.predict.typed_row import MOST_FIELDS, TypedRow, cell_text, type_row, values_of
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
 from treeviz.ui.widgets import choose_set, entry, menu, switch
@@ -86,7 +80,8 @@ def pick_from_set(screen: Screen) -> tuple[str, Rows] | None:
 
     row = screen.dataset.sets[name].take(indices[number - 1 : number])
     assert row.positions is not None
-    place, in_file = int(indices[number - 1]) + 1, int(row.positions[0]) + 1
+    place = int(indices[number - 1]) + 1
+    in_file = int(row.positions[0]) + 1
     return f"{SET_NAMES[name]} row {place:,}" + ("" if place == in_file else f" (row {in_file:,} of its file)"), row
 
 

@@ -12,15 +12,7 @@ from treeviz.data.dataset import Rows, Schema
 from treeviz.data.load import row_from_values
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
-from treeviz.render.charts import (
-    UNLISTED,
-    Spec,
-    axis,
-    class_trace,
-    figure,
-    line,
-    literal,
-)
+from treeviz.render.charts import UNLISTED, Spec, axis, class_trace, figure, line, literal
 from treeviz.render.colours import GREY, class_colour
 from treeviz.ui import text
 from treeviz.ui.cache import SHARED
@@ -167,7 +159,9 @@ def region_map(regions: Regions, schema: Schema, rows: Rows, x: int, y: int, hei
 
 def _outlines(regions: Regions) -> Spec:
     """The borders between leaves, which colour alone would not show where neighbours share a class."""
-    xs, ys, ends = regions.x_edges.tolist(), regions.y_edges.tolist(), regions.ends
+    xs = regions.x_edges.tolist()
+    ys = regions.y_edges.tolist()
+    ends = regions.ends
     upright = [(xs[i + 1], ys[j], xs[i + 1], ys[j + 1]) for j, i in np.argwhere(ends[:, 1:] != ends[:, :-1])]
     flat = [(xs[i], ys[j + 1], xs[i + 1], ys[j + 1]) for j, i in np.argwhere(ends[1:] != ends[:-1])]
     borders = upright + flat if len(upright + flat) <= MOST_BORDERS else []

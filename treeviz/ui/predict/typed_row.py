@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from treeviz.analysis.predictions import Explanation
+from treeviz.analysis.predictions import Explanation, as_cell
 from treeviz.data.dataset import Rows, Schema
 from treeviz.data.load import row_from_values
 from treeviz.errors import TreevizError
@@ -15,7 +15,7 @@ from treeviz.ui import text
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import entry, menu
-from treeviz.words import number_text, shortened
+from treeviz.words import shortened
 
 MOST_FIELDS = 30
 LONGEST_CELL = 500
@@ -47,7 +47,8 @@ class TypedRow:
 
     def show_fields(self, shown: Iterable[int]) -> None:
         """A field for each attribute in `shown`. A value may be missing, and a category may be a new one."""
-        columns, values = st.columns(2), self.values
+        columns = st.columns(2)
+        values = self.values
         for place, index in enumerate(shown):
             with columns[place % 2]:
                 self._show_field(index, values[self.schema.attributes[index].name])
@@ -60,7 +61,7 @@ class TypedRow:
 
         label = text.as_label(shortened(attribute.name, 60, self.schema.names))
         key = f"{edits.name}.{attribute.kind}.{index}"
-        cell = "" if value is None else value if isinstance(value, str) else number_text(value)
+        cell = as_cell(value)
         if attribute.kind == "numeric":
             entry(st.text_input, label, Field(key, lambda: cell, store), placeholder="missing")
         else:
@@ -81,7 +82,8 @@ def _read_edits(words: list[str]) -> dict[str, str]:
 
 def type_row(tree: Tree, typed: TypedRow) -> tuple[str, Rows] | None:
     """None while a field holds something that cannot be read."""
-    row, problem = None, st.empty()
+    row = None
+    problem = st.empty()
     try:
         row = row_from_values(tree.schema, typed.values)
     except TreevizError as error:
@@ -111,6 +113,5 @@ def values_of(schema: Schema, row: Rows) -> Values:
 def cell_text(schema: Schema, index: int, values: Values) -> str:
     """Such as `island = Dream`."""
     attribute = schema.attributes[index]
-    value = values[attribute.name]
-    cell = number_text(value) if isinstance(value, float) else value or "missing"
+    cell = as_cell(values[attribute.name]) or "missing"
     return f"{shortened(attribute.name, among=schema.names)} = {shortened(cell, among=attribute.values)}"

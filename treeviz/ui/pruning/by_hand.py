@@ -20,9 +20,11 @@ Cuts = Field[frozenset[int]]
 
 
 def show(screen: Screen) -> None:
-    grown, state = screen.grown(), screen.state
+    grown = screen.grown()
+    state = screen.state
     guide = "validation" if screen.dataset.validation.labelled else "train"  # test rows never guide a choice
-    tally, rows = grown.tallies[guide], SET_NAMES[guide].lower()
+    tally = grown.tallies[guide]
+    rows = SET_NAMES[guide].lower()
     cuts = state.nodes("cuts", grown.tree.node_count, About(grown.tree.digest, is_work=True))
     result = Result(grown, screen.settings, grown.tree.with_cuts(cuts.value))
     if len(result.pruned.cuts):

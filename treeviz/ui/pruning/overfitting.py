@@ -26,7 +26,8 @@ def show(screen: Screen) -> None:
 def _outcome(curve: GrowthCurve) -> str:
     name = curve.unseen or "train"
     size, peak = curve.peak(name)
-    last, accuracy = float(curve.accuracy[name][-1]), f"{SET_NAMES[name]} accuracy"
+    last = float(curve.accuracy[name][-1])
+    accuracy = f"{SET_NAMES[name]} accuracy"
     if name == "train":
         return (
             f"{accuracy} reaches {percent(peak)} at {leaves(size)}. "

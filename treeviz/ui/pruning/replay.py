@@ -6,16 +6,7 @@ import streamlit as st
 
 from treeviz.analysis.trials import Replay
 from treeviz.learn.tree import Tree
-from treeviz.render.charts import (
-    UNLISTED,
-    counting_axis,
-    dots,
-    figure,
-    level,
-    line,
-    percent_axis,
-    set_title,
-)
+from treeviz.render.charts import UNLISTED, counting_axis, dots, figure, level, line, percent_axis, set_title
 from treeviz.render.colours import ACCENT, CUT, GREY, heuristic_colour
 from treeviz.render.graph.shapes import Marks
 from treeviz.settings import OPTIONS
@@ -33,7 +24,8 @@ MOST_DOTS = 2_000
 def show(screen: Screen) -> None:
     if not prunes_at_random(screen):
         return
-    settings, grown = screen.settings, screen.grown()
+    settings = screen.settings
+    grown = screen.grown()
     if settings.L == 0:
         text.headline("With L = 0 there are no trials, so the tree stays whole.")
         offer_change(screen, f"Try L = {OPTIONS['L'].default}", L=OPTIONS["L"].default)
@@ -89,7 +81,8 @@ def trials_chart(replay: Replay, picked: int, height: int) -> go.Figure:
     margin = max(replay.ceiling - floor, 0.01) / 12
     heights = np.maximum(accuracies, floor - margin / 2)
 
-    steps, undimmed = [0, *records.tolist(), len(accuracies)], {"unselected": {"marker": {"opacity": 1}}}
+    steps = [0, *records.tolist(), len(accuracies)]
+    undimmed = {"unselected": {"marker": {"opacity": 1}}}
     stairs = {"shape": "hv", "color": heuristic_colour(replay.settings.heuristic), "width": 3}
     symbols = np.where(heights > accuracies, "triangle-down", "circle")[shown - 1].tolist()
     marker = {"color": GREY, "size": 8 if len(shown) <= 300 else 5, "symbol": symbols}

@@ -9,16 +9,7 @@ import streamlit as st
 from treeviz.analysis.trials import GRID_K, GRID_L, SEEDS, Spread, mean_gains, seed_trees, spread_over_seeds
 from treeviz.compiled import Array
 from treeviz.data.holdout import holds_out
-from treeviz.render.charts import (
-    UNLISTED,
-    Spec,
-    dots,
-    figure,
-    free_accuracy_axis,
-    line,
-    named_axis,
-    set_title,
-)
+from treeviz.render.charts import UNLISTED, Spec, dots, figure, free_accuracy_axis, line, named_axis, set_title
 from treeviz.render.colours import CUT, GREY, heuristic_colour
 from treeviz.ui import text
 from treeviz.ui.offers import prunes_at_random
@@ -33,7 +24,9 @@ def show(screen: Screen) -> None:
     if not prunes_at_random(screen):
         return
     whole, settings, state = screen.whole, screen.settings, screen.state
-    L, K, key = settings.L, settings.K, (whole.key, settings.growth, settings.hold_out)
+    L = settings.L
+    K = settings.K
+    key = (whole.key, settings.growth, settings.hold_out)
     trees = screen.cached(("seeds", key), lambda: seed_trees(whole, settings), f"Growing the trees of {SEEDS} seeds…")
     gains = screen.cached(("gains", key), lambda: mean_gains(trees), f"Pruning with {SEEDS} seeds for every L and K…")
     spread = screen.cached(
@@ -59,7 +52,8 @@ def show(screen: Screen) -> None:
 
 
 def _outcome(spread: Spread) -> str:
-    cutting, seeds = int(spread.was_cut.sum()), len(spread.seeds)
+    cutting = int(spread.was_cut.sum())
+    seeds = len(spread.seeds)
     if not cutting:
         return f"At this L and K, none of seeds 0 to {seeds - 1} finds a cut that improves validation accuracy."
     name = list(spread.after)[-1]
@@ -98,7 +92,8 @@ def heat_map(gains: Array, L: int, K: int, height: int) -> go.Figure:
     x, y = (float(np.abs(np.array(grid) - value).argmin()) for grid, value in ((GRID_L, L), (GRID_K, K)))
     outline = {"color": CUT, "width": 3, "dash": "solid" if L in GRID_L and K in GRID_K else "dot"}
     mark = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5, "line": outline}
-    across, up = _grid_axis("L: trials", GRID_L), _grid_axis("K: most cuts per trial", GRID_K)
+    across = _grid_axis("L: trials", GRID_L)
+    up = _grid_axis("K: most cuts per trial", GRID_K)
     return figure(
         [cells, targets], height, across, up, shapes=[mark], showlegend=False, margin=dict.fromkeys("lrtb", 6)
     )
@@ -115,7 +110,8 @@ def seed_spread(spread: Spread, heuristic: str, height: int) -> go.Figure:
     dash = {"symbol": "line-ew", "size": 9, "line": {"color": GREY, "width": 2}}
     traces = []
     for place, (name, after) in enumerate(spread.after.items()):
-        before, listed = spread.before[name], {"showlegend": place == 0}
+        before = spread.before[name]
+        listed = {"showlegend": place == 0}
         across = place + 0.8 * ((np.arange(len(after)) + 0.5) / len(after) - 0.5)
         if np.all(before == before[0]):
             stroke = {"color": GREY, "dash": "dot", "width": 2}

@@ -25,7 +25,8 @@ LABELS = OPTIONS["heuristic"].choices
 def show(screen: Screen) -> None:
     if not has_rows(screen, "validation", "Random pruning"):
         return
-    top, seed = st.container(key="steady-headline"), screen.settings.seed
+    top = st.container(key="steady-headline")
+    seed = screen.settings.seed
 
     def rows() -> list[dict[str, str | float]]:
         trees = [screen.grown(replace(screen.settings, heuristic=name)) for name in heuristics]

@@ -31,7 +31,8 @@ def show_scores(ranking: Ranking, decided: bool) -> None:
 
 
 def draw(screen: Screen) -> None:
-    state, greedy = screen.state, screen.grown()
+    state = screen.state
+    greedy = screen.grown()
     lesson = Lesson(state, greedy.tree)
     grown = lesson.grow(screen)
 
@@ -41,7 +42,8 @@ def draw(screen: Screen) -> None:
             st.toggle, "You choose", state.flag("you-choose"), help="Pick each fork's attribute yourself."
         )
 
-    step, scores = Step(grown, lesson.step.value - 1), None
+    step = Step(grown, lesson.step.value - 1)
+    scores = None
     if not step.stop:
         node = step.node
         scores = ranking_at(screen, grown, node)
@@ -68,7 +70,8 @@ def draw(screen: Screen) -> None:
 
 
 def step_outcome(step: Step, ranking: Ranking | None) -> str:
-    tree, count = step.grown.tree, f"Step {step.index + 1:,} of {step.grown.tree.size:,}"
+    tree = step.grown.tree
+    count = f"Step {step.index + 1:,} of {step.grown.tree.size:,}"
     if step.stop:
         label = shortened(tree.class_name(step.node), among=tree.schema.classes)
         return f"{count}: a leaf, {label}, because {step.stop.value}."
@@ -76,7 +79,8 @@ def step_outcome(step: Step, ranking: Ranking | None) -> str:
     if not step.decided:
         return f"Which attribute would you test {where(tree, step.node)}?"
     chosen, best, measure = ranking.chosen, ranking.best[0], ranking.heuristic.score_name
-    name, score = str(chosen.split), ranking.shown(chosen.score)
+    name = str(chosen.split)
+    score = ranking.shown(chosen.score)
     if not chosen.best:
         return (
             f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {best.split}, "

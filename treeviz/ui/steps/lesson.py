@@ -69,7 +69,8 @@ class Lesson:
 
     def choose(self, choice: Choice, tree: Tree) -> None:
         """`tree` is the one that the choices so far have given."""
-        before, after = self._picks.value, _picks_of(with_choice(self._choices, choice, tree))
+        before = self._picks.value
+        after = _picks_of(with_choice(self._choices, choice, tree))
         if after != before:
             self._earlier.set([*self._earlier.value, *_write(before)][-MOST_UNDOS:])
             self._picks.set(after)
@@ -110,7 +111,9 @@ def show_controls(lesson: Lesson, steps: int) -> None:
     def move(by: int) -> None:
         lesson.go_to(min(max(lesson.step.value + by, 1), steps))
 
-    first, last, playing = lesson.step.value == 1, lesson.step.value == steps, lesson.played_at is not None
+    first = lesson.step.value == 1
+    last = lesson.step.value == steps
+    playing = lesson.played_at is not None
     play, icon = ("Pause", ":material/pause:") if playing else ("Play", ":material/play_arrow:")
     st.button("Start", icon=":material/first_page:", disabled=first, on_click=move, args=(-steps,))
     st.button("Back", icon=":material/chevron_left:", disabled=first, on_click=move, args=(-1,))
@@ -138,7 +141,8 @@ def keep_playing(lesson: Lesson, steps: int) -> None:
 
 def ask(state: State, lesson: Lesson, step: Step, ranking: Ranking) -> None:
     """Offer the candidates in column order, so that nothing gives their scores away. A choice made can be changed."""
-    names, tree = dict(sorted((each.attribute, each.split.column.name) for each in ranking.candidates)), step.grown.tree
+    names = dict(sorted((each.attribute, each.split.column.name) for each in ranking.candidates))
+    tree = step.grown.tree
     in_force = tree.attribute(step.node) if step.decided else None
     first = next(iter(names)) if in_force is None else in_force
     pick = state.choice("pick", names, first, About((tree.digest, step.node)))

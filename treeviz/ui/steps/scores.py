@@ -26,7 +26,8 @@ MOST_BARS = 100
 
 
 def candidate_scores(ranking: Ranking, decided: bool) -> go.Figure:
-    shown, chosen = ranking.candidates[:MOST_BARS], ranking.chosen if decided else None
+    shown = ranking.candidates[:MOST_BARS]
+    chosen = ranking.chosen if decided else None
     if chosen and chosen not in shown:
         shown[-1] = chosen
     titles = [str(each.split) for each in shown]
@@ -65,7 +66,8 @@ def gain_by_threshold(ranking: Ranking, candidate: Candidate, height: int) -> go
     """The gain at each threshold, over a histogram of the classes."""
     split = candidate.split
     assert isinstance(split, ThresholdSplit)
-    numbers, classes = ranking.rows.values(split.schema, split.attribute), split.schema.classes
+    numbers = ranking.rows.values(split.schema, split.attribute)
+    classes = split.schema.classes
     known = ~np.isnan(numbers)
     edges = np.linspace(numbers[known].min(), numbers[known].max(), 31)
     traces = [
