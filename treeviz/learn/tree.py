@@ -29,8 +29,8 @@ class Tree:
     """A full tree, or a pruned one: the same nodes, with a mask of the forks that became leaves."""
 
     schema: Schema
-    _records: Array
-    """One `storage.NODE` per node."""
+    nodes: Array
+    """One `storage.NODE` record per node, for `learn/` alone to read. Others ask for a `Split`."""
     counts: Array
     """Nodes × classes: the training rows that reach each node."""
     cut: Array
@@ -49,7 +49,7 @@ class Tree:
         """The full tree with these forks turned into leaves."""
         cut = np.zeros(self.node_count, bool)
         cut[forks if isinstance(forks, np.ndarray) else list(forks)] = True
-        return Tree(self.schema, self._records, self.counts, frozen(cut & self.full.is_fork), self.full)
+        return Tree(self.schema, self.nodes, self.counts, frozen(cut & self.full.is_fork), self.full)
 
     @cached_property
     def digest(self) -> str:
@@ -57,7 +57,7 @@ class Tree:
         if self.grown:
             return self.grown.digest
         content = hashlib.sha256(ascii(self.schema).encode())
-        content.update(self._records.tobytes())
+        content.update(self.nodes.tobytes())
         content.update(self.counts.tobytes())
         return content.hexdigest()
 
@@ -66,31 +66,31 @@ class Tree:
     @property
     def node_count(self) -> int:
         """Of the full tree, and so the length of each of these arrays."""
-        return len(self._records)
+        return len(self.nodes)
 
     @property
     def parents(self) -> Array:
-        return self._records["parent"]
+        return self.nodes["parent"]
 
     @property
     def depths(self) -> Array:
-        return self._records["depth"]
+        return self.nodes["depth"]
 
     @property
     def attributes(self) -> Array:
         """What each fork of the full tree tests."""
-        return self._records["attribute"]
+        return self.nodes["attribute"]
 
     @property
     def branch_counts(self) -> Array:
         """In the full tree."""
-        return self._records["branches"]
+        return self.nodes["branches"]
 
     @cached_property
     def stand_in(self) -> Array:
         """The node that answers for each node: itself, or the leaf that replaced its subtree."""
         stand_in = np.empty(self.node_count, np.int32)
-        storage.find_stand_ins(self._records, self.cut, stand_in)
+        storage.find_stand_ins(self.nodes, self.cut, stand_in)
         return frozen(stand_in)
 
     @cached_property
@@ -101,12 +101,12 @@ class Tree:
     def is_fork(self) -> Array:
         """Whether each node is standing and still tests an attribute."""
         if self.grown is None:
-            return frozen(self._records["test"] != storage.LEAF)
+            return frozen(self.nodes["test"] != storage.LEAF)
         return frozen(self.grown.is_fork & self.standing & ~self.cut)
 
     @cached_property
     def labels(self) -> Array:
-        return self.grown.labels if self.grown else frozen(self._records["label"].copy())
+        return self.grown.labels if self.grown else frozen(self.nodes["label"].copy())
 
     @cached_property
     def sizes(self) -> Array:
@@ -135,13 +135,13 @@ class Tree:
     def subtree_sums(self, values: Array) -> Array:
         """Sum whole numbers, one or a line of them per node, over each node's subtree."""
         sums = np.array(values, dtype=np.int32, order="C")
-        storage.sum_up(self._records, sums.reshape(self.node_count, -1))
+        storage.sum_up(self.nodes, sums.reshape(self.node_count, -1))
         return sums
 
     def offsets(self, widths: Array) -> Array:
         """Where each node starts if siblings of these widths lie side by side under their parent."""
         offsets = np.empty(self.node_count, np.int32)
-        storage.line_up(self._records, widths, offsets)
+        storage.line_up(self.nodes, widths, offsets)
         return offsets
 
     @cached_property
@@ -154,7 +154,7 @@ class Tree:
 
     def thresholds(self, attribute: int) -> Array:
         """Those of the standing forks that test a numeric attribute, in rising order."""
-        return np.sort(self._records["pivot"][self.is_fork & (self.attributes == attribute)])
+        return np.sort(self.nodes["pivot"][self.is_fork & (self.attributes == attribute)])
 
     # Size.
 
@@ -174,7 +174,7 @@ class Tree:
 
     def branches(self, node: int) -> range:
         """A node's children in the full tree."""
-        first = int(self._records["first_child"][node])
+        first = int(self.nodes["first_child"][node])
         return range(first, first + int(self.branch_counts[node]))
 
     def children(self, node: int) -> range:
@@ -198,12 +198,12 @@ class Tree:
 
     def split(self, fork: int) -> Split:
         """The test at a fork of the full tree."""
-        return Split.of_record(self.schema, self._records[fork])
+        return Split.of_record(self.schema, self.nodes[fork])
 
     def condition(self, node: int) -> Condition:
         """Of the branch that leads to a node."""
         fork = self.parent(node)
-        return self.split(fork).branch(node - int(self._records["first_child"][fork]))
+        return self.split(fork).branch(node - int(self.nodes["first_child"][fork]))
 
     def path(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
@@ -217,14 +217,14 @@ class Tree:
 
     def holds(self, node: int, ends: Array) -> Array:
         """Which of `ends` lie in a node's subtree of the full tree."""
-        first = self._records["first_child"][node]
+        first = self.nodes["first_child"][node]
         return (ends == node) | ((ends >= first) & (ends < first + self.full.subtree_nodes[node] - 1))
 
     # Rows.
 
     def route(self, rows: Rows) -> Array:
         """The node where each row ends: a leaf, or a fork with no branch for it."""
-        ends = storage.route(self._records, rows.codes, rows.numbers)
+        ends = storage.route(self.nodes, rows.codes, rows.numbers)
         return self.stand_in[ends] if self.grown else ends
 
     def predict(self, rows: Rows) -> Array:
@@ -258,7 +258,7 @@ class TreeBuilder:
         self._waiting = [(ROOT, storage.NONE, 0)]
         """The number, parent and depth of each node that has a branch but has not yet been added."""
         self._used = 1
-        self._records: dict[int, tuple[float, ...]] = {}
+        self.nodes: dict[int, tuple[float, ...]] = {}
         self._counts: dict[int, Array | list[int]] = {}
 
     @property
@@ -270,7 +270,7 @@ class TreeBuilder:
         node, parent, depth = self._waiting.pop()
         pivot, _, _, _, attribute, slot, branches, _, test, missing = split.record() if split else _LEAF
         first = self._used if split else 0
-        self._records[node] = pivot, first, parent, depth, attribute, slot, branches, label, test, missing
+        self.nodes[node] = pivot, first, parent, depth, attribute, slot, branches, label, test, missing
         self._counts[node] = counts
         self._used += int(branches)
         children = range(first, first + int(branches))
@@ -278,7 +278,7 @@ class TreeBuilder:
         return node
 
     def tree(self) -> Tree:
-        records = np.array([self._records[node] for node in range(self._used)], storage.NODE)
+        records = np.array([self.nodes[node] for node in range(self._used)], storage.NODE)
         counts = np.array([self._counts[node] for node in range(self._used)], np.int32)
         return Tree.whole(self.schema, records, counts)
 
