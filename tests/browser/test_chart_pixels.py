@@ -138,3 +138,10 @@ def test_the_dashboards_charts_have_room(dashboard, size):
     assert dashboard.widget("importance").locator(".ytick").count() == 20
     dashboard.open("step_by_step", sample="penguins", heuristic="gain-ratio")
     check(2)
+
+
+def test_every_predicted_class_is_named_however_long(drawn):
+    classes = ["a", "b", "A very long name that goes on and on"]
+    chart = drawn(confusion_matrix(Confusion(np.eye(3, dtype=int)), classes, 290), 320)
+    assert [tick.is_visible() for tick in chart.locator(".xtick text").all()] == [True] * 3
+    assert collisions(chart) == []

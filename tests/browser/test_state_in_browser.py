@@ -141,3 +141,34 @@ def test_no_button_is_cut_short_on_a_small_projector(dashboard, path):
     )
     overflowing = "all => all.filter((p) => [p, p.parentNode].some((box) => box.scrollWidth > box.clientWidth + 1))"
     assert labels.count() and not labels.evaluate_all(f"{overflowing}.map((p) => p.innerText)")
+
+
+def test_a_page_opened_in_a_new_tab_has_the_same_files_and_settings(dashboard):
+    upload_course_files(dashboard.open("data", L=0).press("My files"))
+    with dashboard.page.context.expect_page() as opened:
+        dashboard.page.get_by_role("link", name="Explore", exact=True).click(button="middle")
+    other = Dashboard(opened.value, dashboard.url)
+    expect(other.headline).to_have_text(WHOLE, timeout=60_000)
+    assert other.settle().files == NAMES
+
+
+@pytest.mark.parametrize("interrupt", [Dashboard.reconnect, lambda dashboard: dashboard.go("Data")])
+def test_an_upload_that_is_cut_off_says_so(dashboard, interrupt):
+    held = []
+    dashboard.open("check_homework").page.route("**/upload_file/**", lambda request: held.append(request))
+    with dashboard.page.expect_request("**/upload_file/**"):
+        file = {"name": "<b>mine.txt", "mimeType": "text/plain", "buffer": b"a = 1 : 0\n"}
+        dashboard.widget("upload.submissions").locator("input[type=file]").set_input_files(file)
+    interrupt(dashboard)
+    held[0].continue_()
+    expect(dashboard.page.locator(".tv-unsent")).to_contain_text("<b>mine.txt did not arrive")
+    dashboard.page.unroute("**/upload_file/**")
+    dashboard.go("Check homework").upload("upload.submissions", file["buffer"])
+    expect(dashboard.page.locator(".tv-unsent")).to_have_count(0)
+
+
+def test_a_file_over_the_limit_is_refused_with_the_limit(dashboard, tmp_path):
+    with (tmp_path / "large.csv").open("wb") as file:
+        file.truncate(220_000_000)
+    dashboard.open(data="uploads").widget("upload.train").locator("input").set_input_files(file.name)
+    expect(dashboard.page.locator(".tv-unsent")).to_contain_text("200")

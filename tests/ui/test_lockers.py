@@ -6,8 +6,8 @@ from treeviz.ui.lockers import Address, Lockers
 HOUR, MEGABYTE = 3_600, 2**20
 
 
-def put(lockers, browser, content, name="rows.csv", **options):
-    return Address(browser, "train", lockers.put_files(browser, "train", [Source(name, content)], **options))
+def put(lockers, browser, content, name="rows.csv"):
+    return Address(browser, "train", lockers.put_files(browser, "train", [Source(name, content)]))
 
 
 def megabyte(filling):
@@ -47,7 +47,8 @@ def test_replaced_files_make_room_first_and_then_the_longest_unused():
     sleeper, first = put(lockers, "sleeper", megabyte(0)), put(lockers, "busy", megabyte(1))
     latest = first
     for filling in range(2, 10):
-        latest = put(lockers, "busy", megabyte(filling), in_place_of=latest.fingerprint)
+        lockers.put_aside(latest)
+        latest = put(lockers, "busy", megabyte(filling))
     assert lockers.files(first) is None and lockers.files(sleeper) and lockers.files(latest)
     others = [put(lockers, f"other {filling}", megabyte(filling)) for filling in (10, 11)]
     assert lockers.files(sleeper) is None and all(map(lockers.files, [latest, *others]))

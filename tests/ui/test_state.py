@@ -120,11 +120,22 @@ def test_two_tabs_can_show_different_files():
     assert COURSE_RESULT in first.run().headline and COURSE_RESULT in first.reloaded().headline
 
 
-def test_a_removed_file_is_forgotten():
-    app = App().upload("train", SECRETS)
-    link = app.link
-    assert app.remove("train").headline.startswith("Upload a training file")
-    assert "is not here" in App("explore", app.key, **link).headline
+def test_a_file_removed_in_one_tab_stays_in_another_and_stays_removed():
+    first = with_course_files(App())
+    second = first.reloaded().remove("test").remove("validation").remove("train")
+    assert COURSE_RESULT in first.run().headline
+    assert second.reloaded().headline.startswith("Upload a training file")
+
+
+def test_each_tab_keeps_its_own_typed_row_and_a_lost_one_is_told():
+    penguins, field = (SAMPLE_DATA / "penguins.csv").read_bytes(), "typed.numeric.1"
+    first = App("predict").upload("train", penguins).set("row-mode", "typed").set(field, "55")
+    second = first.reloaded().set(field, "35")
+    assert [tab.reloaded().widget(field).value for tab in (first, second)] == ["55", "35"]
+    assert not first.reloaded().said("notice")
+    restarted = first.copied().upload("train", penguins)
+    assert "typed are not here" in restarted.said("notice")[0]
+    assert not restarted.set(field, "55").said("notice")
 
 
 def test_choices_stay_with_their_table():
@@ -140,17 +151,38 @@ def test_files_without_a_header_share_no_choices():
     assert "predict column 3" in app.upload("train", b"0,0,1\n0,1,1\n1,1,0\n" * 3).headline
 
 
-def test_one_workbook_can_supply_two_sets():
+def workbook(**rows_by_sheet):
     book = openpyxl.Workbook()
-    for title, rows in {"Learn": 6, "1": 4}.items():
+    for title, rows in rows_by_sheet.items():
         sheet = book.create_sheet(title)
         for row in [("sky", "play"), *[("clear", "yes"), ("grey", "no")] * (rows // 2)]:
             sheet.append(row)
     book.save(file := io.BytesIO())
-    app = App("data").upload("train", file.getvalue(), "both.xlsx").upload("test", file.getvalue(), "both.xlsx")
+    return file.getvalue()
+
+
+def test_one_workbook_can_supply_two_sets_even_after_it_is_corrected():
+    both = workbook(Learn=6, **{"1": 4})
+    app = App("data").upload("train", both, "both.xlsx").upload("test", both, "both.xlsx")
     app.set("file", "test").set("test-form.sheet", "3")
     assert app.headline.startswith("6 training rows") and "both.xlsx: 4 rows." in app.said("aside")
     assert "both.xlsx: 4 rows." in app.reloaded().said("aside")
+    assert "new.xlsx: 2 rows." in app.upload("test", workbook(Learn=6, **{"1": 2}), "new.xlsx").said("aside")
+    assert "other.xlsx: 8 rows." in app.upload("test", workbook(A=8, B=2), "other.xlsx").said("aside")
+
+
+def test_a_corrected_file_keeps_its_layout_but_not_its_encoding():
+    rows = b"sky,play\nclear,yes\ngrey,no\n"
+    app = App("data").upload("train", rows).set("file", "train")
+    app.set("train-form.header", "no").set("train-form.encoding", "cp1252").upload("train", rows + b"grey,no\n")
+    assert [app.widget(f"train-form.{part}").value for part in ("header", "encoding")] == ["no", "automatic"]
+
+
+def test_rows_to_predict_can_be_on_any_sheet():
+    both = workbook(Learn=6, New=4)
+    app = App().upload("train", both, "both.xlsx").go("predict", "A file of rows").upload("rows", both, "both.xlsx")
+    assert app.headline.startswith("Of 6 rows")
+    assert app.set("rows-form.sheet", "3").reloaded().headline.startswith("Of 4 rows")
 
 
 def test_a_column_keeps_its_kind_while_it_is_left_out_or_the_target():
@@ -174,7 +206,7 @@ def test_a_plain_link_opens_without_earlier_work_but_does_not_erase_it():
 def test_cuts_that_are_too_many_for_a_link_stay_in_the_locker(monkeypatch):
     monkeypatch.setattr(state, "LONGEST_VALUE", 5)
     app = App("pruning", view="By hand").press("Start from the pruned tree")
-    assert len(app.link["cuts"]) < 10 and COURSE_RESULT in app.reloaded().headline
+    assert len(app.link["cuts"]) < 15 and COURSE_RESULT in app.reloaded().headline
     assert "too many" in app.copied().said("notice")[0]
 
 

@@ -2,36 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from treeviz.data.dataset import SETS, Dataset, Decisions, FileDecision
-from treeviz.data.options import Form, ReadOptions
+from treeviz.data.dataset import SETS, Dataset, Decisions
+from treeviz.data.options import ReadOptions
 from treeviz.data.problems import DataError
-from treeviz.data.source import Source
 from treeviz.render.charts import class_trace, figure, literal, named_rows, percent_axis
 from treeviz.render.colours import class_colour
 from treeviz.ui import text
-from treeviz.ui.overrides import form_choices, form_field
+from treeviz.ui.files import choose_form
 from treeviz.ui.screen import Screen
-from treeviz.ui.state import Field, State
+from treeviz.ui.state import Field
 from treeviz.ui.widgets import PREVIEW_ROWS, Record, chart, menu, segments, several, table, users_table
 from treeviz.words import SET_NAMES, counted, percent, shortened
 
 KINDS = {"categorical": "Read as categories", "numeric": "Read as numbers"}
-
-AUTOMATIC = "automatic"
-LABELS = {
-    "encoding": "Encoding",
-    "separator": "Separator",
-    "header": "Header line",
-    "decimal": "Decimal mark",
-    "skip": "Lines above the table",
-    "sheet": "Sheet",
-}
 
 
 def draw(screen: Screen) -> None:
@@ -75,7 +63,7 @@ def show_files(screen: Screen, decisions: Decisions | None, first: str) -> None:
         table(column_records(decisions), 25)
         return
     file = decisions.file(name) if decisions else None
-    choose_form(screen.state, name, sources[name], file)
+    choose_form(screen.state, name, sources[name], file.form if file else None)
     if file:
         part = f", the first {PREVIEW_ROWS} shown" if file.rows > PREVIEW_ROWS else ""
         text.aside(f"{file.name}: {counted(file.rows, 'row')}{part}.")
@@ -128,31 +116,6 @@ def _of_kind(reading: Field[ReadOptions], kind: str, among: Sequence[str]) -> Fi
 
 def _some(label: str, field: Field[list[str]], among: Sequence[str], meaning: str) -> None:
     several(st.multiselect, label, field, among, placeholder="None", select_all=False, wrap=True, help=meaning)
-
-
-def choose_form(state: State, name: str, source: Source, decided: FileDecision | None) -> None:
-    form = form_field(state, name, source)
-    choices = form_choices(source)
-    for column, (part, values) in zip(st.columns(len(choices)), choices.items(), strict=True):
-        with column:
-            _choose_part(form, part, values, getattr(decided.form, part) if decided else None)
-
-
-def _choose_part(form: Field[Form], part: str, values: dict[str, Any], found: Any) -> None:
-    """The picker shows what was found, until the user overrules it."""
-    words = {value: word for word, value in values.items()}
-    names = {word: value if part == "sheet" else word for word, value in values.items()}
-
-    def get() -> str:
-        return words.get(getattr(form.value, part), AUTOMATIC)
-
-    def overrule(word: str) -> None:
-        form.set(replace(form.value, **{part: values.get(word)}))
-
-    automatic = "Automatic"
-    if found is not None and get() == AUTOMATIC:
-        automatic = f"{names[words[found]] if found in words else found} (found)"
-    menu(LABELS[part], Field(f"{form.name}.{part}", get, overrule), {AUTOMATIC: automatic} | names)
 
 
 def column_records(decisions: Decisions) -> list[Record]:

@@ -34,8 +34,8 @@ class Address(NamedTuple):
 class _Upload:
     files: Files
     used: float
-    replaced: bool = False
-    """Another tab may still show it, so it stays, but it is the first to make room."""
+    is_put_aside: bool = False
+    """Removed or replaced. Another tab may still show it, so it stays, but it is the first to make room."""
 
 
 def fingerprint(files: Files) -> str:
@@ -54,7 +54,7 @@ class Lockers:
         with self._guard:
             if upload := self._uploads.get(address):
                 upload.used = self._clock()
-                upload.replaced = False
+                upload.is_put_aside = False
         return upload.files if upload else None
 
     def latest(self, key: str, name: str) -> str | None:
@@ -63,16 +63,14 @@ class Lockers:
             used = {
                 address.fingerprint: upload.used
                 for address, upload in self._uploads.items()
-                if (address.key, address.name) == (key, name) and not upload.replaced
+                if (address.key, address.name) == (key, name) and not upload.is_put_aside
             }
         return max(used, key=used.__getitem__, default=None)
 
-    def put_files(self, key: str, name: str, files: Sequence[Source], in_place_of: str = "") -> str:
+    def put_files(self, key: str, name: str, files: Sequence[Source]) -> str:
         """Returns their fingerprint."""
         address = Address(key, name, fingerprint(tuple(files)))
         with self._guard:
-            if earlier := self._uploads.get(Address(key, name, in_place_of)):
-                earlier.replaced = True
             # A whole class uploads the same file, and it is held once.
             held = self._distinct_files()
             shared = (_renamed(held.get(file.digest, file), file.name) for file in files)
@@ -80,9 +78,10 @@ class Lockers:
             self._make_room()
         return address.fingerprint
 
-    def remove_files(self, address: Address) -> None:
+    def put_aside(self, address: Address) -> None:
         with self._guard:
-            self._uploads.pop(address, None)
+            if upload := self._uploads.get(address):
+                upload.is_put_aside = True
 
     def work(self, address: Address) -> list[str]:
         with self._guard:
@@ -107,7 +106,7 @@ class Lockers:
 
     def _make_room(self) -> None:
         def worth(address: Address) -> tuple[bool, float]:
-            return not self._uploads[address].replaced, self._uploads[address].used
+            return not self._uploads[address].is_put_aside, self._uploads[address].used
 
         while self._file_bytes() > self._most_file_bytes:
             del self._uploads[min(self._uploads, key=worth)]

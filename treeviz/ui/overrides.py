@@ -1,5 +1,6 @@
 """What a user overrules about a file and its columns, as fields of the state. Each applies only to its own file."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,8 +23,7 @@ def form_choices(source: Source) -> dict[str, dict[str, Any]]:
     """For each part of a file's form, its possible values by their words in the URL."""
     if not is_workbook(source):
         return _TEXT_FORMS | _TABLE_FORMS
-    sheets = SHARED.get(("sheets", source.digest), lambda: sheet_names(source))
-    return _TABLE_FORMS | {"sheet": {str(place): sheet for place, sheet in enumerate(sheets, 1)}}
+    return _TABLE_FORMS | {"sheet": {str(place): sheet for place, sheet in enumerate(_sheets(source), 1)}}
 
 
 def form_field(state: State, name: str, source: Source | None) -> Field[Form]:
@@ -33,13 +33,34 @@ def form_field(state: State, name: str, source: Source | None) -> Field[Form]:
         parts = form_choices(source) if source else {}
         return {f"{part}-{word}": (part, value) for part, values in parts.items() for word, value in values.items()}
 
-    def read(words: list[str]) -> Form:
-        return Form(**dict(choice for word, choice in choices().items() if word in words))
+    def read(words: list[str]) -> dict[str, Any]:
+        return dict(choice for word, choice in choices().items() if word in words)
 
-    def write(form: Form) -> list[str]:
-        return [word for word, (part, value) in choices().items() if getattr(form, part) == value]
+    def write(parts: dict[str, Any]) -> list[str]:
+        return [word for word, (part, value) in choices().items() if part in parts and parts[part] == value]
 
-    return state.field(f"{name}-form", Form(), read, write, About(source and source.digest, is_work=True))
+    outline, lasting = _outline(source) if source else (None, ())
+    of_file = state.field(f"{name}-form", dict[str, Any](), read, write, About(source and source.digest, is_work=True))
+    of_outline = state.field(f"{name}-layout", dict[str, Any](), read, write, About(outline, is_work=True))
+
+    def store(form: Form) -> None:
+        chosen = {part: value for part, value in vars(form).items() if value is not None}
+        of_file.set({part: value for part, value in chosen.items() if part not in lasting})
+        of_outline.set({part: value for part, value in chosen.items() if part in lasting})
+
+    return Field(f"{name}-form", lambda: Form(**of_file.value | of_outline.value), store)
+
+
+def _outline(source: Source) -> tuple[object, tuple[str, ...]]:
+    """What a corrected file still has, and the parts of its form that therefore still hold."""
+    if is_workbook(source):
+        return tuple(_sheets(source)), ("sheet",)
+    first_line = source.content[:10_000].lstrip().partition(b"\n")[0].strip()
+    return first_line, ("separator", "header", "skip")
+
+
+def _sheets(source: Source) -> Sequence[str]:
+    return SHARED.get(("sheets", source.digest), lambda: sheet_names(source))
 
 
 def reading_field(state: State, columns: tuple[str, ...], about: About) -> Field[ReadOptions]:

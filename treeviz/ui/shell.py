@@ -71,9 +71,12 @@ def show_live(draw: Callable[[Screen], None]) -> None:
     """A slider or a click then redraws only the page, and not the frame around it."""
     screen, sliders = _frame.get()
     state = screen.state  # the fragment outlives this run, and must not hold the data
+    gone = state.gone
 
     @st.fragment
     def redraw() -> None:
+        if state.gone != gone:  # the sidebar's list of files is out of date
+            st.rerun()
         _draw_page(draw, _new_screen(state, "status.live"), sliders)
 
     redraw()

@@ -23,7 +23,9 @@ Link = dict[str, list[str]]
 DEFAULT_SAMPLE = next(iter(SAMPLES))
 LONGEST_VALUE = 6_000
 """Web servers refuse a very long URL, so a longer value stays in the locker."""
-_TAGGED = re.compile(r"(.*)~([0-9a-f]{6})", re.DOTALL)
+NO_FILE = "none"
+"""In the URL, a training file that was removed. Were it left out, the browser's last one would take its place."""
+_TAGGED = re.compile(r"(.*)~([0-9a-f]{6})([0-9a-f]{6})?", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,8 @@ class State:
         self._lockers, self._key = lockers, key
         self._values: Link = {name: list(values) for name, values in link.items() if values}
         self._tags: dict[str, str] = {}
-        self._unlinked: set[str] = set()
-        """The values that are only in the locker. The URL has just their tags."""
+        self._receipts: dict[str, str] = {}
+        """For each value that is only in the locker, what the URL has in its place, after the tag."""
         self.lost: set[str] = set()
         """Those of them that the locker lacked."""
         self.is_opening = True
@@ -89,10 +91,10 @@ class State:
 
     def _take_tag(self, name: str) -> None:
         if tagged := _TAGGED.fullmatch(self._values[name][-1]):
-            self._values[name][-1], self._tags[name] = tagged.groups()
-            if self._values[name] == [""]:
-                self._values[name] = self._lockers.work(self._address(name, self._tags[name]))
-                self._unlinked.add(name)
+            self._values[name][-1], self._tags[name], receipt = tagged.groups()
+            if receipt:
+                self._values[name] = self._lockers.work(self._address(name, self._tags[name] + receipt))
+                self._receipts[name] = receipt
                 if not self._values[name]:
                     self.lost.add(name)
 
@@ -105,9 +107,14 @@ class State:
         link = {spelling(name): [str(value)] for name, value in self.settings.changed.items()}
         unused = ("sample",) if self.uses_uploads else SETS
         for name, values in (dict.fromkeys(("sample", "data", *SETS)) | self._values).items():  # the data comes first
-            if values and name not in unused:
-                *others, last = [""] if name in self._unlinked else values
-                link[name] = [*others, f"{last}~{self._tags[name]}" if name in self._tags else last]
+            if not values or name in unused:
+                continue
+            if name in self._receipts:
+                link[name] = [f"~{self._tags[name]}{self._receipts[name]}"]
+            elif name in self._tags:
+                link[name] = [*values[:-1], f"{values[-1]}~{self._tags[name]}"]
+            else:
+                link[name] = list(values)
         return link
 
     # Settings.
@@ -173,12 +180,14 @@ class State:
     def _hold(self, name: str, values: list[str], about: About) -> None:
         self._values[name], self._tags[name] = values, about.tag
         if about.is_private or sum(map(len, values)) > LONGEST_VALUE:
-            self._unlinked.add(name)
+            # Two tabs may hold different values. The key keeps a reader of the URL from guessing one.
+            receipt = self._receipts[name] = About((self._key, values)).tag
+            self._lockers.put_work(self._address(name, about.tag + receipt), values)
         else:
-            self._unlinked.discard(name)
+            self._receipts.pop(name, None)
 
     def is_linked(self, name: str) -> bool:
-        return name not in self._unlinked
+        return name not in self._receipts
 
     def text(self, name: str, default: str) -> Field[str]:
         return self.field(name, default, lambda values: values[-1], lambda text: [text])
@@ -243,16 +252,23 @@ class State:
 
     def files(self, name: str) -> Files | None:
         """The files given for a purpose. None if the link names some that the locker lacks."""
-        named = self._values.get(name)
-        return self._lockers.files(self._address(name, named[-1])) if named else ()
+        named = self._fingerprint(name)
+        return () if named == NO_FILE else self._lockers.files(self._address(name, named))
 
     def set_files(self, name: str, files: Sequence[Source]) -> None:
-        earlier = (self._values.get(name) or [""])[-1]
+        self._lockers.put_aside(self._address(name, self._fingerprint(name)))
         if files:
-            self._values[name] = [self._lockers.put_files(self._key, name, files, in_place_of=earlier)]
+            self._values[name] = [self._lockers.put_files(self._key, name, files)]
         else:
-            self._values[name] = []
-            self._lockers.remove_files(self._address(name, earlier))
+            self._values[name] = [NO_FILE] if name == "train" else []
+
+    def _fingerprint(self, name: str) -> str:
+        return (self._values.get(name) or [NO_FILE])[-1]
+
+    @property
+    def gone(self) -> list[str]:
+        """The sets whose files the link names, and the locker lacks."""
+        return [name for name in SETS if self.uses_uploads and self.files(name) is None]
 
 
 def whole_number(text: str) -> int:

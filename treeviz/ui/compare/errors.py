@@ -82,7 +82,7 @@ def confusion_matrix(confusion: Confusion, classes: Sequence[str], height: int) 
     return figure(
         [cells],
         height,
-        named_axis("Predicted class", names),
+        named_axis("Predicted class", names, ticklabeloverflow="allow"),
         named_rows(names, "True class"),
         margin={"l": 8, "r": 8, "t": 4, "b": 8},
         # The counts shrink from this size until they fit their cells.

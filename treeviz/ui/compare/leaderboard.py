@@ -63,21 +63,18 @@ def show(screen: Screen) -> None:
 def _ranking(entries: list[Entry], dataset: Dataset, in_use: int) -> Styler:
     """Each accuracy stays a number under its text, so that its column sorts as numbers do."""
     names = [name for name in RANKED if name != "branching" or branching_matters(dataset)]
-    frame = pd.DataFrame(
-        {
-            OPTIONS[name].label: [OPTIONS[name].choices[getattr(each.settings, name)] for each in entries]
-            for name in names
-        }
-    )
+    # What matters most comes first, since a small screen cuts the table short.
+    frame = pd.DataFrame({"Adopt": ["In use" if row == in_use else "Adopt" for row in range(len(entries))]})
+    for name in names:
+        frame[OPTIONS[name].label] = [OPTIONS[name].choices[getattr(each.settings, name)] for each in entries]
+    frame["Leaves"] = [each.leaves for each in entries]
     formats = {}
     for name in ("validation", "test", "train"):
         if rows := dataset.sets[name].labelled:
             title = f"{SET_NAMES[name]}, {rows:,} rows"
             frame[title] = [round(100 * each.correct[name] / rows, 6) for each in entries]
             formats[title] = partial(_with_interval, rows=rows)
-    frame["Leaves"] = [each.leaves for each in entries]
     frame["Depth"] = [each.depth for each in entries]
-    frame["Adopt"] = ["In use" if row == in_use else "Adopt" for row in frame.index]
     return frame.style.format(formats)  # type: ignore[arg-type]
 
 

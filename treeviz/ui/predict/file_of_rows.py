@@ -1,5 +1,7 @@
 """Predictions for an uploaded file."""
 
+from contextlib import suppress
+
 import numpy as np
 import pyarrow as pa
 import streamlit as st
@@ -7,12 +9,12 @@ import streamlit as st
 from treeviz.analysis.predictions import rule_texts
 from treeviz.data.dataset import Rows
 from treeviz.data.files.table import Table, unique_names
-from treeviz.data.options import Form
-from treeviz.errors import TreevizError
+from treeviz.errors import Cure, TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.render.spreadsheet import predictions_csv
 from treeviz.ui import text
-from treeviz.ui.files import WHY_GONE, csv_download, file_picker
+from treeviz.ui.files import FORM_LABELS, WHY_GONE, choose_form, csv_download, file_picker
+from treeviz.ui.overrides import form_field
 from treeviz.ui.predict.saved_tree import rows_for
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import PREVIEW_ROWS, users_table
@@ -28,22 +30,26 @@ def show(screen: Screen, saved: Tree | None) -> None:
             text.headline("The file of rows is not here. Upload it again.")
         text.say(WHY_GONE)
         return
-    source, form = (files[0] if files else None), Form()
+    source = files[0] if files else None
     if not files and not saved:  # the test file stands in
-        source, form = screen.sources[2], screen.forms[2]
+        source = screen.sources[2]
     if source is None:
         with top:
             text.headline("Upload rows to get each one's class and the rule behind it.")
         names = listed((shortened(each.name, among=tree.schema.names) for each in tree.schema.attributes), 30)
         text.aside(f"The columns that it needs: {names}.")
         return
+    name = "rows" if files else "test"
     try:
-        table, rows = rows_for(screen, tree, source, form)
+        table, rows = rows_for(screen, tree, source, form_field(screen.state, name, source).value)
     except TreevizError as error:
         with top:
             text.headline("These rows cannot be predicted.")
-        text.problem(error.message.worded(text.with_no_control))
+        with suppress(TreevizError):  # a workbook that cannot be opened has no form
+            choose_form(screen.state, name, source, None)
+        text.problem(error.message.worded(_with_picker))
         return
+    choose_form(screen.state, name, source, table.form)
 
     totals = np.bincount(tree.predict(rows))
     shares = listed(
@@ -62,6 +68,12 @@ def show(screen: Screen, saved: Tree | None) -> None:
     users_table(predictions_preview(tree, table, rows), 12)
     if len(rows) > PREVIEW_ROWS:
         text.aside(f"These are the first {PREVIEW_ROWS} rows. The download has them all.")
+
+
+def _with_picker(cure: Cure) -> str | None:
+    if cure.option in FORM_LABELS:
+        return f"{cure.action} ({FORM_LABELS[cure.option]}, above)"
+    return text.with_no_control(cure)
 
 
 def predictions_preview(tree: Tree, table: Table, rows: Rows) -> pa.Table:

@@ -29,6 +29,8 @@ class TypedRow:
     schema: Schema
     start: Values
     edits: Field[dict[str, str]]
+    is_lost: bool
+    """Whether the link tells of edits that are not here."""
 
     @classmethod
     def of(cls, screen: Screen, name: str, saved: Tree | None, start: Values | None = None) -> "TypedRow":
@@ -36,9 +38,10 @@ class TypedRow:
         is_private = saved is not None or screen.state.uses_uploads
         about = About(saved.digest if saved else screen.table, is_work=True, is_private=is_private)
         edits = screen.state.field(name, dict[str, str](), _read_edits, _write_edits, about)
+        is_lost = not edits.value and name in screen.state.lost
         if saved:
-            return cls(saved.schema, start or {}, edits)
-        return cls(screen.dataset.schema, values_of(screen.whole.schema, screen.typical_row), edits)
+            return cls(saved.schema, start or {}, edits, is_lost)
+        return cls(screen.dataset.schema, values_of(screen.whole.schema, screen.typical_row), edits, is_lost)
 
     @property
     def values(self) -> Values:
@@ -47,6 +50,9 @@ class TypedRow:
 
     def show_fields(self, shown: Iterable[int]) -> None:
         """A field for each attribute in `shown`. A value may be missing, and a category may be a new one."""
+        with st.container():  # with or without the notice, so that the fields keep their place
+            if self.is_lost:
+                text.notice("The values that were typed are not here: a link does not carry them. Type them again.")
         columns = st.columns(2)
         values = self.values
         for place, index in enumerate(shown):

@@ -48,8 +48,9 @@ def show(screen: Screen) -> None:
 
     with top:
         text.headline(sweep_outcome(found, seed))
+    titles = {name: name.capitalize().replace("Validation", "Val.") for name in found[0]}  # to fit 1,024 pixels
     columns = {
-        name: (percentage if isinstance(cell, float) else str)(name.capitalize()) for name, cell in found[0].items()
+        name: percentage(title) if isinstance(found[0][name], float) else title for name, title in titles.items()
     }
     table([row | {"heuristic": LABELS[str(row["heuristic"])]} for row in found], 30, columns)
 
