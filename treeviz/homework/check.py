@@ -79,9 +79,10 @@ class Verdict:
         if not self.faults:
             return f"Every node is right by {HEURISTICS[self.judgement.growth.heuristic].label.lower()}."
         first = self.faults[0]
-        where = listed((each.shortened() for each in self._way), most=20)
+        conditions = listed((each.shortened() for each in self._way), most=20)
+        where = f"where {conditions}" if conditions else "at the root"
         rest = f" {counted(len(self.faults) - 1, 'more fault')} after it." if len(self.faults) > 1 else ""
-        return f"Line {first.line}, {f'where {where}' if where else 'at the root'}: {first.message}.{rest}"
+        return f"Line {first.line}, {where}: {first.message}.{rest}"
 
 
 class Checker:

@@ -35,7 +35,8 @@ def wrong_split(division: Division, growth: Growth) -> str:
     own = division.candidate(growth)
     gain = division.gain(growth)
     assert best is not None
-    title, by_ratio = division.split, HEURISTICS[growth.heuristic].ratio
+    title = division.split
+    by_ratio = HEURISTICS[growth.heuristic].ratio
     if by_ratio and own and not own.eligible and gain <= own.gain + 2 * TIE:
         return f"here {title} is ruled out by a gain below the mean, and {best.split} is best"
     if by_ratio and own and division.ties_with(own, growth):

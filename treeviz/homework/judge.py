@@ -74,7 +74,8 @@ def judge(root: Branch, everything: Subset, growth: Growth, pruned: bool) -> Jud
         if not children:
             in_leaves += len(here.subset.indices)
         waiting.extend(reversed(children))
-        if (nodes := nodes + len(children)) > MOST_NODES:
+        nodes += len(children)
+        if nodes > MOST_NODES:
             raise TreevizError(f"A submitted tree may have at most {MOST_NODES:,} nodes.")
     # A stray line is mostly what a fault further up the page has left behind.
     found = sorted(walk.faults, key=lambda fault: (fault.kind is FaultKind.STRAY_LINE, fault.line))

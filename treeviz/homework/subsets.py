@@ -83,7 +83,9 @@ class Division:
         heuristic = HEURISTICS[growth.heuristic]
         if not heuristic.ratio or self.gain(growth) <= TIE:
             return self.gain(growth)
-        return self.gain(growth) / float(heuristic.measure.impurity(np.array([len(p.indices) for p in self.parts])))
+        sizes = np.array([len(part.indices) for part in self.parts])
+        split_information = float(heuristic.measure.impurity(sizes))
+        return self.gain(growth) / split_information
 
     def ties_with(self, candidate: Candidate, growth: Growth) -> bool:
         return abs(self.gain(growth) - candidate.gain) <= 2 * TIE

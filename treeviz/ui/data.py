@@ -16,7 +16,7 @@ from treeviz.ui import text
 from treeviz.ui.files import choose_form
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field
-from treeviz.ui.widgets import PREVIEW_ROWS, Record, chart, menu, segments, several, table, users_table
+from treeviz.ui.widgets import PREVIEW_ROWS, TableRow, chart, menu, segments, several, table, users_table
 from treeviz.words import SET_NAMES, counted, percent, shortened
 
 KINDS = {"categorical": "Read as categories", "numeric": "Read as numbers"}
@@ -118,7 +118,7 @@ def _some(label: str, field: Field[list[str]], among: Sequence[str], meaning: st
     several(st.multiselect, label, field, among, placeholder="None", select_all=False, wrap=True, help=meaning)
 
 
-def column_records(decisions: Decisions) -> list[Record]:
+def column_records(decisions: Decisions) -> list[TableRow]:
     return [
         {
             "Column": column.name,

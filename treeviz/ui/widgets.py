@@ -18,7 +18,7 @@ T = TypeVar("T")
 HEADER_HEIGHT, ROW_HEIGHT = 38, 28
 
 PREVIEW_ROWS = 200
-Record = dict[str, object]
+TableRow = dict[str, object]
 
 
 def _show(field: Field[T], draw: Callable[..., Any], offered: object = None) -> T:

@@ -10,7 +10,7 @@ from treeviz.analysis.metrics import Confusion
 from treeviz.render.charts import figure, literal, named_axis, named_rows
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
-from treeviz.ui.widgets import Record, chart, choose_set, percentage, table
+from treeviz.ui.widgets import TableRow, chart, choose_set, percentage, table
 from treeviz.words import SET_NAMES, counted, shortened
 
 MEANINGS = {
@@ -49,7 +49,7 @@ def show(screen: Screen) -> None:
     table(class_records(classes, before, after), 25, columns)
 
 
-def class_records(classes: Sequence[str], before: Confusion, after: Confusion) -> list[Record]:
+def class_records(classes: Sequence[str], before: Confusion, after: Confusion) -> list[TableRow]:
     columns = {
         "Precision before": before.precision,
         "Precision after": after.precision,

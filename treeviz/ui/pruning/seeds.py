@@ -111,19 +111,19 @@ def seed_spread(spread: Spread, heuristic: str, height: int) -> go.Figure:
     traces = []
     for place, (name, after) in enumerate(spread.after.items()):
         before = spread.before[name]
-        listed = {"showlegend": place == 0}
+        in_legend = {"showlegend": place == 0}
         across = place + 0.8 * ((np.arange(len(after)) + 0.5) / len(after) - 0.5)
         if np.all(before == before[0]):
             stroke = {"color": GREY, "dash": "dot", "width": 2}
-            traces.append(line([place - 0.4, place + 0.4], before[[0, 0]], stroke, name="Unpruned", **listed))
+            traces.append(line([place - 0.4, place + 0.4], before[[0, 0]], stroke, name="Unpruned", **in_legend))
         else:
             stems = [end for ends in zip(before.tolist(), after.tolist(), strict=True) for end in (*ends, None)]
             traces.append(line(across.repeat(3), stems, {"color": GREY, "width": 1}, **UNLISTED))
-            traces.append(dots(across, before, dash, name="Unpruned", hoverinfo="skip", **listed))
+            traces.append(dots(across, before, dash, name="Unpruned", hoverinfo="skip", **in_legend))
         hover = [
             f"Seed {seed}: {percent(old)} to {percent(new)}" if was_cut else f"Seed {seed}: {percent(old)}, nothing cut"
             for seed, old, new, was_cut in zip(spread.seeds, before, after, spread.was_cut, strict=True)
         ]
-        traces.append(dots(across, after, marker, name="One seed, pruned", text=hover, hoverinfo="text", **listed))
+        traces.append(dots(across, after, marker, name="One seed, pruned", text=hover, hoverinfo="text", **in_legend))
     titles = [set_title(name, rows).replace(", ", "<br>") for name, rows in spread.rows.items()]
     return figure(traces, height, named_axis("", titles, tickangle=0, tickfont={"size": 12}), free_accuracy_axis())
