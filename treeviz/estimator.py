@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Self
 
@@ -21,9 +23,9 @@ from treeviz.data.files.table import unique_names
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.options import ReadOptions
-from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
+from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, DataError
 from treeviz.data.spelling import Spelling
-from treeviz.errors import TreevizError
+from treeviz.errors import Cure, TreevizError
 from treeviz.experiment import run
 from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS, Settings
@@ -159,14 +161,28 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         X = pd.DataFrame(X)
         frame = pd.concat([X.set_axis(names, axis=1), pd.Series(0, X.index, name=target)], axis=1)
         declared = tuple(name for name, kind in zip(names, X.dtypes, strict=True) if kind.name == "category")
-        dataset = load(frame, reading=ReadOptions(keep=tuple(names), categorical=declared))
+        with _without_reader_options():
+            dataset = load(frame, reading=ReadOptions(keep=tuple(names), categorical=declared))
         return replace(dataset.schema, classes=classes), replace(dataset.train, labels=labels)
 
     def _rows(self, X: Any, schema: Schema) -> Rows:
         X = self._checked(X)
         if self._codebook and (plain := Plain.of(X)) and self._codebook.fits(plain):
             return self._codebook.rows(plain, np.full(len(X), MISSING, np.int16))
-        return load_rows(schema, pd.DataFrame(X).set_axis([each.name for each in schema.attributes], axis=1))[1]
+        frame = pd.DataFrame(X).set_axis([attribute.name for attribute in schema.attributes], axis=1)
+        with _without_reader_options():
+            _, rows = load_rows(schema, frame)
+        return rows
+
+
+@contextmanager
+def _without_reader_options() -> Iterator[None]:
+    """TreeClassifier lacks the reader's arguments, so its errors keep only the cures that can be done to X itself."""
+    try:
+        yield
+    except DataError as error:
+        cures = [Cure(cure.action) for cure in error.message.cures if cure.option in ("", "ignore", "categorical")]
+        raise DataError(error.message.cause, *cures) from None
 
 
 def _is_matrix(X: Any, dimensions: int = 2) -> bool:

@@ -52,7 +52,7 @@ def test_the_decided_form_is_reported_and_can_be_given_back():
 
 
 def test_any_separator_can_be_chosen():
-    assert "--separator" in str(refusal(WALKS.replace(",", ":")))
+    assert "(separator=)" in str(refusal(WALKS.replace(",", ":")))
     assert meaning(read(WALKS.replace(",", ":"), form=Form(separator=":"))) == meaning(read(WALKS))
 
 

@@ -46,7 +46,7 @@ def test_nothing_is_held_out_of_a_small_file_or_at_zero():
 
 @pytest.mark.parametrize("percent", [-5, 50])
 def test_a_share_that_cannot_be_is_refused(percent):
-    with pytest.raises(TreevizError, match="--hold-out"):
+    with pytest.raises(TreevizError, match="hold_out="):
         with_hold_out(read(table()), percent, seed=0)
 
 

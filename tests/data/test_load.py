@@ -51,7 +51,7 @@ def test_a_name_wins_over_a_position():
 @pytest.mark.parametrize(
     ("choices", "cause"),
     [
-        ({"target": "play"}, 'no column "play" (--target)'),
+        ({"target": "play"}, 'no column "play" to be the target'),
         ({"ignore": ("9",)}, "from 1 to 4"),
         ({"ignore": ("1", "2", "3")}, "every attribute"),
         ({"target": "walk", "ignore": ("walk",)}, "cannot be both"),

@@ -28,7 +28,7 @@ def test_a_doubtful_comma_is_refused_until_the_mark_is_chosen():
     cells = ["950", "1,234", "2,500"]
     message = str(refusal(table_of(cells)))
     assert 'line 3, column "x": "1,234"' in message
-    assert "--decimal" in message
+    assert "(decimal=)" in message
     assert values(column_of(cells, form=Form(decimal="."))) == [950, 1234, 2500]
     assert values(column_of(cells, form=Form(decimal=","))) == [950, 1.234, 2.5]
 

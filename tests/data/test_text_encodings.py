@@ -34,7 +34,7 @@ def test_every_listed_encoding_can_be_chosen(encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii", "klingon", "hex", "a\0"])
 def test_a_wrong_encoding_is_refused(encoding):
-    assert "--encoding" in str(refusal(FRENCH.encode("cp1252"), form=Form(encoding=encoding)))
+    assert "(encoding=)" in str(refusal(FRENCH.encode("cp1252"), form=Form(encoding=encoding)))
 
 
 @pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), b"a,b\n1,\0\n" * 3])

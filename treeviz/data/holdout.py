@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeviz.data.dataset import MISSING, UNSEEN, Dataset, Rows, Schema
-from treeviz.errors import Message, TreevizError
+from treeviz.errors import Cure, Message, TreevizError
 
 FEWEST_ROWS = 100
 """A smaller training file is used whole."""
@@ -40,8 +40,8 @@ def with_hold_out(dataset: Dataset, percent: int, seed: int) -> Dataset:
     count = round(total * percent / 100)
     if not 0 < count * len(absent) < total:
         raise TreevizError(
-            f"{percent}% of the rows cannot be held out for {' and for '.join(absent)}. "
-            f"Choose a hold-out from 0 to {99 // len(absent)}% (--hold-out)."
+            f"{percent}% of the rows cannot be held out for {' and for '.join(absent)}.",
+            Cure(f"choose a hold-out from 0 to {99 // len(absent)}%", "hold_out"),
         )
     left = dataset.order_by_cells
     for name in reversed(absent):  # test first, so that adding a validation file leaves the test rows the same

@@ -21,9 +21,10 @@ from treeviz.data.files import read_table
 from treeviz.data.files.layout import Known
 from treeviz.data.files.table import Table
 from treeviz.data.options import Form, ReadOptions
-from treeviz.data.problems import DataError, quoted, quoted_list
+from treeviz.data.problems import USE_FEWER_ROWS, DataError, quoted, quoted_list
 from treeviz.data.source import Source
 from treeviz.data.spelling import fold
+from treeviz.errors import Cure
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,9 +67,8 @@ def row_from_values(schema: Schema, values: Mapping[str, str | float | None]) ->
     names = [attribute.name for attribute in schema.attributes]
     known = set(map(fold, (*names, *schema.columns, schema.target)))
     if unknown := [name for name in values if fold(name) not in known]:
-        raise DataError(
-            f"There is no attribute {quoted_list(unknown)}. Choose from {quoted_list(names, 12)}.", set="test"
-        )
+        cure = Cure(f"choose from {quoted_list(names, 12)}")
+        raise DataError(f"There is no attribute {quoted_list(unknown)}.", cure, set="test")
     given = {fold(name): value for name, value in values.items()}
     cells = pa.Table.from_arrays([_cell(given.get(fold(name))) for name in names], names)
     encoder = TypedRowEncoder(Table("Your row", cells, Form(), place=lambda row: ""), schema.decimal)
@@ -111,8 +111,9 @@ def with_set(dataset: Dataset, name: str, source: Source | pd.DataFrame, form: F
         rows = encoder.rows(schema, match.attributes, labels)
     if name == "validation" and not rows.labelled:
         raise DataError(
-            f"{table.name} has no classes in a column {quoted(schema.target)}, and pruning needs them. "
-            "Add them, or use it as the test file."
+            f"{table.name} has no classes in a column {quoted(schema.target)}, and pruning needs them.",
+            Cure("add them"),
+            Cure("use it as the test file"),
         )
     assert decisions is not None
     file = FileDecision(name, table.with_decimal(encoder.decimal), len(rows) - rows.labelled)
@@ -144,5 +145,5 @@ def _blaming(name: str, columns: tuple[str, ...] = ()) -> Iterator[None]:
         error.set, error.columns = name, columns
         raise
     except MemoryError:
-        message = "There is not enough memory to read this table. Use a sample of its rows."
-        raise DataError(message, set=name, columns=columns) from None
+        cause = "There is not enough memory to read this table."
+        raise DataError(cause, USE_FEWER_ROWS, set=name, columns=columns) from None

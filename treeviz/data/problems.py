@@ -18,20 +18,24 @@ MAX_LINE_LENGTH = 2_000_000
 MAX_UNPACKED_MEGABYTES = 100
 MAX_SHEET_CELLS = 5_000_000
 
+USE_FEWER_ROWS = Cure("use a sample of its rows")
+SAY_NO_HEADER = Cure("if its first line is a row, say that there is no header", "header", switch=False)
+
 
 class DataError(TreevizError):
     """A table that cannot be used, with what a page needs to offer the cure."""
 
-    def __init__(
-        self, cause: str, *cures: Cure, set: str = "train", columns: tuple[str, ...] = (), about_target: bool = False
-    ) -> None:
+    def __init__(self, cause: str, *cures: Cure, set: str = "train", columns: tuple[str, ...] = ()) -> None:
         super().__init__(cause, *cures)
         self.set = set
         """The file at fault: train, validation or test."""
         self.columns = columns
         """The training file's column names, if it could be read that far."""
-        self.about_target = about_target
-        """Whether choosing another target is the cure."""
+
+    @property
+    def about_target(self) -> bool:
+        """Whether the training file needs another target."""
+        return self.set == "train" and any(cure.option == "target" for cure in self.message.cures)
 
 
 def quoted(text: str, longest: int = 60) -> str:
@@ -44,15 +48,15 @@ def quoted_list(texts: Sequence[str], most: int = 6) -> str:
 
 
 def no_rows(name: str) -> DataError:
-    return DataError(f"{name} is empty. Give a table with one example a row and the class in the last column.")
+    return DataError(f"{name} is empty.", Cure("give a table with one example a row and the class in the last column"))
 
 
 def too_many_rows(name: str) -> DataError:
-    return DataError(f"{name} has more than {MAX_ROWS:,} rows, which is the limit. Use a sample of its rows.")
+    return DataError(f"{name} has more than {MAX_ROWS:,} rows, which is the limit.", USE_FEWER_ROWS)
 
 
 def too_many_columns(name: str) -> DataError:
     return DataError(
-        f"{name} has more than {MAX_COLUMNS:,} columns, which is the limit. "
-        "Remove some, and check that each example is a row, not a column."
+        f"{name} has more than {MAX_COLUMNS:,} columns, which is the limit.",
+        Cure("remove some, and check that each example is a row, not a column"),
     )

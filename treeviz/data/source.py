@@ -7,7 +7,8 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from treeviz.data.problems import MAX_BYTES, MAX_MEGABYTES, DataError
+from treeviz.data.problems import MAX_BYTES, MAX_MEGABYTES, USE_FEWER_ROWS, DataError
+from treeviz.errors import Cure
 from treeviz.lazy import cached_property
 
 
@@ -25,19 +26,20 @@ class Source:
         file = Path(path)
         try:
             if file.is_dir():
-                raise DataError(f"{file} is a folder. Name a file inside it.")
+                raise DataError(f"{file} is a folder.", Cure("name a file inside it"))
             check_size(file.name, file.stat().st_size)
             with file.open("rb") as stream:
                 # A pipe has no size until it is read.
                 content = stream.read() if file.is_file() else stream.read(MAX_BYTES + 1)
         except FileNotFoundError:
-            raise DataError(f"{file} does not exist. Check its name and folder.") from None
+            raise DataError(f"{file} does not exist.", Cure("check its name and folder")) from None
         except OSError as error:
-            raise DataError(f"{file} cannot be read: {error.strerror}. Check its name and permissions.") from None
+            cure = Cure("check its name and permissions")
+            raise DataError(f"{file} cannot be read: {error.strerror}.", cure) from None
         check_size(file.name, len(content))
         return cls(file.name, content)
 
 
 def check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        raise DataError(f"{name} is larger than {MAX_MEGABYTES} MB, which is the limit. Use a sample of its rows.")
+        raise DataError(f"{name} is larger than {MAX_MEGABYTES} MB, which is the limit.", USE_FEWER_ROWS)

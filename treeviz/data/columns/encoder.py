@@ -70,13 +70,15 @@ class Encoder:
         self._refuse(
             column,
             column.words(decimal),
-            "is not a number, though the column is numeric. Correct it, write ? if it is missing, "
-            "or make the column categorical (--categorical).",
+            "is not a number, though the column is numeric.",
+            Cure("correct it (write ? if it is missing)"),
+            Cure("make the column categorical", "categorical"),
         )
         self._refuse(
             column,
             np.isinf(column.numerals.values(decimal)),
-            "is infinite or too large. Write a finite number, or ? if it is missing.",
+            "is infinite or too large.",
+            Cure("write a finite number, or ? if it is missing"),
         )
         return column.numbers(decimal)
 
@@ -87,8 +89,9 @@ class Encoder:
         self._refuse(
             column,
             larger_with_point,
-            "could have a decimal comma or a thousands separator. Choose the file's decimal mark (--decimal): "
-            '"," if the comma marks decimals, "." if it marks thousands.',
+            "could have a decimal comma or a thousands separator.",
+            Cure('choose "," as the decimal mark if the comma marks decimals and "." if it marks thousands', "decimal"),
+            Cure("write such numbers without a comma, as in 1.234 or 1234"),
         )
         if doubtful.any() and self.table.form.separator == ";":
             cell = quoted(column.text(column.first_row(doubtful)))
@@ -99,10 +102,10 @@ class Encoder:
                 Message(cause, (Cure('if it marks thousands, choose "," as the decimal mark', "decimal"),))
             )
 
-    def _refuse(self, column: Column, entries: NDArray[np.bool_], cause_and_cure: str) -> None:
+    def _refuse(self, column: Column, entries: NDArray[np.bool_], fault: str, *cures: Cure) -> None:
         if entries.any():
             row = column.first_row(entries)
-            raise DataError(f"{self.where(column, row)}: {quoted(column.text(row))} {cause_and_cure}")
+            raise DataError(f"{self.where(column, row)}: {quoted(column.text(row))} {fault}", *cures)
 
 
 class TypedRowEncoder(Encoder):

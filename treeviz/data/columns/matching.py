@@ -12,8 +12,9 @@ from treeviz.data.columns.encoder import Encoder, find_categories
 from treeviz.data.columns.numbers import is_number
 from treeviz.data.dataset import Schema
 from treeviz.data.files.table import Table
-from treeviz.data.problems import MAX_CLASSES, DataError, quoted, quoted_list
+from treeviz.data.problems import MAX_CLASSES, SAY_NO_HEADER, DataError, quoted, quoted_list
 from treeviz.data.spelling import Spelling, fold
+from treeviz.errors import Cure
 from treeviz.words import counted
 
 
@@ -31,8 +32,10 @@ def match_columns(schema: Schema, table: Table) -> Match:
     if lacking := [attribute.name for attribute in schema.attributes if fold(attribute.name) not in places]:
         raise DataError(
             f"{table.name} lacks {counted(len(lacking), 'column')} of the training file: {quoted_list(lacking)}. "
-            f"Its own columns are {quoted_list(table.names)}. Add or rename what it lacks, leave that out of training "
-            "(--ignore), or if its first line is a row, say that there is no header (--no-header)."
+            f"Its own columns are {quoted_list(table.names)}.",
+            Cure("add or rename what it lacks"),
+            Cure("leave that out of training", "ignore"),
+            SAY_NO_HEADER,
         )
     return Match([places[fold(attribute.name)] for attribute in schema.attributes], places.get(fold(schema.target)))
 
@@ -55,8 +58,9 @@ def _names_by_position(schema: Schema, table: Table) -> tuple[str, ...]:
         return max(fitting, key=lambda order: _agreement(schema, table, order))
     raise DataError(
         f"{table.name} has {counted(len(table.names), 'column')}, but the training file has {len(columns)}, and "
-        "without a header in both they are matched by position. Give the files the same columns, "
-        "or say that they have a header (--header)."
+        "without a header in both they are matched by position.",
+        Cure("give the files the same columns"),
+        Cure("say that they have a header", "header", switch=True),
     )
 
 
@@ -83,8 +87,9 @@ def read_labels(
     if found and set(map(key, found)).isdisjoint(map(key, schema.classes)):
         raise DataError(
             f"{name} has no class in common with the training file: its column {quoted(column.name)} holds "
-            f"{quoted_list(found)}, but training has {quoted_list(schema.classes)}. "
-            "Write the classes the same way in both, or check the target (--target)."
+            f"{quoted_list(found)}, but training has {quoted_list(schema.classes)}.",
+            Cure("write the classes the same way in both"),
+            Cure("check the target", "target"),
         )
     known = set(map(key, schema.classes + new_classes))
     new_classes += tuple(value for value in found if key(value) not in known)
@@ -95,6 +100,7 @@ def read_labels(
 
 def _too_many(name: str, column: Column) -> DataError:
     return DataError(
-        f"{name}: column {quoted(column.name)} brings the classes to more than {MAX_CLASSES}, which is the limit. "
-        "Merge some, or check that the files belong together."
+        f"{name}: column {quoted(column.name)} brings the classes to more than {MAX_CLASSES}, which is the limit.",
+        Cure("merge some"),
+        Cure("check that the files belong together"),
     )

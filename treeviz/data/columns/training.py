@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 import numpy as np
 
@@ -13,12 +14,21 @@ from treeviz.data.columns.encoder import Categories, Encoder, find_categories
 from treeviz.data.columns.kinds import Profile
 from treeviz.data.dataset import Attribute, ColumnDecision, Kind, Role, Rows, Schema
 from treeviz.data.files.table import Table, unnamed
-from treeviz.data.options import ReadOptions
+from treeviz.data.options import COLUMN_CHOICES, ReadOptions
 from treeviz.data.problems import MAX_CATEGORIES, MAX_CLASSES, DataError, quoted, quoted_list
 from treeviz.data.spelling import Spelling, fold
-from treeviz.errors import Message
+from treeviz.errors import Cure, Message
 
 IGNORED = "you chose to leave it out"
+
+# What each option makes of a column, and how to take that back.
+_EFFECTS = {
+    "target": ("the target", "choose another target"),
+    "ignore": ("left out", "do not leave it out"),
+    "keep": ("kept", "do not keep it"),
+    "categorical": ("categorical", "do not make it categorical"),
+    "numeric": ("numeric", "do not make it numeric"),
+}
 
 
 @dataclass(frozen=True)
@@ -26,8 +36,8 @@ class ChosenColumns:
     """Columns by 0-based position."""
 
     target: int
-    ignored: frozenset[int]
-    kept: frozenset[int]
+    ignored: set[int]
+    kept: set[int]
     """Columns to use even if they seem to name rows. Choosing a column's kind keeps it too."""
     kinds: dict[int, Kind]
 
@@ -58,8 +68,9 @@ def read_training(table: Table, reading: ReadOptions) -> Training:
         kind = choices.kinds.get(place) or profile.kind
         if place not in (choices.target, *choices.ignored, *choices.kept) and (unit := profile.unit()):
             raise DataError(
-                f"{table.name}: column {quoted(profile.column.name)} holds numbers with the unit {quoted(unit)}. "
-                "Move the unit into the header, or if the values are categories, make it categorical (--categorical)."
+                f"{table.name}: column {quoted(profile.column.name)} holds numbers with the unit {quoted(unit)}.",
+                Cure("move the unit into the header"),
+                Cure("if the values are categories, make the column categorical", "categorical"),
             )
         if place in left_out:
             decisions[place] = _decision(profile, "left out", kind, reason=left_out[place])
@@ -93,40 +104,37 @@ def _labelled_rows(table: Table, target: int) -> Encoder:
         return Encoder(table)  # it will be refused, so spare the work
     labelled = np.array([Spelling(is_class=True).key(text) is not None for text in column.spellings.to_pylist()])
     if not labelled.any():
-        raise _bad_target(table, column, "is empty", "fill it in")
+        raise _bad_target(table, column, "is empty", Cure("fill it in"))
     return Encoder(table, chosen=None if np.all(labelled) else labelled[column.index])
 
 
 def _classes(table: Table, profile: Profile, choices: ChosenColumns) -> Categories:
     column = profile.column
     if choices.target not in choices.kept:
-        insist = "if its values really are classes, make it categorical (--categorical)"
+        insist = Cure("if these values really are classes, make them categorical", "categorical")
         if reason := profile.names_rows(is_first=choices.target == 0):
             raise _bad_target(table, column, f"only names rows: {reason}", insist)
         if profile.is_measurement():
             cause = f"is a measurement with {profile.distinct:,} different numbers, and these trees predict classes"
-            raise _bad_target(table, column, cause, insist if profile.distinct <= MAX_CLASSES else "group them")
+            raise _bad_target(table, column, cause, insist if profile.distinct <= MAX_CLASSES else Cure("group them"))
     # A closing full stop can double the count, so the exact one comes second.
     if profile.distinct <= 2 * MAX_CLASSES:
         classes = find_categories(column, profile.decimal, is_class=True)
         if len(classes.values) <= MAX_CLASSES:
             return classes
-    raise _bad_target(table, column, f"has more than {MAX_CLASSES} classes, which is the limit", "merge some")
+    raise _bad_target(table, column, f"has more than {MAX_CLASSES} classes, which is the limit", Cure("merge some"))
 
 
-def _bad_target(table: Table, column: Column, cause: str, other_cure: str) -> DataError:
-    return DataError(
-        f"{table.name}: the target, {quoted(column.name)}, {cause}. "
-        f"Choose the column that holds the class (--target), or {other_cure}.",
-        about_target=True,
-    )
+def _bad_target(table: Table, column: Column, fault: str, other_cure: Cure) -> DataError:
+    cause = f"{table.name}: the target, {quoted(column.name)}, {fault}."
+    return DataError(cause, Cure("choose the column that holds the class", "target"), other_cure)
 
 
 def _left_out(table: Table, profiles: list[Profile], choices: ChosenColumns) -> dict[int, str]:
     """The columns that are not used, each with its reason."""
     usable = [place for place in range(len(profiles)) if place != choices.target and place not in choices.ignored]
     if not usable:
-        raise DataError(f"{table.name}: every attribute is left out (--ignore). Put at least one back.")
+        raise DataError(f"{table.name}: every attribute is left out.", Cure("put at least one back", "ignore"))
     has_unnamed_index = bool(table.form.header) and table.names[0] == unnamed(0)
     judged = [place for place in usable if place not in choices.kept]
     verdicts = for_each(lambda place: profiles[place].names_rows(place == 0, has_unnamed_index), judged, len(table))
@@ -143,7 +151,9 @@ def _categories(table: Table, profile: Profile) -> Categories:
             return found
     raise DataError(
         f"{table.name}: column {quoted(profile.column.name)} has more than {MAX_CATEGORIES:,} categories, "
-        "which is the limit. Leave it out (--ignore), or merge its rarer values."
+        "which is the limit.",
+        Cure("leave it out", "ignore"),
+        Cure("merge its rarer values"),
     )
 
 
@@ -156,47 +166,48 @@ def _decision(
     return ColumnDecision(column.name, role, kind, distinct, missing, profile.decimal, reason, merged)
 
 
-def resolve(reading: ReadOptions, table: Table) -> ChosenColumns:
+def resolve(options: ReadOptions, table: Table) -> ChosenColumns:
     if len(table.names) < 2:
         raise DataError(
-            f"{table.name} has only one column, {quoted(table.names[0])}, but a tree needs a class and an attribute. "
-            "If there are more columns, choose the separator between them (--separator)."
+            f"{table.name} has only one column, {quoted(table.names[0])}, but a tree needs a class and an attribute.",
+            Cure("if there are more columns, choose the separator between them", "separator"),
         )
-    ignored, kept = _find_all(table, reading.ignore, "--ignore"), _find_all(table, reading.keep, "--keep")
-    categorical = _find_all(table, reading.categorical, "--categorical")
-    numeric = _find_all(table, reading.numeric, "--numeric")
-    _check_apart(table, ignored & kept, "left out (--ignore) and kept (--keep)")
-    _check_apart(table, categorical & numeric, "categorical (--categorical) and numeric (--numeric)")
-    last = max(set(range(len(table.names))) - ignored, default=len(table.names) - 1)
-    target = last if reading.target is None else min(_find_all(table, [reading.target], "--target"))
-    _check_apart(table, ignored & {target}, "the target (--target) and left out (--ignore)", about_target=True)
-    _check_apart(table, numeric & {target}, "the target (--target) and numeric (--numeric)", about_target=True)
-    kinds: dict[int, Kind] = {
-        place: "numeric" if place in numeric else "categorical" for place in categorical | numeric
-    }
-    return ChosenColumns(target, ignored, kept | categorical | numeric, kinds)
+    chosen = {option: _find_columns(table, getattr(options, option), option) for option in COLUMN_CHOICES}
+    _check_apart(table, chosen, "ignore", "keep")
+    _check_apart(table, chosen, "categorical", "numeric")
+    if options.target is None:
+        not_ignored = set(range(len(table.names))) - chosen["ignore"]
+        target = max(not_ignored, default=len(table.names) - 1)
+    else:
+        (target,) = _find_columns(table, [options.target], "target")
+    chosen["target"] = {target}
+    _check_apart(table, chosen, "target", "ignore")
+    _check_apart(table, chosen, "target", "numeric")
+    kinds: dict[int, Kind] = {place: kind for kind in get_args(Kind) for place in chosen[kind]}
+    return ChosenColumns(target, chosen["ignore"], chosen["keep"] | kinds.keys(), kinds)
 
 
-def _find_all(table: Table, choices: Iterable[str], option: str) -> frozenset[int]:
+def _find_columns(table: Table, choices: Sequence[str], option: str) -> set[int]:
     places = {str(place + 1): place for place in range(len(table.names))}
     places |= {fold(name): place for place, name in enumerate(table.names)}
-    return frozenset(_find(table, places, choice, option) for choice in choices)
+    for choice in map(str, choices):
+        if fold(choice) not in places:
+            effect, _ = _EFFECTS[option]
+            raise DataError(
+                f"{table.name} has no column {quoted(choice)} to be {effect}.",
+                Cure(
+                    f"choose one of {quoted_list(table.names, 12)}, or a position from 1 to {len(table.names)}", option
+                ),
+            )
+    return {places[fold(str(choice))] for choice in choices}
 
 
-def _find(table: Table, places: dict[str, int], choice: str, option: str) -> int:
-    names = table.names
-    if (place := places.get(fold(str(choice)))) is None:
+def _check_apart(table: Table, chosen: dict[str, set[int]], option: str, other: str) -> None:
+    if both := chosen[option] & chosen[other]:
+        effect, undo = _EFFECTS[option]
+        other_effect, other_undo = _EFFECTS[other]
         raise DataError(
-            f"{table.name} has no column {quoted(str(choice))} ({option}). "
-            f"Choose one of {quoted_list(names, 12)}, or a position from 1 to {len(names)}.",
-            about_target=option == "--target",
-        )
-    return place
-
-
-def _check_apart(table: Table, both: frozenset[int], what: str, about_target: bool = False) -> None:
-    if both:
-        raise DataError(
-            f"{table.name}: column {quoted(table.names[min(both)])} cannot be both {what}. Choose one.",
-            about_target=about_target,
+            f"{table.name}: column {quoted(table.names[min(both)])} cannot be both {effect} and {other_effect}.",
+            Cure(undo, option),
+            Cure(other_undo, other),
         )

@@ -9,8 +9,9 @@ from treeviz.data.files.layout import Known
 from treeviz.data.files.table import Table, read_frame
 from treeviz.data.files.workbook import is_workbook, read_workbook
 from treeviz.data.options import Form
-from treeviz.data.problems import DataError, quoted
+from treeviz.data.problems import SAY_NO_HEADER, DataError, quoted
 from treeviz.data.source import Source, check_size
+from treeviz.errors import Cure
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,15 +25,12 @@ def read_table(source: Source | pd.DataFrame, form: Form, known: Known, frame_na
     else:
         table = read_frame(source, frame_name, form)
     if not len(table):
-        raise DataError(
-            f"{table.name} has a header but no rows. Add rows, or if that line is a row, "
-            "say that there is no header (--no-header)."
-        )
+        raise DataError(f"{table.name} has a header but no rows.", Cure("add rows"), SAY_NO_HEADER)
     return table
 
 
 def _check(form: Form) -> None:
     if form.decimal not in (None, ".", ","):
-        raise DataError(f'{quoted(str(form.decimal))} cannot be a decimal mark. Choose "." or "," (--decimal).')
+        raise DataError(f"{quoted(str(form.decimal))} cannot be a decimal mark.", Cure('choose "." or ","', "decimal"))
     if form.skip is not None and form.skip < 0:
-        raise DataError("The number of lines above the table (--skip) cannot be negative.")
+        raise DataError("The number of lines above the table cannot be negative.", Cure("choose 0 or more", "skip"))

@@ -23,6 +23,7 @@ from treeviz.data.files.text import to_utf8
 from treeviz.data.options import SEPARATORS, Form
 from treeviz.data.problems import MAX_LINE_LENGTH, MAX_ROWS, DataError, no_rows, quoted, too_many_rows
 from treeviz.data.source import Source
+from treeviz.errors import Cure
 
 _LINES_BETWEEN_REPORTS = 5_000
 _MARKUP = re.compile(rb'\s*+(<!doctype html|<html|<\?xml|(\[\s*+)?\{\s*+")', re.IGNORECASE)
@@ -41,8 +42,8 @@ def read_delimited(source: Source, form: Form, known: Known) -> Table:
         raise too_many_rows(name)
     if _MARKUP.match(text):
         raise DataError(
-            f"{name} is a web page, XML or JSON, not a table. "
-            "Save the data as CSV or .xlsx; on a web site, download the raw file."
+            f"{name} is a web page, XML or JSON, not a table.",
+            Cure("save the data as CSV or .xlsx; on a web site, download the raw file"),
         )
     text = without_line_quotes(text)
     separator = checked_separator(form.separator) if form.separator else find_separator(text, known)
@@ -88,7 +89,9 @@ def _records(name: str, text: bytes, separator: str, skip: int) -> Iterator[Reco
     except csv.Error:
         raise DataError(
             f'{name}, line {skip + done + 1}: a quotation mark (") is not closed, or a cell is longer than '
-            f"{csv.field_size_limit():,} characters. Close or remove the mark, or shorten the cell."
+            f"{csv.field_size_limit():,} characters.",
+            Cure("close or remove the mark"),
+            Cure("shorten the cell"),
         ) from None
 
 
@@ -99,8 +102,8 @@ def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
             progress.report(stream.tell() / len(text))
         if len(line) > MAX_LINE_LENGTH:
             raise DataError(
-                f"{name}, line {number}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit. "
-                "Give a table with one example a line."
+                f"{name}, line {number}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit.",
+                Cure("give a table with one example a line"),
             )
         if number > skip:
             yield (line.replace(b"\t", b" ").strip() if separator == " " else line.rstrip(b"\n")).decode() + "\n"
@@ -146,7 +149,8 @@ def checked_separator(choice: str) -> str:
     separator = {**SEPARATORS, r"\t": "\t"}.get(choice.lower(), choice)
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
         raise DataError(
-            f"{quoted(choice)} cannot be a separator. Give one character, or {', '.join(SEPARATORS)} (--separator)."
+            f"{quoted(choice)} cannot be a separator.",
+            Cure(f"give one character, or one of {', '.join(SEPARATORS)}", "separator"),
         )
     return separator
 

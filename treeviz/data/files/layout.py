@@ -16,6 +16,7 @@ from treeviz.data.dataset import Schema
 from treeviz.data.options import Form
 from treeviz.data.problems import MAX_COLUMNS, MAX_ROWS, DataError, no_rows, too_many_columns, too_many_rows
 from treeviz.data.spelling import Key, Spelling, fold, is_missing
+from treeviz.errors import Cure
 from treeviz.words import counted
 
 _key = Spelling(is_class=True).key
@@ -127,15 +128,16 @@ def table_rows(name: str, records: Iterable[Record], layout: Layout, repeats: li
 
 
 def wrong_width(name: str, record: Record, width: int) -> DataError:
-    cure = (
-        "Remove the extra cells, or put quotes around a value that holds the separator."
-        if len(record.cells) > width
-        else "Add the cells that it lacks (? for a missing value), or delete the line."
-    )
+    if len(record.cells) > width:
+        edits = Cure("remove the extra cells"), Cure("put quotes around a value that holds the separator")
+    else:
+        edits = Cure("add the cells that it lacks (? for a missing value)"), Cure("delete the line")
+    cells = counted(len(record.cells), "cell")
     return DataError(
-        f"{name}, line {record.line}: it has {counted(len(record.cells), 'cell')}, but the table has "
-        f"{counted(width, 'column')}. {cure} If the line is right, choose the separator (--separator) "
-        "or the number of lines above the table (--skip)."
+        f"{name}, line {record.line}: it has {cells}, but the table has {counted(width, 'column')}.",
+        *edits,
+        Cure("if the line is right, choose the separator", "separator"),
+        Cure("say how many lines stand above the table", "skip"),
     )
 
 

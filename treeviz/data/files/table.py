@@ -26,6 +26,7 @@ from treeviz.data.problems import (
     too_many_rows,
 )
 from treeviz.data.spelling import fold
+from treeviz.errors import Cure
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -144,4 +145,5 @@ def _cells(series: pd.Series[Any]) -> pa.Array | pa.ChunkedArray:
     try:
         return pa.array(series.astype("str").fillna("")).cast(pa.large_string())
     except UnicodeError:
-        raise DataError("A DataFrame holds text that is not valid Unicode. Read it with the right encoding.") from None
+        cure = Cure("read it with the right encoding")
+        raise DataError("A DataFrame holds text that is not valid Unicode.", cure) from None

@@ -9,6 +9,7 @@ import chardet
 
 from treeviz.data.problems import DataError, quoted
 from treeviz.data.source import Source
+from treeviz.errors import Cure
 
 # A small table is thin evidence, so rare code pages are not among the candidates.
 _CANDIDATES = (
@@ -35,10 +36,12 @@ def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
     try:
         text = content if encoding == "ascii" and not is_chosen else _recoded(content, encoding)
     except LookupError:
-        raise DataError(f"{quoted(encoding)} is not an encoding. Try utf-8 or cp1252 (--encoding).") from None
+        raise DataError(f"{quoted(encoding)} is not an encoding.", Cure("try utf-8 or cp1252", "encoding")) from None
     except ValueError:
         raise DataError(
-            f"{source.name} is not {encoding} text. Choose its encoding (--encoding), or save it as CSV UTF-8."
+            f"{source.name} is not {encoding} text.",
+            Cure("choose its encoding", "encoding"),
+            Cure("save it as CSV UTF-8"),
         ) from None
     if b"\0" in text:
         raise _binary(source.name)
@@ -55,6 +58,7 @@ def _recoded(content: bytes, encoding: str) -> bytes:
 
 def _binary(name: str) -> DataError:
     return DataError(
-        f"{name} is a binary file, not a table. Save the data as CSV or .xlsx, "
-        "or if it is text, choose its encoding (--encoding)."
+        f"{name} is a binary file, not a table.",
+        Cure("save the data as CSV or .xlsx"),
+        Cure("if it is text, choose its encoding", "encoding"),
     )

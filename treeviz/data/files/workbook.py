@@ -28,6 +28,7 @@ from treeviz.data.problems import (
 )
 from treeviz.data.source import Source
 from treeviz.data.spelling import fold
+from treeviz.errors import Cure
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -43,14 +44,16 @@ def is_workbook(source: Source) -> bool:
 def read_workbook(source: Source, form: Form, known: Known) -> Table:
     name = source.name
     if source.content.startswith(_OLD_OFFICE):
-        raise DataError(f"{name} is an old .xls workbook, or has a password. Save it as plain .xlsx or as CSV.")
+        raise DataError(f"{name} is an old .xls workbook, or has a password.", Cure("save it as plain .xlsx or as CSV"))
     try:
         sheets, sheet, records = _open(source, form.sheet)
     except (DataError, MemoryError):
         raise
     except Exception as error:  # a damaged zip or XML part can raise nearly anything
         raise DataError(
-            f"{name} is not an .xlsx workbook, or is damaged. Unpack it if it is a zip, or save it as .xlsx or CSV."
+            f"{name} is not an .xlsx workbook, or is damaged.",
+            Cure("unpack it if it is a zip"),
+            Cure("save it as .xlsx or CSV"),
         ) from error
     form = replace(form, encoding=None, separator=None, sheet=sheet)
     layout = find_layout(name, records, form, known)
@@ -108,8 +111,8 @@ def _check_unpacked_size(source: Source) -> None:
     with zipfile.ZipFile(io.BytesIO(source.content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
             raise DataError(
-                f"{source.name} unpacks to more than {MAX_UNPACKED_MEGABYTES} MB, which is the limit for a workbook. "
-                "Save the sheet as CSV."
+                f"{source.name} unpacks to more than {MAX_UNPACKED_MEGABYTES} MB, which is the limit for a workbook.",
+                Cure("save the sheet as CSV"),
             )
         # Counting the cells' tags takes a moment, where parsing them takes half a minute.
         parts = (
@@ -122,7 +125,11 @@ def _find_sheet(name: str, sheets: tuple[str, ...], choice: str) -> str:
     by_position = {str(position): sheet for position, sheet in enumerate(sheets, 1)}
     found = (by_position | {fold(sheet): sheet for sheet in sheets}).get(fold(str(choice)))
     if found is None:
-        raise DataError(f"{name} has no sheet {quoted(str(choice))}. Choose one of {quoted_list(sheets)} (--sheet).")
+        raise DataError(
+            f"{name} has no sheet {quoted(str(choice))}.",
+            Cure(f"choose one of {quoted_list(sheets)}", "sheet"),
+            Cure("give a workbook that has it"),
+        )
     return found
 
 
@@ -150,7 +157,7 @@ def _padded(name: str, records: list[Record]) -> list[Record]:
 def _check_cells(name: str, cells: int) -> None:
     if cells > MAX_SHEET_CELLS:
         raise DataError(
-            f"{name} has a sheet of more than {MAX_SHEET_CELLS:,} cells, which is the limit. Save it as CSV."
+            f"{name} has a sheet of more than {MAX_SHEET_CELLS:,} cells, which is the limit.", Cure("save it as CSV")
         )
 
 
