@@ -17,14 +17,14 @@ from sklearn.utils.validation import check_array, check_consistent_length, check
 from treeviz.analysis.metrics import importance
 from treeviz.api import Model
 from treeviz.compiled import Array
-from treeviz.data.columns.matrix import Codebook, Plain
+from treeviz.data.columns.matrix import MatrixEncoder, SimpleTable
 from treeviz.data.dataset import MISSING, Dataset, Rows, Schema
 from treeviz.data.files.table import unique_names
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.options import ReadOptions
 from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, DataError
-from treeviz.data.spelling import Spelling
+from treeviz.data.spelling import Key, Spelling
 from treeviz.errors import Cure, TreevizError
 from treeviz.experiment import run
 from treeviz.pruning import METHODS
@@ -42,6 +42,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     _class_order: Array
     """The place in `classes_` of each of the tree's classes."""
+    _encoder: MatrixEncoder | None
+    """None if the training rows took the table reader."""
 
     def __init__(
         self,
@@ -57,9 +59,16 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         min_rows: int = _DEFAULTS.min_rows,
         hold_out: int = _DEFAULTS.hold_out,
     ) -> None:
-        self.heuristic, self.branching, self.pruning = heuristic, branching, pruning
-        self.L, self.K, self.seed, self.hold_out = L, K, seed, hold_out
-        self.ties, self.max_depth, self.min_rows = ties, max_depth, min_rows
+        self.heuristic = heuristic
+        self.branching = branching
+        self.pruning = pruning
+        self.L = L
+        self.K = K
+        self.seed = seed
+        self.ties = ties
+        self.max_depth = max_depth
+        self.min_rows = min_rows
+        self.hold_out = hold_out
 
     def fit(self, X: Any, y: Any, X_val: Any = None, y_val: Any = None) -> Self:
         """Grow and prune. A method that needs validation rows holds some out, unless they are given."""
@@ -67,7 +76,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         settings = Settings(**{name: getattr(self, name) for name in OPTIONS})
         if (X_val is None) != (y_val is None):
             raise TreevizError("Give both X_val and y_val, or neither.")
-        X, target = self._checked(X, y, reset=True), getattr(y, "name", None)
+        X = self._checked(X, y, reset=True)
+        target = getattr(y, "name", None)
         classes, labels = self._learn_classes(y)
         if len(X) != len(labels):
             raise TreevizError(f"X has {len(X):,} rows and y has {len(labels):,}. Give one class for each row.")
@@ -75,11 +85,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         nothing = train.take(np.arange(0))
         dataset = Dataset(schema, train, nothing, nothing, files=("train", "test"))
         if X_val is not None:
-            check_consistent_length(X_val, y_val)
-            known = pd.Index(self.classes_[self._class_order]).get_indexer(column_or_1d(y_val))
-            if known.max(initial=MISSING) == MISSING:
-                raise TreevizError("y_val has no class in common with y. Write the classes the same way in both.")
-            dataset = replace(dataset, validation=replace(self._rows(X_val, schema), labels=known.astype(np.int16)))
+            dataset = replace(dataset, validation=self._validation_rows(X_val, y_val, schema))
         elif METHODS[settings.pruning].needs_validation:
             dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
             self._class_order = self._class_order[[classes.index(name) for name in dataset.schema.classes]]
@@ -87,7 +93,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         result = run(dataset, settings)
         if result.note:
             warnings.warn(f"{result.note} Pass X_val and y_val.", stacklevel=2)
-        self.tree_ = Model(result.pruned, replace(settings, pruning="none") if result.note else settings, paths=())
+            settings = replace(settings, pruning="none")
+        self.tree_ = Model(result.pruned, settings, paths=())
         return self
 
     def predict(self, X: Any) -> Array:
@@ -132,18 +139,20 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _learn_classes(self, y: Any) -> tuple[tuple[str, ...], Array]:
         """The names of the classes in treeviz's order, which breaks ties, and each row's index into them."""
-        y = y if _is_matrix(y, dimensions=1) else column_or_1d(y, warn=True)
+        if not _is_matrix(y, dimensions=1):
+            y = column_or_1d(y, warn=True)
         if y.dtype.kind == "f":
             check_array(y, ensure_2d=False, input_name="y")
         labels, found = pd.factorize(y)
         if labels.min(initial=0) < 0:
             raise TreevizError("y has a missing class. Leave such rows out.")
         if y.dtype.kind not in "iub":
-            check_classification_targets(found[:20] if y.dtype.kind != "f" else found)
+            # Any float may have a fraction, but a few objects show their type. More than 20 would draw a warning.
+            check_classification_targets(found if y.dtype.kind == "f" else found[:20])
         if len(found) > MAX_CLASSES:
             raise TreevizError(f"y has {len(found):,} classes, and the limit is {MAX_CLASSES}.")
         self.classes_ = np.sort(found)
-        keys = [Spelling(keeps_case=True).key(str(each)) or (1, str(each).casefold(), "") for each in self.classes_]
+        keys = [_class_key(str(each)) for each in self.classes_]
         self._class_order = np.array(sorted(range(len(keys)), key=keys.__getitem__))
         places = self._class_order.argsort()[np.searchsorted(self.classes_, found)].astype(np.int16)
         return tuple(map(str, self.classes_[self._class_order])), places[labels]
@@ -154,21 +163,29 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(X) > MAX_ROWS or X.shape[1] >= MAX_COLUMNS:
             raise TreevizError(f"The limits are {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, y included.")
         *names, target = unique_names([*getattr(self, "feature_names_in_", [""] * X.shape[1]), target])
-        plain = Plain.of(X)
-        self._codebook = Codebook(plain, names) if plain else None
-        if plain and self._codebook:
-            return Schema(self._codebook.attributes, target, classes), self._codebook.rows(plain, labels)
+        self._encoder = None
+        if simple := SimpleTable.of(X):
+            self._encoder = MatrixEncoder(simple, names)
+            return Schema(self._encoder.attributes, target, classes), self._encoder.rows(simple, labels)
+        # The reader wants a class column, so it gets a constant one, and the real classes are put in afterwards.
         X = pd.DataFrame(X)
         frame = pd.concat([X.set_axis(names, axis=1), pd.Series(0, X.index, name=target)], axis=1)
-        declared = tuple(name for name, kind in zip(names, X.dtypes, strict=True) if kind.name == "category")
         with _without_reader_options():
-            dataset = load(frame, reading=ReadOptions(keep=tuple(names), categorical=declared))
+            dataset = load(frame, reading=ReadOptions(keep=tuple(names)))
         return replace(dataset.schema, classes=classes), replace(dataset.train, labels=labels)
+
+    def _validation_rows(self, X_val: Any, y_val: Any, schema: Schema) -> Rows:
+        check_consistent_length(X_val, y_val)
+        # A class that y lacks gets -1, which is MISSING.
+        labels = pd.Index(self.classes_[self._class_order]).get_indexer(column_or_1d(y_val))
+        if np.all(labels == MISSING):
+            raise TreevizError("y_val has no class in common with y. Write the classes the same way in both.")
+        return replace(self._rows(X_val, schema), labels=labels.astype(np.int16))
 
     def _rows(self, X: Any, schema: Schema) -> Rows:
         X = self._checked(X)
-        if self._codebook and (plain := Plain.of(X)) and self._codebook.fits(plain):
-            return self._codebook.rows(plain, np.full(len(X), MISSING, np.int16))
+        if self._encoder and (simple := SimpleTable.of(X)) and self._encoder.fits(simple):
+            return self._encoder.rows(simple, np.full(len(X), MISSING, np.int16))
         frame = pd.DataFrame(X).set_axis([attribute.name for attribute in schema.attributes], axis=1)
         with _without_reader_options():
             _, rows = load_rows(schema, frame)
@@ -183,6 +200,11 @@ def _without_reader_options() -> Iterator[None]:
     except DataError as error:
         cures = [Cure(cure.action) for cure in error.message.cures if cure.option in ("", "ignore", "categorical")]
         raise DataError(error.message.cause, *cures) from None
+
+
+def _class_key(name: str) -> Key:
+    """Sorts classes as the reader does. A name such as "NA", which in a file means missing, sorts as a word."""
+    return Spelling(keeps_case=True).key(name) or (1, name.casefold(), "")
 
 
 def _is_matrix(X: Any, dimensions: int = 2) -> bool:

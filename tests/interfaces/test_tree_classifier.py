@@ -91,6 +91,48 @@ def test_a_category_column_is_categorical_even_if_it_holds_numbers():
     assert str(TreeClassifier().fit(X, list("aba")).tree_) == "zip = 10 : a\nzip = 20 : b\nzip = 30 : a"
 
 
+COLUMNS = {
+    "category of numbers": (pd.Categorical([10, 20, 30.5, None]), "categorical"),
+    "category with a unit": (pd.Categorical([f"{number} mm" for number in range(12)]), "categorical"),
+    "five digits": ([-9, 0, 1, 2, 9, np.nan], "categorical"),
+    "six digits": ([0, 1, 2, 3, 4, 5], "numeric"),
+    "two digits long": ([0, 10], "numeric"),
+    "fractions": ([0, 0.5], "numeric"),
+    "digits as text": (["1", "2", "?"], "categorical"),
+    "inf among words": (["inf", "sup", "mid"], "categorical"),
+}
+
+
+def frame_of(cells):
+    X = pd.concat([pd.DataFrame({"x": cells})] * 4, ignore_index=True)
+    return X, pd.Series(np.arange(len(X)) % 2, name="class")
+
+
+@pytest.mark.parametrize(("cells", "kind"), COLUMNS.values(), ids=COLUMNS)
+def test_a_column_has_the_kind_that_load_gives_it(cells, kind):
+    X, y = frame_of(cells)
+    (attribute,) = TreeClassifier().fit(X, y).tree_.tree.schema.attributes
+    assert load(X.join(y)).dataset.schema.attributes == (attribute,)
+    assert attribute.kind == kind
+
+
+def test_infinity_as_text_is_refused_as_load_refuses_it():
+    X, y = frame_of(["inf", "-Infinity"])
+    for call in (lambda: load(X.join(y)), lambda: TreeClassifier().fit(X, y)):
+        with pytest.raises(TreevizError, match='"inf" is infinite'):
+            call()
+
+
+def test_load_can_still_be_told_that_a_category_column_is_numeric():
+    X, y = frame_of(pd.Categorical([10, 20]))
+    assert load(X.join(y), numeric="x").dataset.schema.attributes[0].kind == "numeric"
+
+
+def test_its_errors_name_no_argument_that_it_lacks():
+    with pytest.raises(TreevizError, match=r"or make the column categorical\.$"):
+        TreeClassifier().fit(*frame_of([*map(str, range(10)), "ten"]))
+
+
 def test_shares_follow_classes_and_agree_with_predictions():
     X, _ = split(PENGUINS)
     y = np.random.default_rng(0).choice(["10", "9", "b", "B", "NA"], len(X))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -22,28 +23,40 @@ _DIGITS = r"[-+]?[0-9][0-9.,]* ?"
 _WITH_UNIT = re.compile(rf"{_DIGITS}((?:[^\W\d]|°)[^\s\\]{{0,7}})")
 _PANDAS_INDEX = "Unnamed: 0"
 
+MOST_CODES = 5
+
+
+def are_codes(distinct: Any, are_single_digits: Any) -> Any:
+    """Whether a column's numbers stand for categories, as 0 and 1 do. Given arrays, it judges many columns at once."""
+    return are_single_digits & (distinct <= MOST_CODES)
+
 
 @dataclass(frozen=True)
-class Numbers:
+class NumberSummary:
     distinct: int = 0
     lowest: float = 0
     highest: float = 0
     are_whole: bool = True
+
+    @property
+    def are_single_digits(self) -> bool:
+        return self.are_whole and -9 <= self.lowest <= self.highest <= 9
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
     column: Column
     decimal: str
+    is_declared_categorical: bool
 
     @cached_property
-    def numbers(self) -> Numbers:
+    def numbers(self) -> NumberSummary:
         values = np.sort(self.column.numerals.values(self.decimal))
         values = values[: np.searchsorted(values, np.nan)]
         if not len(values):
-            return Numbers()
+            return NumberSummary()
         distinct = 1 + int(np.count_nonzero(values[1:] != values[:-1]))
-        return Numbers(distinct, float(values[0]), float(values[-1]), not has_fractions(values))
+        return NumberSummary(distinct, float(values[0]), float(values[-1]), not has_fractions(values))
 
     @cached_property
     def words(self) -> pa.Array:
@@ -57,19 +70,30 @@ class Profile:
     @cached_property
     def kind(self) -> Kind:
         """Numeric also where a few stray words are among the numbers, so that they get reported."""
-        # The first cells mostly show that there are many numbers, which spares sorting them all.
-        first = self.column.numerals.values(self.decimal)[:100]
-        has_many = len(set(first[~np.isnan(first)].tolist())) > 5 or self.numbers.distinct > 5
-        if not has_many and self.numbers.are_whole and -9 <= self.numbers.lowest <= self.numbers.highest <= 9:
+        if self.is_declared_categorical:
             return "categorical"
-        rows, word_rows = self.column.present, self.column.count(self.column.words(self.decimal))
-        are_few = len(self.words) <= 3 or word_rows <= rows / 10
-        are_strays = are_few if has_many else word_rows <= max(1, rows / 100)
-        return "numeric" if are_strays and 2 * word_rows < rows else "categorical"
+        has_many_numbers = self._has_many_numbers()
+        if not has_many_numbers and are_codes(self.numbers.distinct, self.numbers.are_single_digits):
+            return "categorical"
+        rows = self.column.present
+        word_rows = self.column.count(self.column.words(self.decimal))
+        if has_many_numbers:
+            words_are_strays = len(self.words) <= 3 or word_rows <= rows / 10
+        else:
+            words_are_strays = word_rows <= max(1, rows / 100)
+        return "numeric" if words_are_strays and word_rows < rows / 2 else "categorical"
+
+    def _has_many_numbers(self) -> bool:
+        """Too many to be codes. The first cells mostly show it, which spares sorting them all."""
+        first = self.column.numerals.values(self.decimal)[:100]
+        return len(set(first[~np.isnan(first)].tolist())) > MOST_CODES or self.numbers.distinct > MOST_CODES
 
     def unit(self) -> str | None:
         """The unit, where many different cells are all a number and one unit, such as 39.1 mm."""
-        if len(self.words) <= 10 or not (found := _WITH_UNIT.fullmatch(self.words[0].as_py())):
+        if self.is_declared_categorical or len(self.words) <= 10:
+            return None
+        found = _WITH_UNIT.fullmatch(self.words[0].as_py())
+        if not found:
             return None
         alike = pc.match_substring_regex(self.words, rf"^{_DIGITS}\Q{found[1]}\E$")
         return found[1] if pc.all(alike).as_py() else None

@@ -30,10 +30,16 @@ def _pattern(decimal: str, thousands: str) -> str:
 _PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
 _EITHER = "|".join(_PATTERNS.values())
 _INFINITY = r"^[-+]?(?i:inf|infinity)$"
+_NUMERAL = f"{_EITHER}|{_INFINITY}"
 
 
 def is_number(text: str) -> bool:
     return re.match(_EITHER, text.strip()) is not None
+
+
+def is_number_or_infinity(text: str) -> bool:
+    """Whether `read_numerals` gives the cell a value."""
+    return re.match(_NUMERAL, text.strip()) is not None
 
 
 def has_fractions(numbers: NDArray[np.float64]) -> bool:
@@ -68,7 +74,7 @@ def _read_untidy(cells: pa.Array | pa.ChunkedArray) -> Numerals:
     missing = to_numpy(pc.is_in(pc.ascii_lower(cells), value_set=_MISSING))
     if (plain := _plain(cells.filter(from_mask(~missing)))) is not None:
         return Numerals(missing, _scatter(plain, ~missing))
-    numeric = to_numpy(pc.match_substring_regex(cells, f"{_EITHER}|{_INFINITY}"))
+    numeric = to_numpy(pc.match_substring_regex(cells, _NUMERAL))
     numeric = numeric & ~_in_other_currencies(cells, numeric)
     numbers = cells.filter(from_mask(numeric))
     return Numerals(missing, _scatter(_dressed(numbers, "."), numeric), _scatter(_dressed(numbers, ","), numeric))

@@ -54,7 +54,10 @@ def read_training(table: Table, reading: ReadOptions) -> Training:
     choices = resolve(reading, table)
     with progress.span(0, 0.6):
         encoder = _labelled_rows(table, choices.target)
-    profiles = [Profile(column, encoder.decimal_of(column)) for column in encoder.columns]
+    profiles = [
+        Profile(column, encoder.decimal_of(column), column.name in table.declared_categorical)
+        for column in encoder.columns
+    ]
     with progress.span(0.6, 0.7):
         for_each(lambda profile: profile.kind, profiles, len(table))  # cached for what follows
     target = profiles[choices.target]

@@ -45,6 +45,8 @@ class Table:
     """The lines of text that were skipped above the table."""
     sheets: tuple[str, ...] = ()
     repeated_headers: int = 0
+    declared_categorical: frozenset[str] = frozenset()
+    """A DataFrame's `category` columns."""
 
     def __len__(self) -> int:
         return self.cells.num_rows
@@ -132,8 +134,14 @@ def read_frame(frame: pd.DataFrame, name: str, form: Form) -> Table:
     labels: list[object] = list(frame.columns)
     has_header = labels != list(range(width))
     names = unique_names([str(label) if has_header else "" for label in labels])
-    cells = pa.Table.from_arrays([_cells(frame.iloc[:, place]) for place in range(width)], names)
-    return Table(name, cells, Form(header=has_header, decimal=form.decimal), place=lambda row: f"row {row + 1}")
+    columns = {name: frame.iloc[:, place] for place, name in enumerate(names)}
+    return Table(
+        name,
+        pa.Table.from_arrays([_cells(column) for column in columns.values()], names),
+        Form(header=has_header, decimal=form.decimal),
+        place=lambda row: f"row {row + 1}",
+        declared_categorical=frozenset(name for name, column in columns.items() if column.dtype.name == "category"),
+    )
 
 
 def _cells(series: pd.Series[Any]) -> pa.Array | pa.ChunkedArray:
