@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shlex
 import socket
@@ -135,6 +136,31 @@ def test_check_exits_with_0_only_if_every_tree_is_right():
     assert [tree["verdict"] == "right" for tree in trees] == [True, False, False]
     assert trees[1]["first_fault"]["line"] == 1
     assert [line[0] for line in csv.reader(as_csv.out.splitlines())][1:] == check[1:4]
+
+
+def files_checked(*submissions):
+    trees = json.loads(called("check", *submissions, "--train", TENNIS, "--json").out)["trees"]
+    return [Path(tree["file"]).name for tree in trees]
+
+
+def hand_in(*names):
+    for name in names:
+        Path(name).write_text(str(treeviz.grow(TENNIS)))
+
+
+def test_check_expands_wildcards_that_the_shell_left():
+    folder = Path("class [a]").absolute()
+    folder.mkdir()
+    hand_in(folder / "bo.txt", folder / "ann.txt", folder / "ann.md", "1.txt", "[1].txt")
+    assert files_checked(folder / "*.txt") == ["ann.txt", "bo.txt"]
+    assert files_checked("?.txt", "[1].txt", "*.doc") == ["1.txt", "[1].txt", "*.doc"]
+    assert "*.doc does not exist" in called("check", "*.doc", "--train", TENNIS).err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows forbids such names")
+def test_a_file_named_like_a_pattern_is_just_that_file():
+    hand_in("a*.txt", "a?.txt", "ab.txt")
+    assert files_checked("a*.txt", "a?.txt") == ["a*.txt", "a?.txt"]
 
 
 def test_check_accepts_what_the_course_command_prints():

@@ -82,7 +82,7 @@ def test_an_interrupt_or_lack_of_memory_has_an_exit_code(problem, code, monkeypa
     def fail(*_):
         raise problem
 
-    monkeypatch.setattr("treeviz.cli.inputs.grow_on", fail)
+    monkeypatch.setattr("treeviz.cli.commands.grow_on", fail)
     assert called("run", TENNIS).code == code
 
 

@@ -10,8 +10,8 @@ from treeviz.data.options import SEPARATORS
 from treeviz.errors import TreevizError
 from treeviz.settings import OPTIONS, spelling
 
-GROWTH = ("heuristic", "branching", "ties", "max_depth", "min_rows", "hold_out", "seed")
-COLUMN_OPTIONS = {
+_GROWTH_SETTINGS = ("heuristic", "branching", "ties", "max_depth", "min_rows", "hold_out", "seed")
+_COLUMN_HELP = {
     "ignore": "Leave a column out.",
     "keep": "Use a column that was left out because it only names rows.",
     "categorical": "Treat a column's values as categories.",
@@ -80,7 +80,7 @@ def parser() -> argparse.ArgumentParser:
         "--pairs", nargs="+", action="extend", metavar="L,K", help="Default: -L and -K if given, else ten pairs."
     )
     _add_formats(sweep, "table")
-    _add_experiment(sweep, (*GROWTH, "L", "K"))
+    _add_experiment(sweep, (*_GROWTH_SETTINGS, "L", "K"))
 
     export = command(
         "export",
@@ -116,7 +116,7 @@ def parser() -> argparse.ArgumentParser:
         "--train", type=Path, required=True, metavar="FILE", help="The rows that the trees were grown on."
     )
     _add_data(check)
-    _add_settings(check, GROWTH, hold_out=0)
+    _add_settings(check, _GROWTH_SETTINGS, hold_out=0)
     return top
 
 
@@ -135,20 +135,18 @@ def _add_experiment(command: argparse.ArgumentParser, settings: Iterable[str]) -
 def _add_settings(command: argparse.ArgumentParser, names: Iterable[str], **defaults: int) -> None:
     group = command.add_argument_group("settings")
     for name in names:
-        option, flag = OPTIONS[name], f"{'-' if len(name) == 1 else '--'}{spelling(name)}"
+        option = OPTIONS[name]
+        flag = f"-{name}" if len(name) == 1 else f"--{spelling(name)}"
         default = defaults.get(name, "no limit" if option.default is None else option.default)
+        meaning = f"{option.help} {option.allowed[0].upper()}{option.allowed[1:]}."
+        details: dict[str, Any] = {"metavar": "NAME"}
+        if not option.choices:
+            details = {"type": int, "metavar": "PERCENT" if name == "hold_out" else "N"}
         if name == "heuristic":
+            details["action"] = "append"
+            meaning += " May be repeated."
             default = "all" if command.prog.endswith("run") else default
-        details: dict[str, Any] = (
-            {"metavar": "NAME"}
-            if option.choices
-            else {"type": int, "metavar": "PERCENT" if name == "hold_out" else "N"}
-        )
-        repeat = " May be repeated." if name == "heuristic" else ""
-        words = f"{option.help} {option.allowed[0].upper()}{option.allowed[1:]}.{repeat} Default: {default}."
-        group.add_argument(
-            flag, action="append" if repeat else "store", default=defaults.get(name), help=words, **details
-        )
+        group.add_argument(flag, default=defaults.get(name), help=f"{meaning} Default: {default}.", **details)
 
 
 def _add_data(command: argparse.ArgumentParser) -> None:
@@ -156,7 +154,7 @@ def _add_data(command: argparse.ArgumentParser) -> None:
     command.add_argument("--test", type=Path, metavar="FILE", help="The rows to measure accuracy on.")
     group = command.add_argument_group("columns, each by name or 1-based position")
     group.add_argument("--target", metavar="COLUMN", help="The column that holds the class. Default: the last.")
-    for name, words in COLUMN_OPTIONS.items():
+    for name, words in _COLUMN_HELP.items():
         group.add_argument(f"--{name}", action="append", default=[], metavar="COLUMN", help=f"{words} May be repeated.")
     _add_form(command)
 

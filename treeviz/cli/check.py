@@ -1,12 +1,14 @@
 """`treeviz check`."""
 
+import glob
 import json
+import os
 from argparse import Namespace
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from treeviz.cli.inputs import dataset_of, settings_of
+from treeviz.cli.commands import dataset_of, settings_of
 from treeviz.cli.terminal import say, say_csv, showing_progress, with_flag
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
@@ -15,16 +17,18 @@ from treeviz.homework.report import own_accuracy, verdict_records
 from treeviz.render.spreadsheet import records_csv
 
 
-def main(given: Namespace) -> int:
+def check(given: Namespace) -> int:
     all_settings = settings_of(given)
     checker = Checker(dataset_of(given, all_settings[0]), [settings.growth for settings in all_settings], given.pruned)
+    paths = [path for given_path in given.submissions for path in _expand_wildcards(given_path)]
     verdicts = []
-    for number, path in enumerate(given.submissions, 1):
-        with showing_progress(f"Checking {number} of {len(given.submissions)}"):
-            verdicts += _check(checker, path)
-    # One unreadable file among a class's is a finding; nothing readable at all is bad input.
+    for number, path in enumerate(paths, 1):
+        with showing_progress(f"Checking {number} of {len(paths)}"):
+            verdicts += _check_file(checker, path)
+    # One unreadable submission is reported with the rest. If none can be read, the input is bad.
     if not any(verdict.judgement for verdict in verdicts):
-        file, problem = verdicts[0].file, verdicts[0].finding(with_flag)
+        file = verdicts[0].file
+        problem = verdicts[0].finding(with_flag)
         raise TreevizError(problem if problem.startswith(file) else f"{file}: {problem}")
 
     if given.json:
@@ -36,7 +40,15 @@ def main(given: Namespace) -> int:
     return int(any(verdict.outcome != "right" for verdict in verdicts))
 
 
-def _check(checker: Checker, path: Path) -> list[Verdict]:
+def _expand_wildcards(path: Path) -> list[Path]:
+    """Windows' shells leave * and ? to the program. A pattern that matches nothing stays, to be reported as absent."""
+    if os.path.lexists(path):
+        return [path]
+    pattern = str(path).replace("[", "[[]")  # on Windows, brackets are just part of a name
+    return [Path(match) for match in sorted(glob.glob(pattern))] or [path]  # noqa: PTH207 (Path.glob refuses C:\*)
+
+
+def _check_file(checker: Checker, path: Path) -> list[Verdict]:
     try:
         return checker.check(Source(str(path), Source.open(path).content))
     except TreevizError as error:
@@ -56,10 +68,10 @@ def _report(verdicts: list[Verdict]) -> None:
 
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:
-    first = next(
-        ({"line": fault.line, "kind": fault.kind.value, "path": verdict.place} for fault in verdict.faults),
-        None,
-    )
+    first = None
+    if verdict.faults:
+        fault = verdict.faults[0]
+        first = {"line": fault.line, "kind": fault.kind.value, "path": verdict.place}
     return {
         "file": verdict.file,
         "tree": verdict.number,

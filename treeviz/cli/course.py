@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from treeviz.cli.arguments import Parser
-from treeviz.cli.inputs import result_of
+from treeviz.cli.commands import result_of
 from treeviz.cli.terminal import guarded, say, say_all, warn, with_flag
 from treeviz.data.load import load
 from treeviz.data.source import Source
@@ -52,7 +52,8 @@ def _run(arguments: Sequence[str] | None) -> int:
             title = f"{HEURISTICS[settings.heuristic].label}, {stage} pruning"
             say(f"{title + ':':<35}{percent(result.grown.accuracy(tree)['test']):>7}")
             trees[title] = tree
-    for title, tree in trees.items() if given.print == "yes" else ():
-        say("", title)
-        say_all(tree.lines())
+    if given.print == "yes":
+        for title, tree in trees.items():
+            say("", title)
+            say_all(tree.lines())
     return 0

@@ -10,7 +10,7 @@ from treeviz.paths import APP
 from treeviz.ui.patches import stop_address_lookups
 
 
-def main(given: Namespace) -> int:
+def serve(given: Namespace) -> int:
     if not given.host.strip():  # an unset shell variable must not mean every address
         raise TreevizError("--host is empty. Give an address, or leave the option out.")
     try:
@@ -20,6 +20,8 @@ def main(given: Namespace) -> int:
         raise TreevizError(f"Cannot listen on {given.host}: {error}. Choose another --host or --port.") from None
 
     stop_address_lookups()  # Streamlit prints its addresses before it loads the dashboard
-    options = [f"--server.address={given.host}", *([f"--server.port={given.port}"] if given.port else [])]
+    options = [f"--server.address={given.host}"]
+    if given.port:
+        options.append(f"--server.port={given.port}")
     streamlit(["run", str(APP / "dashboard.py"), *options], prog_name="streamlit", standalone_mode=False)
     return 0

@@ -46,8 +46,10 @@ def guarded(command: Callable[[], int]) -> int:
 
 
 def with_flag(cure: Cure) -> str:
-    negation = "no-" if cure.switch is False else ""
-    return f"{cure.action} (--{negation}{cure.option.replace('_', '-')})" if cure.option else cure.action
+    if not cure.option:
+        return cure.action
+    prefix = "--no-" if cure.switch is False else "--"
+    return f"{cure.action} ({prefix}{cure.option.replace('_', '-')})"
 
 
 def say(*lines: str) -> None:
@@ -73,10 +75,9 @@ def warn(line: str) -> None:
 
 def say_table(records: Sequence[Mapping[str, object]]) -> None:
     """Columns that line up: words to the left, and figures to the right."""
-    rows = [
-        list(records[0]),
-        *([f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in record.values()] for record in records),
-    ]
+    rows = [list(records[0])]
+    for record in records:
+        rows.append([f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in record.values()])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     aligns = [str.ljust if cell[:1].isalpha() else str.rjust for cell in rows[1]]
     for row in rows:
@@ -90,7 +91,8 @@ def showing_progress(doing: str) -> Iterator[None]:
         yield
         return
     # Half the width, since a Chinese character takes two cells and a wrapped line could not be wiped.
-    line = one_line(f"{doing}...")[: max(shutil.get_terminal_size().columns - len(" 100% "), 0) // 2]
+    room = max(shutil.get_terminal_size().columns - len(" 100% "), 0) // 2
+    line = one_line(f"{doing}...")[:room]
     next_drawing = time.monotonic() + SECONDS_BETWEEN_DRAWINGS
 
     def draw(share: float) -> None:

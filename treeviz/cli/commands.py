@@ -1,0 +1,188 @@
+"""`treeviz run`, `sweep`, `export` and `predict`, and below them the steps that commands share."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import nullcontext
+from dataclasses import asdict, fields
+from typing import Any
+
+from treeviz.analysis import trials
+from treeviz.analysis.pairs import COURSE_PAIRS, parse_pairs
+from treeviz.cli.terminal import say, say_all, say_csv, say_table, showing_progress, warn, with_flag
+from treeviz.data.dataset import SETS, Dataset
+from treeviz.data.holdout import with_hold_out
+from treeviz.data.load import load, load_rows
+from treeviz.data.options import COLUMN_CHOICES, Form, ReadOptions
+from treeviz.data.source import Source
+from treeviz.errors import TreevizError
+from treeviz.experiment import Grown, Result, grow_on, prune
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.tree import ROOT, Tree
+from treeviz.render.spreadsheet import predictions_csv, records_csv
+from treeviz.settings import OPTIONS, Settings
+from treeviz.words import counted, leaves, percent
+
+
+def run(given: Namespace) -> int:
+    all_settings = settings_of(given, HEURISTICS)
+    dataset = dataset_of(given, all_settings[0])
+    results = [result_of(dataset, settings) for settings in all_settings]
+    if given.json:
+        data = _data_json(dataset, results[0].note)
+        print(json.dumps({"data": data, "results": [_result_json(each, given.print) for each in results]}, indent=2))
+        return 0
+    if results[0].note:
+        warn(f"Note: {results[0].note}")
+    _say_accuracy(dataset, results)
+    if given.print:
+        for result in results:
+            _say_trees(result)
+    return 0
+
+
+def _say_accuracy(dataset: Dataset, results: list[Result]) -> None:
+    attributes = counted(len(dataset.schema.attributes), "attribute")
+    sizes = ", ".join(f"{rows.labelled:,} {name}" for name, rows in dataset.sets.items() if rows.labelled)
+    say(f"Accuracy in predicting {dataset.schema.target} from {attributes}. Rows: {sizes}.", "")
+    table = []
+    for result in results:
+        for pruning, tree in _stages(result).items():
+            row = {
+                "heuristic": result.settings.heuristic,
+                "pruning": pruning,
+                "leaves": tree.leaves,
+                "depth": tree.depth,
+            }
+            accuracies = {name: percent(accuracy) for name, accuracy in result.grown.accuracy(tree).items()}
+            table.append(row | accuracies)
+    say_table(table)
+
+
+def _say_trees(result: Result) -> None:
+    for pruning, tree in _stages(result).items():
+        stage = "before" if pruning == "none" else f"after {pruning}"
+        say("", f"{HEURISTICS[result.settings.heuristic].label}, {stage} pruning")
+        say_all(tree.lines())
+
+
+def _stages(result: Result) -> dict[str, Tree]:
+    """The trees by their pruning. A note says why there was none."""
+    if result.note:
+        return {"none": result.full}
+    return {"none": result.full, result.settings.pruning: result.pruned}
+
+
+def _data_json(dataset: Dataset, note: str) -> dict[str, Any]:
+    return {
+        "target": dataset.schema.target,
+        "classes": dataset.schema.classes,
+        "attributes": {attribute.name: attribute.kind for attribute in dataset.schema.attributes},
+        "left_out": dataset.left_out,
+        "rows": {name: rows.labelled for name, rows in dataset.sets.items()},
+        "notices": [*(notice.worded(with_flag) for notice in dataset.notices), *filter(None, [note])],
+    }
+
+
+def _result_json(result: Result, with_text: bool) -> dict[str, Any]:
+    def summary(tree: Tree) -> dict[str, Any]:
+        root = tree.attribute_name(ROOT) if tree.is_fork[ROOT] else None
+        text = {"printed": str(tree)} if with_text else {}
+        return {"root": root, "leaves": tree.leaves, "depth": tree.depth, "correct": result.grown.correct(tree), **text}
+
+    return asdict(result.settings) | {"full": summary(result.full), "pruned": summary(result.pruned)}
+
+
+def sweep(given: Namespace) -> int:
+    all_settings = settings_of(given)
+    first = all_settings[0]
+    pairs = []
+    if given.L is not None or given.K is not None:
+        pairs.append((first.L, first.K))
+    if given.pairs:
+        pairs += parse_pairs(" ".join(given.pairs))
+    pairs = pairs or parse_pairs(COURSE_PAIRS)
+    dataset = dataset_of(given, first)
+    trials.check_validation(dataset)
+    trees = [grown_on(dataset, settings) for settings in all_settings]
+    with showing_progress("Pruning"):
+        table = trials.sweep(trees, pairs, first.seed)
+    if given.json:
+        print(json.dumps(table, indent=2))
+    elif given.csv:
+        say_csv(records_csv(table))
+    else:
+        say(f"Accuracy in percent, before and after random pruning with seed {first.seed}.", "")
+        say_table(table)
+    return 0
+
+
+def export(given: Namespace) -> int:
+    from treeviz.export import format_of, write_whole  # `run` should not wait for the exporters
+
+    file_format = format_of(given.output, given.report)
+    settings, *others = settings_of(given)
+    if others:
+        raise TreevizError("A file holds one tree, so give --heuristic only once.")
+    result = result_of(dataset_of(given, settings), settings)
+    if result.note:
+        warn(f"Note: {result.note}")
+    tree = result.full if given.full else result.pruned
+    inputs = filter(None, (given.train, given.validation, given.test))
+    with showing_progress(f"Writing {given.output.name}"):
+        write_whole(given.output, file_format.export(result, tree), inputs)
+    saved = "the report" if given.report else f"a tree with {leaves(tree.leaves)}"
+    warn(f"Saved {saved} as {given.output}.")
+    return 0
+
+
+def predict(given: Namespace) -> int:
+    from treeviz.export.saved import from_json
+
+    with showing_progress(f"Reading {given.rows.name}"):
+        tree = from_json(Source.open(given.tree)).tree
+        table, rows = load_rows(tree.schema, Source.open(given.rows), form_of(given))
+    # On a terminal the rows themselves show how far it is.
+    with nullcontext() if sys.stdout.isatty() else showing_progress("Predicting"):
+        for piece in predictions_csv(tree, table, rows, given.rules):
+            say_csv(piece)
+    return 0
+
+
+def settings_of(given: Namespace, heuristics: Iterable[str] = (Settings().heuristic,)) -> list[Settings]:
+    """One Settings for each heuristic named, or else for each of `heuristics`."""
+    values = {name: getattr(given, name, None) for name in OPTIONS if name != "heuristic"}
+    shared = {name: value for name, value in values.items() if value is not None}
+    return [Settings(heuristic=name, **shared) for name in dict.fromkeys(given.heuristic or heuristics)]
+
+
+def form_of(given: Namespace) -> Form:
+    return Form(**{each.name: getattr(given, each.name) for each in fields(Form)})
+
+
+def dataset_of(given: Namespace, settings: Settings) -> Dataset:
+    """Read the files, and print their notices."""
+    form = form_of(given)
+    columns = {name: tuple(getattr(given, name)) for name in COLUMN_CHOICES}
+    with showing_progress(f"Reading {given.train.name}"):
+        train, validation, test = (getattr(given, name) and Source.open(getattr(given, name)) for name in SETS)
+        dataset = load(train, validation, test, ReadOptions(given.target, forms=(form, form, form), **columns))
+    with showing_progress("Holding rows out"):
+        dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
+    notices_are_in_json = given.command == "run" and given.json
+    if not notices_are_in_json:
+        for notice in dataset.notices:
+            warn(f"Note: {notice.worded(with_flag)}")
+    return dataset
+
+
+def grown_on(dataset: Dataset, settings: Settings) -> Grown:
+    with showing_progress(f"Growing with {settings.heuristic}"):
+        return grow_on(dataset, settings.growth)
+
+
+def result_of(dataset: Dataset, settings: Settings) -> Result:
+    grown = grown_on(dataset, settings)
+    with showing_progress("Pruning"):
+        return prune(grown, settings)
