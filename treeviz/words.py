@@ -47,7 +47,7 @@ def _distinct_labels(names: tuple[str, ...], length: int) -> dict[str, str]:
         while label in taken:
             number += 1
             mark = f" #{number}"
-            label = _start(labels[line], length - len(mark)) + mark
+            label = _truncated(labels[line], length - len(mark)) + mark
         taken.add(label)
         distinct[line] = label
     return distinct
@@ -69,6 +69,7 @@ def _labels(lines: list[str], length: int) -> dict[str, str]:
 
 def _differences(lines: list[str], length: int) -> dict[str, str]:
     """The words in which the lines differ, with as much as fits of what they share."""
+    # What the lines share at each end, cut back to whole words. Reversing a line makes its end a start.
     before = _common_start(lines)
     after = _common_start([line[len(before) :][::-1] for line in lines])[::-1]
     before = _without_first_word(before[::-1])[::-1]
@@ -78,9 +79,9 @@ def _differences(lines: list[str], length: int) -> dict[str, str]:
     # This leaves room for two ellipses, and for a few letters of the start.
     short = _labels(list(middles.values()), length - 5)
     widest = max(map(len, short.values()))
-    start = _start(before, length - widest - 1)
+    start = _truncated(before, length - widest - 1)
     labels = {line: start + short[middle] for line, middle in middles.items()}
-    return {line: label + _start(after, length - len(label)) for line, label in labels.items()}
+    return {line: label + _truncated(after, length - len(label)) for line, label in labels.items()}
 
 
 def _common_start(lines: list[str]) -> str:
@@ -102,7 +103,7 @@ def _both_ends(line: str, length: int) -> str:
     return f"{line[: length - tail - 1]}…{line[len(line) - tail :]}"
 
 
-def _start(line: str, length: int) -> str:
+def _truncated(line: str, length: int) -> str:
     return line if len(line) <= length else f"{line[: max(length - 1, 0)].rstrip()}…"
 
 
@@ -120,7 +121,8 @@ def signed(number: float, decimals: int = 0) -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    plural = plural or f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def leaves(count: int) -> str:
@@ -132,12 +134,18 @@ def listed(items: Iterable[str], most: int = 6) -> str:
     names = list(items)
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    all_but_last = ", ".join(names[:-1])
+    return " and ".join(filter(None, [all_but_last, *names[-1:]]))
 
 
 def decimals_for(scores: Sequence[float]) -> int:
     """Three decimals, or as many more as it takes to tell the highest score from the next and from zero."""
     highest = max(scores, default=0)
     runner_up = max((score for score in scores if score < highest - 1e-12), default=0)
-    enough = (d for d in range(3, 12) if highest * 10**d >= 10 and round(highest, d) != round(runner_up, d))
-    return next(enough, 3 if highest == 0 else 12)
+    if highest == 0:
+        return 3
+    for decimals in range(3, 12):
+        shows_two_digits = highest * 10**decimals >= 10
+        if shows_two_digits and round(highest, decimals) != round(runner_up, decimals):
+            return decimals
+    return 12

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, count
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
     from treeviz.data.files.table import Table
 
-
 Role = Literal["attribute", "target", "left out"]
-
 Kind = Literal["categorical", "numeric"]
 SETS = ("train", "validation", "test")
 
@@ -88,8 +86,8 @@ class Decisions:
         return next((file for file in self.files if file.set == set), None)
 
 
-def mix_in(hashes: NDArray[np.uint64], column: NDArray[Any]) -> None:
-    """Add a column of whole numbers to each row's hash."""
+def add_to_hashes(hashes: NDArray[np.uint64], column: NDArray[Any]) -> None:
+    """Add a column of whole numbers to each row's hash, and scramble the bits so that the columns' order counts."""
     hashes += column.astype(np.uint64, copy=False)
     hashes ^= hashes >> np.uint64(31)
     hashes *= np.uint64(0x9E3779B97F4A7C15)
@@ -127,7 +125,7 @@ class Schema:
     @cached_property
     def slots(self) -> tuple[int, ...]:
         """Each attribute's column in `Rows.codes` or `Rows.numbers`."""
-        counters = {kind: iter(range(len(self.attributes))) for kind in ("categorical", "numeric")}
+        counters = {"categorical": count(), "numeric": count()}
         return tuple(next(counters[attribute.kind]) for attribute in self.attributes)
 
 
@@ -166,7 +164,7 @@ class Rows:
         hashes = np.zeros(len(self), np.uint64)
         numbers = (np.where(np.isnan(column), np.inf, column).view(np.uint64) for column in self.numbers.T)
         for column in chain([self.labels], self.codes.T, numbers):
-            mix_in(hashes, column)
+            add_to_hashes(hashes, column)
         return hashes
 
     def take(self, chosen: NDArray[Any]) -> Rows:
@@ -186,13 +184,16 @@ class Rows:
 
     def value(self, schema: Schema, row: int, attribute: int) -> str | float | None:
         """One cell as a person would read it; None where it is missing."""
-        column, slot = schema.attributes[attribute], schema.slots[attribute]
+        column = schema.attributes[attribute]
+        slot = schema.slots[attribute]
         if column.kind == "numeric":
             number = float(self.numbers[row, slot])
             return None if np.isnan(number) else number
         code = int(self.codes[row, slot])
+        if code == MISSING:
+            return None
         if code != UNSEEN:
-            return None if code == MISSING else column.values[code]
+            return column.values[code]
         if self.cells is None or self.positions is None:
             return "a new value"
         return str(self.cells.column(attribute)[int(self.positions[row])].as_py()).strip()

@@ -27,7 +27,8 @@ def _absent_sets(dataset: Dataset) -> list[str]:
 
 def with_hold_out(dataset: Dataset, percent: int, seed: int) -> Dataset:
     """Sets `percent` of the training rows aside for each set that has no file."""
-    sets, total = dataset.sets, len(dataset.train)
+    sets = dataset.sets
+    total = len(dataset.train)
     absent = _absent_sets(dataset)
     if not absent or percent == 0:
         return dataset
@@ -43,17 +44,18 @@ def with_hold_out(dataset: Dataset, percent: int, seed: int) -> Dataset:
             f"{percent}% of the rows cannot be held out for {' and for '.join(absent)}.",
             Cure(f"choose a hold-out from 0 to {99 // len(absent)}%", "hold_out"),
         )
-    left = dataset.order_by_cells
+    remaining = dataset.order_by_cells
     for name in reversed(absent):  # test first, so that adding a validation file leaves the test rows the same
-        held = stratified_mask(dataset.train.labels[left], count / len(left), seed)
-        sets[name], left = dataset.train.take(np.sort(left[held])), left[~held]
+        held = stratified_mask(dataset.train.labels[remaining], count / len(remaining), seed)
+        sets[name] = dataset.train.take(np.sort(remaining[held]))
+        remaining = remaining[~held]
     key = hashlib.sha256(f"{dataset.key} hold-out {percent} {seed}".encode()).hexdigest()
-    train = dataset.train.take(np.sort(left))
-    split = regroup(dataset.schema, train, sets["validation"], sets["test"], key, dataset.new_classes)
+    train = dataset.train.take(np.sort(remaining))
+    regrouped = regroup(dataset.schema, train, sets["validation"], sets["test"], key, dataset.new_classes)
     shares = " and ".join(f"{len(sets[name]):,} for {name}" for name in absent)
     notice = f"Of {total:,} training rows, {shares} were held out ({percent}%, stratified by class, seed {seed})."
     return replace(
-        split,
+        regrouped,
         left_out=dataset.left_out,
         notices=(*dataset.notices, Message(notice)),
         files=dataset.files,
@@ -69,6 +71,7 @@ def stratified_folds(labels: NDArray[Any], folds: int, seed: int) -> NDArray[np.
 def stratified_mask(labels: NDArray[Any], share: float, seed: int) -> NDArray[np.bool_]:
     """Marks `share` of the rows, and of each class to within one row."""
     ranks = _ranks(labels, seed)
+    # A row is marked where the rounded running total of shares goes up by one.
     return np.floor((ranks + 1) * share + 0.5) > np.floor(ranks * share + 0.5)
 
 
@@ -87,7 +90,8 @@ def regroup(
 
     The rows' labels index `schema.classes + new_classes`.
     """
-    attributes, recodings = list(schema.attributes), {}
+    attributes = list(schema.attributes)
+    recodings = {}
     for place, (attribute, slot) in enumerate(zip(schema.attributes, schema.slots, strict=True)):
         if attribute.kind == "categorical":
             seen = _occurring(train.codes[:, slot], len(attribute.values))
@@ -96,7 +100,8 @@ def regroup(
                 recodings[slot] = _recoding(seen, len(attribute.values))
     names = schema.classes + new_classes
     trained = _occurring(train.labels, len(names))
-    others = sorted(set(_occurring(np.concatenate([validation.labels, test.labels]), len(names))) - set(trained))
+    scored = _occurring(np.concatenate([validation.labels, test.labels]), len(names))
+    others = [label for label in scored if label not in trained]
     relabelling = _recoding(trained + others, len(names))
     train, validation, test = (_recoded(rows, recodings, relabelling) for rows in (train, validation, test))
     narrowed = replace(schema, attributes=tuple(attributes), classes=tuple(names[label] for label in trained))
@@ -108,7 +113,7 @@ def _occurring(codes: NDArray[np.int16], count: int) -> list[int]:
 
 
 def _recoding(kept: list[int], count: int) -> NDArray[np.int16]:
-    """Old code to new. Two places at the end serve UNSEEN and MISSING, which are negative."""
+    """Old code to new. UNSEEN and MISSING are negative, so they index two extra places at the end."""
     recoding = np.full(count + 2, UNSEEN, np.int16)
     recoding[kept] = np.arange(len(kept))
     recoding[MISSING] = MISSING

@@ -21,35 +21,38 @@ from numpy.typing import NDArray
 from treeviz import progress
 from treeviz.data.arrow import from_mask, from_texts, to_numpy
 from treeviz.data.columns.column import Column
-from treeviz.data.dataset import Dataset, mix_in
+from treeviz.data.dataset import Dataset, add_to_hashes
 from treeviz.data.spelling import are_two_letter_codes, fold
 
 Keys = NDArray[np.uint64]
 
 _BLANK = np.uint64(0x7FF8 << 48)
-"""From here up the bits are NaNs, so they are no number's."""
+"""Read as a float, this and every key above it is a NaN, so no number has such a key."""
 _BATCH = 50_000
 
 
 def order_by_cells(dataset: Dataset) -> NDArray[np.intp]:
-    rows, columns = dataset.train, list(_columns(dataset))
+    rows = dataset.train
+    key_makers = list(_key_makers(dataset))
     hashes = np.zeros(len(rows), np.uint64)
-    mix_in(hashes, rows.labels)
-    for number, column in enumerate(columns):
-        with progress.part(number, of=len(columns)):
-            keys = column()
+    add_to_hashes(hashes, rows.labels)
+    for number, make_keys in enumerate(key_makers):
+        with progress.part(number, of=len(key_makers)):
+            keys = make_keys()
         if np.any(keys != keys[:1]):  # a constant column tells no rows apart, so adding one changes nothing
-            mix_in(hashes, keys)
+            add_to_hashes(hashes, keys)
     order = np.argsort(hashes)
-    if np.all(np.diff(hashes[order])):
+    all_differ = np.all(np.diff(hashes[order]))
+    if all_differ:
         return order
     # Rows with equal keys are nearly always copies, but $5 and 5 are one number and two categories.
     return np.lexsort((rows.fingerprints(), hashes))
 
 
-def _columns(dataset: Dataset) -> Iterator[Callable[[], Keys]]:
-    """A way to get the keys of each column but the target. They are made in turn, since all would fill memory."""
-    schema, rows = dataset.schema, dataset.train
+def _key_makers(dataset: Dataset) -> Iterator[Callable[[], Keys]]:
+    """For each column but the target, a function that makes its keys. All the keys at once would fill memory."""
+    schema = dataset.schema
+    rows = dataset.train
     used = {}
     for attribute, slot in zip(schema.attributes, schema.slots, strict=True):
         if attribute.kind == "numeric":
@@ -86,21 +89,22 @@ def _chosen_keys(cells: pa.ChunkedArray, chosen: NDArray[np.bool_], decimal: str
 
 def _cell_keys(column: Column, decimal: str) -> Keys:
     numbers = column.numerals.values(decimal)
-    # Saving with another decimal mark leaves alone a 1.5 that stands among words.
+    # Among words, 1.5 is text to a spreadsheet and keeps its point in a file of commas, so either mark counts.
     numbers = np.where(np.isnan(numbers), column.numerals.values("." if decimal == "," else ","), numbers)
     keys = _number_keys(numbers)
     is_word = np.isnan(numbers) & ~column.numerals.missing
     if is_word.any():
-        keys[is_word] += _ranks(column.entries.filter(from_mask(is_word)), are_alone=bool(np.isnan(numbers).all()))
+        words = column.entries.filter(from_mask(is_word))
+        keys[is_word] += _ranks(words, has_no_numbers=bool(np.isnan(numbers).all()))
     return column.by_row(keys)
 
 
-def _ranks(words: pa.Array | pa.ChunkedArray, are_alone: bool) -> Keys:
-    """Each word's place in sorted order, from 1, shared by all its spellings. `are_alone` if no cell is a number."""
+def _ranks(words: pa.Array | pa.ChunkedArray, has_no_numbers: bool) -> Keys:
+    """Each word's place in sorted order, from 1, shared by all its spellings."""
     words = pc.utf8_trim_whitespace(words.cast(pa.large_string()))
     if isinstance(words, pa.ChunkedArray):
         words = words.combine_chunks()
-    if not (are_alone and _case_tells_apart(words)):
+    if not (has_no_numbers and _case_tells_apart(words)):
         starts = range(0, len(words), _BATCH)
         words = pa.concat_arrays(progress.each(lambda start: _folded(words.slice(start, _BATCH)), starts))
     return to_numpy(pc.rank(words, tiebreaker="dense"))

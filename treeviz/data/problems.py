@@ -12,6 +12,7 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 2_000
 MAX_CLASSES = 100
+MAX_CLASS_SPELLINGS = 100 * MAX_CLASSES  # beyond this, a column is refused without comparing its spellings
 MAX_CATEGORIES = 1_000
 MAX_LINE_LENGTH = 2_000_000
 # A workbook is a zip of XML, which is read far more slowly than text.

@@ -16,7 +16,9 @@ class Sample:
 
     @cached_property
     def sources(self) -> tuple[Source | None, ...]:
-        return (*(Source.open(APP / "sample_data" / name) for name in self.files), None, None)[:3]
+        """One for each of the three sets, or None."""
+        sources = tuple(Source.open(APP / "sample_data" / name) for name in self.files)
+        return sources + (None,) * (3 - len(sources))
 
 
 SAMPLES = {

@@ -53,7 +53,8 @@ class Spelling:
             text = text.rstrip(". ") or text
         number = text.replace(self.decimal, ".")
         if "." in number and "e" not in number.lower() and _NUMBER.fullmatch(number):
-            digits = f"{Decimal(number + '0'):f}".rstrip("0").rstrip(".")
+            digits = f"{Decimal(number + '0'):f}"  # the 0 keeps the point in "10.", so only decimals are stripped
+            digits = digits.rstrip("0").rstrip(".")
             return "0" if digits == "-0" else digits
         return text
 

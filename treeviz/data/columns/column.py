@@ -1,4 +1,8 @@
-"""One column's cells, seen as numbers or as spellings. Work is done once per spelling where cells repeat."""
+"""One column's cells, seen as numbers or as spellings.
+
+Where cells repeat, work is done once for each spelling, and otherwise once for each row. Either way the things
+worked on are the column's `entries`, and a mask here has one element for each of them.
+"""
 
 from __future__ import annotations
 
@@ -16,12 +20,11 @@ from treeviz.data.arrow import from_mask, from_texts, single_bytes, to_numpy
 from treeviz.data.columns.numbers import Numerals, has_fractions, read_numerals
 from treeviz.lazy import cached_property
 
-_SAMPLE = 2000
-
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_WORTHWHILE = 50_000
+_SAMPLE = 2000
+_FEWEST_ROWS_FOR_THREADS = 50_000
 _MOST_THREADS = 4
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -41,7 +44,7 @@ class Column:
 
     @cached_property
     def _dictionary(self) -> tuple[pa.Array, NDArray[np.unsignedinteger]]:
-        if (characters := single_bytes(self.cells)) is not None:  # these need no hashing
+        if (characters := single_bytes(self.cells)) is not None:  # a byte can be looked up without hashing
             content = characters.tobytes()
             used = bytes(byte for byte in range(128) if byte in content)
             places = content.translate(bytes.maketrans(used, bytes(range(len(used)))))
@@ -72,7 +75,6 @@ class Column:
 
     @property
     def entries(self) -> pa.Array | pa.ChunkedArray:
-        """One per spelling where cells repeat, and otherwise one per row."""
         return self.spellings if self._repeats else self.cells
 
     def by_row(self, values: NDArray[Any]) -> NDArray[Any]:
@@ -87,32 +89,35 @@ class Column:
         numbers = to_numpy(self.cells).astype(np.float64, copy=False)
         return Numerals(np.isnan(numbers), numbers)
 
-    def count(self, entries: NDArray[np.bool_]) -> int:
-        """How many rows a mask over `numerals` covers."""
-        if entries.all() or not entries.any():
-            return len(self) if entries.all() else 0
-        return int(self.counts[entries].sum() if self._repeats else np.count_nonzero(entries))
+    def count(self, mask: NDArray[np.bool_]) -> int:
+        """How many rows a mask covers."""
+        if mask.all():
+            return len(self)
+        if self._repeats and mask.any():
+            return int(self.counts[mask].sum())
+        return int(np.count_nonzero(mask))
 
-    def first_row(self, entries: NDArray[np.bool_]) -> int:
-        return int(np.argmax(self.by_row(entries)))
+    def first_row(self, mask: NDArray[np.bool_]) -> int:
+        return int(np.argmax(self.by_row(mask)))
 
-    def different(self, entries: NDArray[np.bool_]) -> pa.Array:
-        """The different texts under a mask over `numerals`, whatever their case and padding."""
-        if not entries.any():
+    def distinct_texts(self, mask: NDArray[np.bool_]) -> pa.Array:
+        """The different texts under a mask, whatever their case and padding."""
+        if not mask.any():
             return from_texts([])
-        texts = self.entries.filter(from_mask(entries))
+        texts = self.entries.filter(from_mask(mask))
         return pc.utf8_lower(pc.utf8_trim_whitespace(texts.cast(pa.large_string()))).unique()
 
     def numbers(self, decimal: str) -> NDArray[np.float64]:
         """Each row's number, or NaN."""
         return self.by_row(self.numerals.values(decimal))
 
-    def words(self, decimal: str) -> NDArray[np.bool_]:
-        """The entries of `numerals` that are neither numbers nor missing."""
+    def is_word(self, decimal: str) -> NDArray[np.bool_]:
+        """The entries that are neither numbers nor missing."""
         return np.isnan(self.numerals.values(decimal)) & ~self.numerals.missing
 
     @cached_property
     def present(self) -> int:
+        """How many cells are not missing."""
         return self.count(~self.numerals.missing)
 
     @cached_property
@@ -122,19 +127,19 @@ class Column:
         if comma is None:
             return "." if self._is_text and has_fractions(point) else None
         with_point, with_comma = self.count(~np.isnan(point)), self.count(~np.isnan(comma))
-        if with_point == with_comma or 2 * max(with_point, with_comma) <= self.present:
+        if with_point == with_comma or max(with_point, with_comma) <= self.present / 2:
             return None
         return "." if with_point > with_comma else ","
 
-    def doubtful(self) -> NDArray[np.bool_]:
-        """The entries of `numerals`, such as 1,234, that either decimal mark reads, but differently."""
+    def is_ambiguous(self) -> NDArray[np.bool_]:
+        """The entries, such as 1,234, that either decimal mark reads, but differently."""
         point, comma = self.numerals.values("."), self.numerals.values(",")
         return (point < comma) | (point > comma)
 
 
 def for_each(work: Callable[[Item], Result], items: Collection[Item], rows: int) -> list[Result]:
-    """Results come in order, and so the first item that fails is the one that raises."""
-    if rows < _WORTHWHILE:
+    """On threads if there are many rows. Results come in order, so the first item that fails raises."""
+    if rows < _FEWEST_ROWS_FOR_THREADS:
         return progress.each(work, items)
     pool = ThreadPoolExecutor(min(pa.cpu_count(), _MOST_THREADS))
     try:

@@ -27,18 +27,13 @@ class Encoder:
         self.positions = np.arange(len(table)) if chosen is None else np.flatnonzero(chosen)
         cells = table.cells if chosen is None else table.cells.filter(from_mask(chosen))
         self.columns = [Column(name, column) for name, column in zip(table.names, cells.columns, strict=True)]
-        shown = for_each(lambda column: column.decimal, self.columns, len(table))
-        marks = {table.form.decimal} if table.form.decimal else set(shown) - {None}
-        self.decimal = marks.pop() if len(marks) == 1 else None if marks else usual_decimal
-        """The file's decimal mark, where its columns agree on one."""
+        column_marks = for_each(lambda column: column.decimal, self.columns, len(table))
+        self.decimal = table.form.decimal or _agreed_mark(column_marks, usual_decimal)
+        """The file's decimal mark, if it has one."""
         self.notices: list[Message] = []
 
     def decimal_of(self, column: Column) -> str:
         return self.table.form.decimal or column.decimal or self.decimal or "."
-
-    def where(self, column: Column, row: int) -> str:
-        parts = (self.table.name, self.table.place(int(self.positions[row])), f"column {quoted(column.name)}")
-        return ", ".join(filter(None, parts))
 
     def rows(self, schema: Schema, places: Sequence[int], labels: NDArray[np.int16]) -> Rows:
         """`places` gives each attribute's column in the table."""
@@ -48,7 +43,9 @@ class Encoder:
         numbers = np.empty((count, numeric), np.float64, order="F")
 
         def fill(index: int) -> None:
-            attribute, slot, column = schema.attributes[index], schema.slots[index], self.columns[places[index]]
+            attribute = schema.attributes[index]
+            slot = schema.slots[index]
+            column = self.columns[places[index]]
             if attribute.kind == "numeric":
                 np.add(self.numbers(column), 0.0, out=numbers[:, slot])  # adding 0 makes -0 and 0 one number
             else:
@@ -69,7 +66,7 @@ class Encoder:
             self._check_decimal(column)
         self._refuse(
             column,
-            column.words(decimal),
+            column.is_word(decimal),
             "is not a number, though the column is numeric.",
             Cure("correct it (write ? if it is missing)"),
             Cure("make the column categorical", "categorical"),
@@ -84,7 +81,6 @@ class Encoder:
 
     def _check_decimal(self, column: Column) -> None:
         """With no evidence, 1.234 is a fraction as in most data files, but 1,234 could be either."""
-        doubtful = column.doubtful()
         larger_with_point = np.abs(column.numerals.values(".")) > np.abs(column.numerals.values(","))
         self._refuse(
             column,
@@ -93,19 +89,30 @@ class Encoder:
             Cure('choose "," as the decimal mark if the comma marks decimals and "." if it marks thousands', "decimal"),
             Cure("write such numbers without a comma, as in 1.234 or 1234"),
         )
-        if doubtful.any() and self.table.form.separator == ";":
-            cell = quoted(column.text(column.first_row(doubtful)))
+        ambiguous = column.is_ambiguous()
+        if ambiguous.any() and self.table.form.separator == ";":
+            cell = quoted(column.text(column.first_row(ambiguous)))
             cause = (
                 f"{self.table.name}: the point in {cell} in column {quoted(column.name)} was read as a decimal point."
             )
-            self.notices.append(
-                Message(cause, (Cure('if it marks thousands, choose "," as the decimal mark', "decimal"),))
-            )
+            cure = Cure('if it marks thousands, choose "," as the decimal mark', "decimal")
+            self.notices.append(Message(cause, (cure,)))
 
-    def _refuse(self, column: Column, entries: NDArray[np.bool_], fault: str, *cures: Cure) -> None:
-        if entries.any():
-            row = column.first_row(entries)
-            raise DataError(f"{self.where(column, row)}: {quoted(column.text(row))} {fault}", *cures)
+    def _refuse(self, column: Column, is_faulty: NDArray[np.bool_], fault: str, *cures: Cure) -> None:
+        """Raises an error about the first faulty cell, if there is one."""
+        if is_faulty.any():
+            row = column.first_row(is_faulty)
+            parts = (self.table.name, self.table.place(int(self.positions[row])), f"column {quoted(column.name)}")
+            where = ", ".join(filter(None, parts))
+            raise DataError(f"{where}: {quoted(column.text(row))} {fault}", *cures)
+
+
+def _agreed_mark(column_marks: Sequence[str | None], usual: str | None) -> str | None:
+    """The decimal mark that the columns show: the usual one if none does, and None if they disagree."""
+    marks = set(column_marks) - {None}
+    if not marks:
+        return usual
+    return marks.pop() if len(marks) == 1 else None
 
 
 class TypedRowEncoder(Encoder):
@@ -137,15 +144,17 @@ def find_categories(column: Column, decimal: str, is_class: bool = False, keeps_
     spelling = Spelling(keeps_case, is_class, decimal)
     groups: defaultdict[Key, Counter[str]] = defaultdict(Counter)
     keys = [spelling.key(text) for text in texts]
-    # Rows need counting only if some spellings are rivals.
+    # The counts only choose among spellings of one value, so mostly they are not needed.
     counts = column.counts.tolist() if len(set(keys)) < len(keys) else [1] * len(keys)
     for key, text, count in zip(keys, texts, counts, strict=True):
         if key is not None:
             groups[key][text.strip()] += count
-    ways = [groups[key] for key in sorted(groups)]
+    sorted_groups = [groups[key] for key in sorted(groups)]
     # Sorting first settles a tie the same way whatever the order of the rows.
-    values = tuple(spelling.tidy(max(sorted(group), key=group.__getitem__)) for group in ways)
-    merged = tuple((value, tuple(sorted(group))) for value, group in zip(values, ways, strict=True) if len(group) > 1)
+    values = tuple(spelling.tidy(max(sorted(group), key=group.__getitem__)) for group in sorted_groups)
+    merged = tuple(
+        (value, tuple(sorted(group))) for value, group in zip(values, sorted_groups, strict=True) if len(group) > 1
+    )
     return Categories(values, keeps_case, merged)
 
 
@@ -153,8 +162,9 @@ def codes_of(column: Column, values: Sequence[str], spelling: Spelling) -> NDArr
     """Each row's place in `values`, or MISSING, or UNSEEN. `spelling` is how the column is written."""
     codes = {value: code for code, value in enumerate(values)}
     texts: list[str] = column.spellings.to_pylist()
-    if not (spelling.decimal == "." and codes.keys() >= set(texts)):  # mostly they are written just as the values are
-        known = replace(spelling, decimal=".").key
-        by_key = {None: MISSING} | {known(value): code for code, value in enumerate(values)}
+    are_written_as_the_values = spelling.decimal == "." and codes.keys() >= set(texts)
+    if not are_written_as_the_values:
+        value_key = replace(spelling, decimal=".").key
+        by_key = {None: MISSING} | {value_key(value): code for code, value in enumerate(values)}
         codes = {text: by_key.get(spelling.key(text), UNSEEN) for text in texts}
     return np.array([codes[text] for text in texts], np.int16).take(column.index)

@@ -15,7 +15,7 @@ from treeviz.data.columns.numbers import has_fractions
 from treeviz.data.dataset import Kind
 from treeviz.lazy import cached_property
 
-_NAMES_ROWS = re.compile(
+_IDENTIFIER_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|no\.?|nr\.?|name)|id[ _].*|#|index|idx|row|number|serial|ticket|example|instance)"
     r"|.*[a-z](Id|ID|Name)|.*(编号|序号|学号|姓名|編號|番号)"
 )
@@ -45,6 +45,8 @@ class NumberSummary:
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    """The counts that a column is judged by, each worked out when it is first needed."""
+
     column: Column
     decimal: str
     is_declared_categorical: bool
@@ -52,7 +54,7 @@ class Profile:
     @cached_property
     def numbers(self) -> NumberSummary:
         values = np.sort(self.column.numerals.values(self.decimal))
-        values = values[: np.searchsorted(values, np.nan)]
+        values = values[: np.searchsorted(values, np.nan)]  # NaNs sort last
         if not len(values):
             return NumberSummary()
         distinct = 1 + int(np.count_nonzero(values[1:] != values[:-1]))
@@ -61,7 +63,7 @@ class Profile:
     @cached_property
     def words(self) -> pa.Array:
         """The different cells that are not numbers."""
-        return self.column.different(self.column.words(self.decimal))
+        return self.column.distinct_texts(self.column.is_word(self.decimal))
 
     @property
     def distinct(self) -> int:
@@ -76,7 +78,7 @@ class Profile:
         if not has_many_numbers and are_codes(self.numbers.distinct, self.numbers.are_single_digits):
             return "categorical"
         rows = self.column.present
-        word_rows = self.column.count(self.column.words(self.decimal))
+        word_rows = self.column.count(self.column.is_word(self.decimal))
         if has_many_numbers:
             words_are_strays = len(self.words) <= 3 or word_rows <= rows / 10
         else:
@@ -102,39 +104,45 @@ class Profile:
         """Digits and grades can be classes; prices and ages cannot."""
         if self.kind == "categorical" or len(self.words):
             return False
-        count, rows = self.numbers.distinct, self.column.present
+        count = self.numbers.distinct
+        mostly_differ = count > self.column.present / 2
         if self.numbers.are_whole:
-            return count > 30 or (count > 5 and 2 * count > rows)
-        return count > 10 or (count > 2 and 2 * count > rows)
+            return count > 30 or (count > 5 and mostly_differ)
+        return count > 10 or (count > 2 and mostly_differ)
 
-    def names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
-        """Why the column only names rows, if it does. The order of the rows plays no part."""
-        rows, is_text = self.column.present, len(self.words) > 0 and self.kind == "categorical"
-        is_suspect = is_first or _NAMES_ROWS.fullmatch(self.column.name)
-        if rows < 2 or not (is_text or (is_suspect and self.numbers.are_whole)):
+    def why_it_names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
+        """None unless the column only names rows. The order of the rows plays no part."""
+        rows = self.column.present
+        is_text = len(self.words) > 0 and self.kind == "categorical"
+        has_identifier_name = bool(_IDENTIFIER_NAME.fullmatch(self.column.name))
+        may_be_row_numbers = (is_first or has_identifier_name) and self.numbers.are_whole
+        if rows < 2 or not (is_text or may_be_row_numbers):
             return None
         all_differ = self.distinct == rows
         if is_first and all_differ and (is_unnamed or self.column.name == _PANDAS_INDEX):
             return "it is an index with no name"
-        if rows > 2 and self.distinct >= 0.9 * rows and _NAMES_ROWS.fullmatch(self.column.name):
+        if has_identifier_name and rows > 2 and self.distinct >= 0.9 * rows:
             return "it identifies the rows"
         if not is_text:
-            return "it numbers the rows" if is_first and all_differ and self._is_running() else None
-        if all_differ and (rows >= 8 or (rows > 2 and rows == len(self.column) and self._is_numbered())):
+            return "it numbers the rows" if is_first and all_differ and self._counts_up() else None
+        if all_differ and (rows >= 8 or self._is_word_and_number()):
             return "every row has a different value"
         if self.distinct > 30 and self.distinct >= 0.6 * rows:
             return "most rows have a value of their own"
         return None
 
-    def _is_running(self) -> bool:
+    def _counts_up(self) -> bool:
         """1, 2, 3…, or a part of such a count. A short run that starts higher may be ages or years."""
-        count, lowest = self.numbers.distinct, self.numbers.lowest
+        count = self.numbers.distinct
+        lowest = self.numbers.lowest
         span = self.numbers.highest - lowest + 1
         if span == count:
             return count >= 20 or (count > 2 and lowest in (0, 1))
         return span <= 2 * count and (count >= 50 or (count >= 10 and 0 <= lowest <= 3))
 
-    def _is_numbered(self) -> bool:
-        """One word and a number, as in D1, D2, D3."""
+    def _is_word_and_number(self) -> bool:
+        """Three or more rows, each with the same word and a number, as in D1, D2, D3."""
+        if len(self.column) < 3 or self.column.present < len(self.column):
+            return False
         stems = pc.replace_substring_regex(self.words, "[0-9]+$", "")
         return len(self.words) == self.distinct and len(stems.unique()) == 1

@@ -12,20 +12,20 @@ from treeviz.data.columns.encoder import Encoder, find_categories
 from treeviz.data.columns.numbers import is_number
 from treeviz.data.dataset import Schema
 from treeviz.data.files.table import Table
-from treeviz.data.problems import MAX_CLASSES, SAY_NO_HEADER, DataError, quoted, quoted_list
+from treeviz.data.problems import MAX_CLASS_SPELLINGS, MAX_CLASSES, SAY_NO_HEADER, DataError, quoted, quoted_list
 from treeviz.data.spelling import Spelling, fold
 from treeviz.errors import Cure
 from treeviz.words import counted
 
 
-class Match(NamedTuple):
+class ColumnMatch(NamedTuple):
     """Columns by 0-based position."""
 
     attributes: list[int]
     target: int | None
 
 
-def match_columns(schema: Schema, table: Table) -> Match:
+def match_columns(schema: Schema, table: Table) -> ColumnMatch:
     by_name = table.form.header and (schema.has_header or _has_attributes(schema, table))
     names = table.names if by_name else _names_by_position(schema, table)
     places = {fold(name): place for place, name in enumerate(names)}
@@ -37,7 +37,9 @@ def match_columns(schema: Schema, table: Table) -> Match:
             Cure("leave that out of training", "ignore"),
             SAY_NO_HEADER,
         )
-    return Match([places[fold(attribute.name)] for attribute in schema.attributes], places.get(fold(schema.target)))
+    return ColumnMatch(
+        [places[fold(attribute.name)] for attribute in schema.attributes], places.get(fold(schema.target))
+    )
 
 
 def _has_attributes(schema: Schema, table: Table) -> bool:
@@ -47,11 +49,11 @@ def _has_attributes(schema: Schema, table: Table) -> bool:
 def _names_by_position(schema: Schema, table: Table) -> tuple[str, ...]:
     """The training file's columns, perhaps without the class or those that were left out."""
     attributes = tuple(attribute.name for attribute in schema.attributes)
-    columns = schema.columns or (*attributes, schema.target)
+    columns = schema.columns or schema.names
     orders = [
         columns,
         tuple(name for name in columns if name != schema.target),
-        tuple(name for name in columns if name == schema.target or name in attributes),
+        tuple(name for name in columns if name in schema.names),
         attributes,
     ]
     if fitting := [order for order in orders if len(order) == len(table.names)]:
@@ -80,10 +82,13 @@ def read_labels(
     encoder: Encoder, column: Column, schema: Schema, new_classes: tuple[str, ...]
 ) -> tuple[NDArray[np.int16], tuple[str, ...]]:
     """Each row's label, and `new_classes` with this file's added."""
-    name, key = encoder.table.name, Spelling(schema.target_keeps_case, is_class=True).key
-    if len(column.spellings) > 100 * MAX_CLASSES:
-        raise _too_many(name, column)
-    found = find_categories(column, encoder.decimal_of(column), True, schema.target_keeps_case).values
+    name = encoder.table.name
+    key = Spelling(schema.target_keeps_case, is_class=True).key
+    if len(column.spellings) > MAX_CLASS_SPELLINGS:
+        raise _too_many_classes(name, column)
+    found = find_categories(
+        column, encoder.decimal_of(column), is_class=True, keeps_case=schema.target_keeps_case
+    ).values
     if found and set(map(key, found)).isdisjoint(map(key, schema.classes)):
         raise DataError(
             f"{name} has no class in common with the training file: its column {quoted(column.name)} holds "
@@ -94,11 +99,11 @@ def read_labels(
     known = set(map(key, schema.classes + new_classes))
     new_classes += tuple(value for value in found if key(value) not in known)
     if len(schema.classes + new_classes) > MAX_CLASSES:
-        raise _too_many(name, column)
+        raise _too_many_classes(name, column)
     return encoder.codes(column, schema.classes + new_classes, schema.target_keeps_case, is_class=True), new_classes
 
 
-def _too_many(name: str, column: Column) -> DataError:
+def _too_many_classes(name: str, column: Column) -> DataError:
     return DataError(
         f"{name}: column {quoted(column.name)} brings the classes to more than {MAX_CLASSES}, which is the limit.",
         Cure("merge some"),

@@ -22,19 +22,19 @@ _SAMPLE = 200
 
 def _pattern(decimal: str, thousands: str) -> str:
     grouped = rf"[1-9][0-9]{{0,2}}(?:(?:{thousands}|{_GAP}|['’])[0-9]{{3}})+"
-    lakhs = rf"[1-9][0-9]?(?:{thousands}[0-9]{{2}})+{thousands}[0-9]{{3}}"
+    lakhs = rf"[1-9][0-9]?(?:{thousands}[0-9]{{2}})+{thousands}[0-9]{{3}}"  # India's 12,34,567
     digits = rf"(?:(?:[0-9]+|{grouped}|{lakhs})(?:{decimal}[0-9]*)?|{decimal}[0-9]+)(?:[eE][+-]?[0-9]+)?"
     return rf"^(?:[-+−]?(?:{_CURRENCY}{_GAP}?)?|{_CURRENCY}{_GAP}?[-−]){digits}(?:{_GAP}?(?:%|{_CURRENCY}))?$"
 
 
 _PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
-_EITHER = "|".join(_PATTERNS.values())
+_ANY_NUMBER = "|".join(_PATTERNS.values())
 _INFINITY = r"^[-+]?(?i:inf|infinity)$"
-_NUMERAL = f"{_EITHER}|{_INFINITY}"
+_NUMERAL = f"{_ANY_NUMBER}|{_INFINITY}"
 
 
 def is_number(text: str) -> bool:
-    return re.match(_EITHER, text.strip()) is not None
+    return re.match(_ANY_NUMBER, text.strip()) is not None
 
 
 def is_number_or_infinity(text: str) -> bool:
@@ -61,23 +61,28 @@ class Numerals:
 
 
 def read_numerals(cells: pa.Array | pa.ChunkedArray) -> Numerals:
-    if (plain := _plain(cells)) is not None:
-        return Numerals(np.isnan(plain), plain)
+    """Tries the quickest way first: bare numbers, then those with empty cells, then anything."""
+    if (bare := _bare_numbers(cells)) is not None:
+        return Numerals(np.isnan(bare), bare)
     filled = to_numpy(pc.binary_length(cells)) > 0
-    if not filled.all() and (plain := _plain(cells.filter(from_mask(filled)))) is not None:
-        numbers = _scatter(plain, filled)
+    if not filled.all() and (bare := _bare_numbers(cells.filter(from_mask(filled)))) is not None:
+        numbers = _scatter(bare, filled)
         return Numerals(np.isnan(numbers), numbers)
     return _read_untidy(pc.utf8_trim_whitespace(cells))
 
 
 def _read_untidy(cells: pa.Array | pa.ChunkedArray) -> Numerals:
     missing = to_numpy(pc.is_in(pc.ascii_lower(cells), value_set=_MISSING))
-    if (plain := _plain(cells.filter(from_mask(~missing)))) is not None:
-        return Numerals(missing, _scatter(plain, ~missing))
+    if (bare := _bare_numbers(cells.filter(from_mask(~missing)))) is not None:
+        return Numerals(missing, _scatter(bare, ~missing))
     numeric = to_numpy(pc.match_substring_regex(cells, _NUMERAL))
     numeric = numeric & ~_in_other_currencies(cells, numeric)
     numbers = cells.filter(from_mask(numeric))
-    return Numerals(missing, _scatter(_dressed(numbers, "."), numeric), _scatter(_dressed(numbers, ","), numeric))
+    return Numerals(
+        missing,
+        _scatter(_formatted_numbers(numbers, "."), numeric),
+        _scatter(_formatted_numbers(numbers, ","), numeric),
+    )
 
 
 def _in_other_currencies(cells: pa.Array | pa.ChunkedArray, numeric: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -89,7 +94,7 @@ def _in_other_currencies(cells: pa.Array | pa.ChunkedArray, numeric: NDArray[np.
     return other
 
 
-def _plain(cells: pa.Array | pa.ChunkedArray) -> NDArray[np.float64] | None:
+def _bare_numbers(cells: pa.Array | pa.ChunkedArray) -> NDArray[np.float64] | None:
     """The fast way, for bare numbers with no doubt about the decimal point. None for anything else."""
     with suppress(pa.ArrowInvalid):
         sample = cells.slice(0, _SAMPLE)
@@ -102,21 +107,23 @@ def _plain(cells: pa.Array | pa.ChunkedArray) -> NDArray[np.float64] | None:
 
 
 def _has_point(cells: pa.Array | pa.ChunkedArray) -> bool:
-    """Searches the raw characters, which is quick. A slice may say yes for its neighbours, which is only slower."""
+    """Searches the raw buffer, which is quick. A slice shares its buffer, but a wrong yes only costs time."""
     chunks = cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
     return any(b"." in characters.to_pybytes() for chunk in chunks if (characters := chunk.buffers()[2]))
 
 
-def _dressed(cells: pa.Array | pa.ChunkedArray, decimal: str) -> NDArray[np.float64]:
+def _formatted_numbers(cells: pa.Array | pa.ChunkedArray, decimal: str) -> NDArray[np.float64]:
     valid = pc.match_substring_regex(cells, _PATTERNS[decimal])
     bare = pc.replace_substring(cells.filter(valid), "−", "-")
-    bare = pc.replace_substring(pc.replace_substring_regex(bare, f"[^-0-9eE{decimal}]", ""), decimal, ".")
+    bare = pc.replace_substring_regex(bare, f"[^-0-9eE{decimal}]", "")
+    bare = pc.replace_substring(bare, decimal, ".")
     numbers = _scatter(to_numpy(bare.cast(pa.float64())), to_numpy(valid))
     numbers[to_numpy(pc.match_substring_regex(cells, _INFINITY))] = np.inf
     return numbers
 
 
 def _scatter(numbers: NDArray[np.float64], places: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """The numbers at the marked places, and NaN elsewhere."""
     spread = np.full(len(places), np.nan)
     spread[places] = numbers
     return spread

@@ -15,7 +15,7 @@ from treeviz.data.columns.kinds import Profile
 from treeviz.data.dataset import Attribute, ColumnDecision, Kind, Role, Rows, Schema
 from treeviz.data.files.table import Table, unnamed
 from treeviz.data.options import COLUMN_CHOICES, ReadOptions
-from treeviz.data.problems import MAX_CATEGORIES, MAX_CLASSES, DataError, quoted, quoted_list
+from treeviz.data.problems import MAX_CATEGORIES, MAX_CLASS_SPELLINGS, MAX_CLASSES, DataError, quoted, quoted_list
 from treeviz.data.spelling import Spelling, fold
 from treeviz.errors import Cure, Message
 
@@ -43,23 +43,23 @@ class ChosenColumns:
 
 
 @dataclass(frozen=True)
-class Training:
+class TrainingSet:
     schema: Schema
     rows: Rows
     columns: tuple[ColumnDecision, ...]
     notices: tuple[Message, ...]
 
 
-def read_training(table: Table, reading: ReadOptions) -> Training:
-    choices = resolve(reading, table)
+def read_training(table: Table, options: ReadOptions) -> TrainingSet:
+    choices = _chosen_columns(options, table)
     with progress.span(0, 0.6):
-        encoder = _labelled_rows(table, choices.target)
+        encoder = _labelled_rows_encoder(table, choices.target)
     profiles = [
         Profile(column, encoder.decimal_of(column), column.name in table.declared_categorical)
         for column in encoder.columns
     ]
     with progress.span(0.6, 0.7):
-        for_each(lambda profile: profile.kind, profiles, len(table))  # cached for what follows
+        for_each(lambda profile: profile.kind, profiles, len(table))  # cached, so the loop below need not wait
     target = profiles[choices.target]
     classes = _classes(table, target, choices)
     decisions = {choices.target: _decision(target, "target", "categorical", classes)}
@@ -68,22 +68,21 @@ def read_training(table: Table, reading: ReadOptions) -> Training:
     attributes: dict[int, Attribute] = {}
     for place, profile in enumerate(profiles):
         progress.report(0.8 + 0.1 * place / len(profiles))
+        if place == choices.target:
+            continue
+        if place not in choices.ignored and place not in choices.kept:
+            _check_has_no_unit(table, profile)
+        name = profile.column.name
         kind = choices.kinds.get(place) or profile.kind
-        if place not in (choices.target, *choices.ignored, *choices.kept) and (unit := profile.unit()):
-            raise DataError(
-                f"{table.name}: column {quoted(profile.column.name)} holds numbers with the unit {quoted(unit)}.",
-                Cure("move the unit into the header"),
-                Cure("if the values are categories, make the column categorical", "categorical"),
-            )
         if place in left_out:
             decisions[place] = _decision(profile, "left out", kind, reason=left_out[place])
-        elif place != choices.target:
-            found = _categories(table, profile) if kind == "categorical" else None
-            name = profile.column.name
-            attributes[place] = (
-                Attribute(name, kind, found.values, found.keeps_case) if found else Attribute(name, kind)
-            )
-            decisions[place] = _decision(profile, "attribute", kind, found)
+        elif kind == "numeric":
+            attributes[place] = Attribute(name, kind)
+            decisions[place] = _decision(profile, "attribute", kind)
+        else:
+            categories = _categories(table, profile)
+            attributes[place] = Attribute(name, kind, categories.values, categories.keeps_case)
+            decisions[place] = _decision(profile, "attribute", kind, categories)
     schema = Schema(
         tuple(attributes.values()),
         target.column.name,
@@ -96,14 +95,13 @@ def read_training(table: Table, reading: ReadOptions) -> Training:
     labels = encoder.codes(target.column, classes.values, classes.keeps_case, is_class=True)
     with progress.span(0.9, 1):
         rows = encoder.rows(schema, list(attributes), labels)
-    return Training(
-        schema, rows, tuple(decisions[place] for place in sorted(decisions)), tuple(sorted(encoder.notices))
-    )
+    columns = tuple(decisions[place] for place in sorted(decisions))
+    return TrainingSet(schema, rows, columns, tuple(sorted(encoder.notices)))
 
 
-def _labelled_rows(table: Table, target: int) -> Encoder:
+def _labelled_rows_encoder(table: Table, target: int) -> Encoder:
     column = Column(table.names[target], table.cells.column(target))
-    if len(column.spellings) > 100 * MAX_CLASSES:
+    if len(column.spellings) > MAX_CLASS_SPELLINGS:
         return Encoder(table)  # it will be refused, so spare the work
     labelled = np.array([Spelling(is_class=True).key(text) is not None for text in column.spellings.to_pylist()])
     if not labelled.any():
@@ -114,13 +112,15 @@ def _labelled_rows(table: Table, target: int) -> Encoder:
 def _classes(table: Table, profile: Profile, choices: ChosenColumns) -> Categories:
     column = profile.column
     if choices.target not in choices.kept:
-        insist = Cure("if these values really are classes, make them categorical", "categorical")
-        if reason := profile.names_rows(is_first=choices.target == 0):
-            raise _bad_target(table, column, f"only names rows: {reason}", insist)
+        make_categorical = Cure("if these values really are classes, make them categorical", "categorical")
+        if reason := profile.why_it_names_rows(is_first=choices.target == 0):
+            raise _bad_target(table, column, f"only names rows: {reason}", make_categorical)
         if profile.is_measurement():
             cause = f"is a measurement with {profile.distinct:,} different numbers, and these trees predict classes"
-            raise _bad_target(table, column, cause, insist if profile.distinct <= MAX_CLASSES else Cure("group them"))
-    # A closing full stop can double the count, so the exact one comes second.
+            raise _bad_target(
+                table, column, cause, make_categorical if profile.distinct <= MAX_CLASSES else Cure("group them")
+            )
+    # `distinct` is quick, but it counts "yes" and "yes." apart, so it may be twice the number of classes.
     if profile.distinct <= 2 * MAX_CLASSES:
         classes = find_categories(column, profile.decimal, is_class=True)
         if len(classes.values) <= MAX_CLASSES:
@@ -140,11 +140,22 @@ def _left_out(table: Table, profiles: list[Profile], choices: ChosenColumns) -> 
         raise DataError(f"{table.name}: every attribute is left out.", Cure("put at least one back", "ignore"))
     has_unnamed_index = bool(table.form.header) and table.names[0] == unnamed(0)
     judged = [place for place in usable if place not in choices.kept]
-    verdicts = for_each(lambda place: profiles[place].names_rows(place == 0, has_unnamed_index), judged, len(table))
+    verdicts = for_each(
+        lambda place: profiles[place].why_it_names_rows(place == 0, has_unnamed_index), judged, len(table)
+    )
     reasons = {place: reason for place, reason in zip(judged, verdicts, strict=True) if reason}
     if len(reasons) == len(usable):  # a tree needs something to test
         del reasons[usable[-1]]
     return reasons | dict.fromkeys(choices.ignored, IGNORED)
+
+
+def _check_has_no_unit(table: Table, profile: Profile) -> None:
+    if unit := profile.unit():
+        raise DataError(
+            f"{table.name}: column {quoted(profile.column.name)} holds numbers with the unit {quoted(unit)}.",
+            Cure("move the unit into the header"),
+            Cure("if the values are categories, make the column categorical", "categorical"),
+        )
 
 
 def _categories(table: Table, profile: Profile) -> Categories:
@@ -164,12 +175,19 @@ def _decision(
     profile: Profile, role: Role, kind: Kind, categories: Categories | None = None, reason: str = ""
 ) -> ColumnDecision:
     column = profile.column
-    distinct, merged = (len(categories.values), categories.merged) if categories else (None, ())
-    missing = len(column) - column.present
-    return ColumnDecision(column.name, role, kind, distinct, missing, profile.decimal, reason, merged)
+    return ColumnDecision(
+        column.name,
+        role,
+        kind,
+        distinct=len(categories.values) if categories else None,
+        missing=len(column) - column.present,
+        decimal=profile.decimal,
+        reason=reason,
+        merged=categories.merged if categories else (),
+    )
 
 
-def resolve(options: ReadOptions, table: Table) -> ChosenColumns:
+def _chosen_columns(options: ReadOptions, table: Table) -> ChosenColumns:
     if len(table.names) < 2:
         raise DataError(
             f"{table.name} has only one column, {quoted(table.names[0])}, but a tree needs a class and an attribute.",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from treeviz.data.files.delimited import read_delimited
-from treeviz.data.files.layout import Known
+from treeviz.data.files.layout import Expected
 from treeviz.data.files.table import Table, read_frame
 from treeviz.data.files.workbook import is_workbook, read_workbook
 from treeviz.data.options import Form
@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def read_table(source: Source | pd.DataFrame, form: Form, known: Known, frame_name: str) -> Table:
-    _check(form)
+def read_table(source: Source | pd.DataFrame, form: Form, expected: Expected, frame_name: str) -> Table:
+    _check_form(form)
     if isinstance(source, Source):
         check_size(source.name, len(source.content))
-        table = (read_workbook if is_workbook(source) else read_delimited)(source, form, known)
+        read_file = read_workbook if is_workbook(source) else read_delimited
+        table = read_file(source, form, expected)
     else:
         table = read_frame(source, frame_name, form)
     if not len(table):
@@ -29,7 +30,7 @@ def read_table(source: Source | pd.DataFrame, form: Form, known: Known, frame_na
     return table
 
 
-def _check(form: Form) -> None:
+def _check_form(form: Form) -> None:
     if form.decimal not in (None, ".", ","):
         raise DataError(f"{quoted(str(form.decimal))} cannot be a decimal mark.", Cure('choose "." or ","', "decimal"))
     if form.skip is not None and form.skip < 0:

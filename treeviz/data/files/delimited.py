@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 from treeviz import progress
 from treeviz.data.arrow import from_texts
 from treeviz.data.columns.numbers import is_number
-from treeviz.data.files.layout import Known, Layout, Record, find_layout, is_comment, table_rows
+from treeviz.data.files.layout import Expected, Layout, Record, find_layout, is_comment, table_rows
 from treeviz.data.files.table import Table, gather_cells, name_columns, parse_cells
 from treeviz.data.files.text import to_utf8
 from treeviz.data.options import SEPARATORS, Form
@@ -33,22 +33,22 @@ _WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
 _PADDED_SEPARATOR = re.compile(r"(?<! ) *+[,;|\t] *")
 
 
-def read_delimited(source: Source, form: Form, known: Known) -> Table:
+def read_delimited(source: Source, form: Form, expected: Expected) -> Table:
     name = source.name
     if not source.content:
         raise no_rows(name)
     text, encoding = to_utf8(source, form.encoding)
-    if _line_ends(text) > 3 * MAX_ROWS:  # allows for blank lines; the exact count comes once they are read
+    if _count_line_ends(text) > 3 * MAX_ROWS:  # allows for blank lines; the exact count comes once they are read
         raise too_many_rows(name)
     if _MARKUP.match(text):
         raise DataError(
             f"{name} is a web page, XML or JSON, not a table.",
             Cure("save the data as CSV or .xlsx; on a web site, download the raw file"),
         )
-    text = without_line_quotes(text)
-    separator = checked_separator(form.separator) if form.separator else find_separator(text, known)
+    text = _without_line_quotes(text)
+    separator = _checked_separator(form.separator) if form.separator else _find_separator(text, expected)
     form = replace(form, encoding=encoding, separator=separator, sheet=None)
-    layout = find_layout(name, _records(name, text, separator, form.skip or 0), form, known)
+    layout = find_layout(name, _records(name, text, separator, form.skip or 0), form, expected)
     repeats: list[int] = []
 
     def rows(repeats: list[int]) -> Iterator[Record]:
@@ -59,7 +59,7 @@ def read_delimited(source: Source, form: Form, known: Known) -> Table:
         cells = gather_cells(name, rows(repeats), layout.width)
     return Table(
         name,
-        name_columns(cells, layout.header, known.width),
+        name_columns(cells, layout.header, expected.width),
         replace(form, header=layout.header is not None, skip=layout.skip),
         place=lambda row: f"line {next(islice(rows([]), row, None)).line}",
         titles=layout.titles,
@@ -67,7 +67,7 @@ def read_delimited(source: Source, form: Form, known: Known) -> Table:
     )
 
 
-def _line_ends(text: bytes) -> int:
+def _count_line_ends(text: bytes) -> int:
     """Ten times as fast as `bytes.count`."""
     blocks = np.array_split(np.frombuffer(text, np.uint8), 1 + len(text) // 2**18)
     return sum(int(np.count_nonzero(block == ord("\n"))) for block in blocks)
@@ -80,8 +80,9 @@ def _records(name: str, text: bytes, separator: str, skip: int) -> Iterator[Reco
     done = 0
     try:
         for cells in reader:
-            written, content = list(islice(copies, reader.line_num - done)), "".join(cells)
-            if "\n" in content:  # a stray quote must not swallow the rows after it
+            written = list(islice(copies, reader.line_num - done))
+            content = "".join(cells)
+            if "\n" in content:  # a stray quote swallows the rows after it, which only a strict reader objects to
                 next(csv.reader(written, delimiter=separator, skipinitialspace=True, strict=True))
             if content.strip():
                 yield Record(skip + done + 1, cells)
@@ -105,18 +106,22 @@ def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
                 f"{name}, line {number}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit.",
                 Cure("give a table with one example a line"),
             )
-        if number > skip:
-            yield (line.replace(b"\t", b" ").strip() if separator == " " else line.rstrip(b"\n")).decode() + "\n"
+        if number <= skip:
+            continue
+        if separator == " ":
+            line = line.replace(b"\t", b" ").strip()
+        yield line.rstrip(b"\n").decode() + "\n"
 
 
 def _regular_cells(name: str, text: bytes, separator: str, layout: Layout) -> pa.Table | None:
-    """The cells, if the rows need no tidying."""
+    """The cells as pyarrow reads them, or None wherever the csv module might read others."""
     if layout.first_line is None:
         return None
     stream = io.BytesIO(text)
     start = sum(map(len, islice(stream, layout.first_line - 1)))
     has_quotes = text.find(b'"', start) >= 0
-    if has_quotes and (text.count(b'"', start) % 2 or _pads_quotes(text, separator)):
+    has_unpaired_quote = has_quotes and text.count(b'"', start) % 2 == 1
+    if has_unpaired_quote or (has_quotes and _pads_quotes(text, separator)):
         return None
     if separator == " " and any(text.find(gap, start) >= 0 for gap in (b"  ", b"\t", b" \n", b"\n ")):
         return None
@@ -126,7 +131,10 @@ def _regular_cells(name: str, text: bytes, separator: str, layout: Layout) -> pa
         return None
     if has_quotes and len(cells) < text.count(b"\n", start, -1) + 1:
         return None  # a cell may span lines
-    return None if _may_have_row(cells, [[""] * layout.width, *filter(None, [layout.header])]) else cells
+    unwanted = [[""] * layout.width]  # a blank row, or the header again
+    if layout.header:
+        unwanted.append(layout.header)
+    return None if _may_have_row(cells, unwanted) else cells
 
 
 def _pads_quotes(text: bytes, separator: str) -> bool:
@@ -135,7 +143,7 @@ def _pads_quotes(text: bytes, separator: str) -> bool:
 
 
 def _may_have_row(cells: pa.Table, rows: list[list[str]]) -> bool:
-    """Narrows the table a column at a time. Most tables are cleared by their first."""
+    """False if the table has none of these rows. It goes a column at a time, and the first mostly settles it."""
     for place, texts in enumerate(zip(*rows, strict=True)):
         wanted = pc.ascii_lower(from_texts(text.strip() for text in texts))
         matches = pc.is_in(pc.ascii_lower(pc.utf8_trim_whitespace(cells.column(place))), value_set=wanted)
@@ -145,7 +153,7 @@ def _may_have_row(cells: pa.Table, rows: list[list[str]]) -> bool:
     return True
 
 
-def checked_separator(choice: str) -> str:
+def _checked_separator(choice: str) -> str:
     separator = {**SEPARATORS, r"\t": "\t"}.get(choice.lower(), choice)
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
         raise DataError(
@@ -155,18 +163,18 @@ def checked_separator(choice: str) -> str:
     return separator
 
 
-def without_line_quotes(text: bytes) -> bytes:
+def _without_line_quotes(text: bytes) -> bytes:
     """Undoes a spreadsheet's saving of each whole line as one quoted cell."""
-    lines = _sample(text)
-    if 2 * sum(bool(_WHOLE_LINE.match(line)) for line in lines) <= len(lines):
+    lines = _sample_lines(text)
+    if sum(bool(_WHOLE_LINE.match(line)) for line in lines) <= len(lines) / 2:
         return text
     return _WHOLE_LINE.sub(lambda line: line[1].replace('""', '"'), text.decode()).encode()
 
 
-def find_separator(text: bytes, known: Known) -> str:
-    # A line that is one known value, such as New York, has no separator in it.
-    lines = ["x" if known.has(line) else line for line in _sample(text)]
-    candidates = _candidates(lines)
+def _find_separator(text: bytes, expected: Expected) -> str:
+    # A line that is one expected value, such as New York, has no separator in it.
+    lines = ["x" if expected.has(line) else line for line in _sample_lines(text)]
+    candidates = _likely_separators(lines)
     if len(candidates) < 2:
         return candidates[0] if candidates else ","
     from clevercsv import Detector  # slow to import, and most files leave no choice
@@ -176,12 +184,13 @@ def find_separator(text: bytes, known: Known) -> str:
     return dialect.delimiter if dialect and dialect.delimiter in candidates else candidates[0]
 
 
-def _sample(text: bytes) -> list[str]:
+def _sample_lines(text: bytes) -> list[str]:
     lines = [line for line in text[:200_000].decode(errors="ignore").split("\n") if line.strip()]
-    return ([line for line in lines if not is_comment(line)] or lines)[:200]
+    not_comments = [line for line in lines if not is_comment(line)]
+    return (not_comments or lines)[:200]
 
 
-def _candidates(lines: list[str]) -> list[str]:
+def _likely_separators(lines: list[str]) -> list[str]:
     """The separators that most lines have. Spaces and decimal commas count only where nothing else does."""
     bare = [_QUOTED.sub("x", line).strip(" ") for line in lines]
     share = {mark: sum(mark in line for line in bare) / max(len(bare), 1) for mark in SEPARATORS.values()}
@@ -197,6 +206,7 @@ def _candidates(lines: list[str]) -> list[str]:
 
 
 def _share_with_equal_words(lines: list[str]) -> float:
+    """The largest share of lines that spaces would split into the same number of cells."""
     counts = Counter(len(_PADDED_SEPARATOR.sub("x", line).split()) for line in lines)
     return max((count / len(lines) for words, count in counts.items() if words > 1), default=0)
 
@@ -204,4 +214,5 @@ def _share_with_equal_words(lines: list[str]) -> float:
 def _has_only_decimal_commas(lines: list[str], separator: str) -> bool:
     rows = [line.split(separator) for line in lines]
     width = Counter(map(len, rows)).most_common(1)[0][0]
-    return all(is_number(cell) for cells in rows if len(cells) == width for cell in cells if "," in cell)
+    cells = (cell for row in rows if len(row) == width for cell in row)
+    return all(is_number(cell) for cell in cells if "," in cell)

@@ -19,35 +19,37 @@ from treeviz.data.spelling import Key, Spelling, fold, is_missing
 from treeviz.errors import Cure
 from treeviz.words import counted
 
-_key = Spelling(is_class=True).key
-_LIKE_DATA = 0.03
+_value_key = Spelling(is_class=True).key
+_NAME_LIKE_A_VALUE = 0.03
 """The chance that a column's name looks like one of its values."""
 
 
 @dataclass(frozen=True)
-class Known:
-    """What training says to expect of another file."""
+class Expected:
+    """The names and values that the training file leads us to expect in another. Empty for that file itself."""
 
     names: frozenset[str] = frozenset()
     values: frozenset[Key | None] = frozenset()
     width: int = 0
 
     @classmethod
-    def of(cls, schema: Schema) -> Known:
-        names = schema.columns or (*(attribute.name for attribute in schema.attributes), schema.target)
+    def of(cls, schema: Schema) -> Expected:
+        names = schema.columns or schema.names
         values = (*schema.classes, *(value for attribute in schema.attributes for value in attribute.values))
-        return cls(frozenset(map(fold, names)), frozenset(map(_key, values)), len(names))
+        return cls(frozenset(map(fold, names)), frozenset(map(_value_key, values)), len(names))
 
     def has(self, text: str) -> bool:
-        return fold(text) in self.names or _key(text) in self.values
+        return fold(text) in self.names or _value_key(text) in self.values
 
 
 class Record(NamedTuple):
+    """A line of cells, which may turn out to be a title, the header or a row."""
+
     line: int
     cells: list[str]
 
     @property
-    def reach(self) -> int:
+    def used_width(self) -> int:
         """How many cells there are up to the last one that is filled."""
         return next((end for end in range(len(self.cells), 0, -1) if self.cells[end - 1].strip()), 0)
 
@@ -64,7 +66,7 @@ class Layout:
     first_line: int | None
     """The line of the first row, if there is one."""
     width: int
-    fewest: int
+    min_cells: int
     """The fewest cells that a row may have: less than `width` where lines end in a separator."""
 
     def is_header_again(self, cells: list[str]) -> bool:
@@ -80,54 +82,67 @@ def is_comment(text: str) -> bool:
     return text.lstrip().startswith(("#", "//", "%", "@", "```"))
 
 
-def find_layout(name: str, records: Iterable[Record], form: Form, known: Known) -> Layout:
-    head = _head(name, (record for record in records if record.line > (form.skip or 0)))
-    width, reach = _usual_shape(head)
-    if reach > MAX_COLUMNS:
+def find_layout(name: str, records: Iterable[Record], form: Form, expected: Expected) -> Layout:
+    head = _first_records(name, (record for record in records if record.line > (form.skip or 0)))
+    width, used_width = _usual_widths(head)
+    if used_width > MAX_COLUMNS:
         raise too_many_columns(name)
-    start = 0 if form.skip is not None else _count_titles(head, width, reach, form, known)
-    if _lacks_index_name(head, max(start - 1, 0), width, known):
-        start = max(start - 1, 0)
+    start = 0 if form.skip is not None else _count_titles(head, width, used_width, form, expected)
+    last_title = max(start - 1, 0)
+    if _lacks_index_name(head, last_title, width, expected):  # then it is no title, but a header one cell short
+        start = last_title
         head[start].cells.insert(0, "")
-    top, below = head[start], [record.cells for record in head[start + 1 :]]
-    has_header = is_header(top.cells, below, known) if form.header is None else form.header
-    if not _fits(top, width, reach):
-        raise wrong_width(name, top, width)
+    top = head[start]
+    below = _cells_of(head[start + 1 :])
+    has_header = _is_header(top.cells, below, expected) if form.header is None else form.header
+    if not _fits(top, width, used_width):
+        raise _wrong_width(name, top, width)
     if start and not has_header and _is_broken_row(head[start - 1], top, width):
-        raise wrong_width(name, head[start - 1], width)
-    rows = list(dropwhile(_is_underline, head[start + has_header :]))
+        raise _wrong_width(name, head[start - 1], width)
+    first_row = start + 1 if has_header else start
+    rows = list(dropwhile(_is_underline, head[first_row:]))
     return Layout(
-        titles=tuple((form.separator or " ").join(title.cells[: title.reach]).strip() for title in head[:start]),
+        titles=tuple((form.separator or " ").join(title.cells[: title.used_width]).strip() for title in head[:start]),
         skip=top.line - 1,
-        header=(top.cells + [""] * width)[:width] if has_header else None,
+        header=_with_width(top.cells, width) if has_header else None,
         first_line=rows[0].line if rows else None,
         width=width,
-        fewest=max(reach, top.reach),
+        min_cells=max(used_width, top.used_width),
     )
 
 
 def table_rows(name: str, records: Iterable[Record], layout: Layout, repeats: list[int]) -> Iterator[Record]:
     """The rows, all of one width. The lines that repeat the header are added to `repeats`."""
-    count, width = 0, layout.width
+    width = layout.width
+    count = 0
     for record in records:
         line, cells = record
         if layout.first_line is None or line < layout.first_line:
             continue
         if len(cells) != width:
-            if not _fits(record, width, layout.fewest):
+            if not _fits(record, width, layout.min_cells):
                 if is_comment(cells[0]):
                     continue
-                raise wrong_width(name, record, width)
-            record = Record(line, (cells + [""] * width)[:width])
+                raise _wrong_width(name, record, width)
+            record = Record(line, _with_width(cells, width))
         if layout.is_header_again(cells):
             repeats.append(line)
             continue
-        if (count := count + 1) > MAX_ROWS:
+        count += 1
+        if count > MAX_ROWS:
             raise too_many_rows(name)
         yield record
 
 
-def wrong_width(name: str, record: Record, width: int) -> DataError:
+def _with_width(cells: list[str], width: int) -> list[str]:
+    return (cells + [""] * width)[:width]
+
+
+def _cells_of(records: Sequence[Record]) -> list[list[str]]:
+    return [record.cells for record in records]
+
+
+def _wrong_width(name: str, record: Record, width: int) -> DataError:
     if len(record.cells) > width:
         edits = Cure("remove the extra cells"), Cure("put quotes around a value that holds the separator")
     else:
@@ -141,9 +156,10 @@ def wrong_width(name: str, record: Record, width: int) -> DataError:
     )
 
 
-def _head(name: str, records: Iterable[Record]) -> list[Record]:
-    """Enough records to judge the table by."""
-    head, cells = [], 0
+def _first_records(name: str, records: Iterable[Record]) -> list[Record]:
+    """Enough records to judge the table by: 500, or fewer if they are wide."""
+    head = []
+    cells = 0
     for record in records:
         head.append(record)
         cells += len(record.cells)
@@ -154,14 +170,14 @@ def _head(name: str, records: Iterable[Record]) -> list[Record]:
     return head
 
 
-def _usual_shape(head: Sequence[Record]) -> tuple[int, int]:
+def _usual_widths(head: Sequence[Record]) -> tuple[int, int]:
     """The commonest number of cells in a row, and how many of them are ever filled."""
     rows = [record for record in head if not is_comment(record.cells[0])] or head
     wide = [record for record in rows if len(record.cells) > 1]
-    if 4 * len(wide) >= len(rows):
+    if len(wide) >= len(rows) / 4:  # then the lines of one cell are titles or remarks
         rows = wide
     width = Counter(len(record.cells) for record in rows).most_common(1)[0][0]
-    return width, max(record.reach for record in rows if len(record.cells) == width)
+    return width, max(record.used_width for record in rows if len(record.cells) == width)
 
 
 def _is_underline(record: Record) -> bool:
@@ -170,44 +186,63 @@ def _is_underline(record: Record) -> bool:
     return "---" in text and not text.strip("-+: \t")
 
 
-def _fits(record: Record, width: int, fewest: int) -> bool:
-    return len(record.cells) >= fewest and record.reach <= width
+def _fits(record: Record, width: int, min_cells: int) -> bool:
+    return len(record.cells) >= min_cells and record.used_width <= width
 
 
-def _count_titles(head: Sequence[Record], width: int, reach: int, form: Form, known: Known) -> int:
+def _count_titles(head: Sequence[Record], width: int, used_width: int, form: Form, expected: Expected) -> int:
     """A line of another width is a title. So is a sparse line or a remark, if a header follows it."""
-    fitting = [place for place, record in enumerate(head) if _fits(record, width, reach)]
-    first = next((place for place in fitting if not _is_padded_title(head, place, reach, known)), fitting[0])
+    fitting = [place for place, record in enumerate(head) if _fits(record, width, used_width)]
+    first = next((place for place in fitting if not _is_padded_title(head, place, used_width, expected)), fitting[0])
     for place in range(first, min(first + 20, len(head) - 2)):
-        record, following = head[place], head[place + 1]
-        sparse = 2 * record.filled <= reach or (record.reach < reach and following.line > record.line + 1)
-        if not (sparse or is_comment(record.cells[0]) or form.separator == " " or not _fits(record, width, reach)):
+        record, following = head[place : place + 2]
+        is_sparse = _is_sparse(record, following, used_width)
+        is_remark = is_comment(record.cells[0]) or form.separator == " "  # split at spaces, any sentence has cells
+        if _fits(record, width, used_width) and not is_sparse and not is_remark:
             break
-        if _fits(following, width, reach) and 2 * following.filled > reach:
-            below = [other.cells for other in head[place + 2 :]]
-            # Where the line could be the header itself, the next one must be a far likelier header than row.
-            odds = header_odds(following.cells, below, known)
-            if odds > 0 if sparse else odds > reach and following.cells not in below:
+        if _fits(following, width, used_width) and following.filled > used_width / 2:
+            if _is_header_under_a_title(following, _cells_of(head[place + 2 :]), is_sparse, used_width, expected):
                 return place + 1
             if not is_comment(following.cells[0]):
                 break
     return first
 
 
-def _is_padded_title(head: Sequence[Record], place: int, reach: int, known: Known) -> bool:
+def _is_sparse(record: Record, following: Record, used_width: int) -> bool:
+    """Half empty, or short and set apart by a blank line."""
+    is_set_apart = following.line > record.line + 1
+    return record.filled <= used_width / 2 or (record.used_width < used_width and is_set_apart)
+
+
+def _is_header_under_a_title(
+    record: Record, below: list[list[str]], title_is_sparse: bool, used_width: int, expected: Expected
+) -> bool:
+    odds = _header_odds(record.cells, below, expected)
+    if title_is_sparse:
+        return odds > 0
+    # A full line above could be the header itself, so this one must be far likelier a header than a row.
+    return odds > used_width and record.cells not in below
+
+
+def _is_padded_title(head: Sequence[Record], place: int, used_width: int, expected: Expected) -> bool:
     """A spreadsheet saves a title with separators after it."""
-    record, below = head[place], [other.cells for other in head[place + 1 : place + 30]]
-    return record.reach == 1 and reach > 2 and header_odds(record.cells, below, known) > 0
+    record = head[place]
+    below = _cells_of(head[place + 1 : place + 30])
+    return record.used_width == 1 and used_width > 2 and _header_odds(record.cells, below, expected) > 0
 
 
-def _lacks_index_name(head: Sequence[Record], place: int, width: int, known: Known) -> bool:
+def _lacks_index_name(head: Sequence[Record], place: int, width: int, expected: Expected) -> bool:
     """R writes a header with no cell above the row names."""
-    record, below = head[place], [other.cells for other in head[place + 1 :]]
+    record = head[place]
+    below = _cells_of(head[place + 1 :])
+    is_one_cell_short = 1 < record.filled == len(record.cells) == width - 1
+    row_names = {cells[0] for cells in below}
+    has_row_names = len(row_names) == len(below) > 1 and not any(map(_is_fraction, row_names))
     return (
-        1 < record.filled == len(record.cells) == width - 1
-        and len({cells[0] for cells in below}) == len(below) > 1
-        and not any(_is_fraction(cells[0]) for cells in below)
-        and header_odds(["", *record.cells], below, known) > 0 > header_odds(below[0], below[1:], known)
+        is_one_cell_short
+        and has_row_names
+        and _header_odds(["", *record.cells], below, expected) > 0
+        and _header_odds(below[0], below[1:], expected) < 0
     )
 
 
@@ -221,62 +256,63 @@ def _is_broken_row(title: Record, top: Record, width: int) -> bool:
     return is_near and title.line == top.line - 1 and not is_comment(title.cells[0])
 
 
-def is_header(row: Sequence[str], below: Sequence[Sequence[str]], known: Known) -> bool:
-    names = {fold(cell) for cell in row} & known.names
-    if 2 * len(names) > min(len(row), len(known.names)):
+def _is_header(row: Sequence[str], below: Sequence[Sequence[str]], expected: Expected) -> bool:
+    names = {fold(cell) for cell in row} & expected.names
+    if len(names) > min(len(row), len(expected.names)) / 2:
         return True
     if len(row) > 3 and [cell.strip() for cell in row] == [str(position) for position in range(len(row))]:
         return True  # pandas numbers the columns that have no name
-    return _ends_in_a_name(row, below) or header_odds(row, below, known) >= 0
+    return _ends_in_a_name(row, below) or _header_odds(row, below, expected) >= 0
 
 
 def _ends_in_a_name(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """Exercises use one set of letters for names and for values, which misleads the vote."""
+    """Such as `class`, or the end of a, b, c. Exercises use the same letters as values, which misleads the odds."""
     names = [fold(cell) for cell in row]
-    is_usual = names[-1] in ("class", "label", "target") or (
-        len(row) > 2 and names == list(ascii_lowercase[: len(row)])
-    )
-    return is_usual and all(fold(other[-1]) != names[-1] for other in below)
+    is_alphabet = len(row) > 2 and names == list(ascii_lowercase[: len(row)])
+    is_usual_name = is_alphabet or names[-1] in ("class", "label", "target")
+    return is_usual_name and all(fold(other[-1]) != names[-1] for other in below)
 
 
-def header_odds(row: Sequence[str], below: Sequence[Sequence[str]], known: Known) -> float:
+def _header_odds(row: Sequence[str], below: Sequence[Sequence[str]], expected: Expected) -> float:
     """The log odds that a row is a header and not one more example."""
     others = [other for other in below if other != row]
     if len(others) >= 0.85 * len(below):  # a few copies may be the header again, where files were joined
         below = others
     return sum(
-        _vote(cell, [other[place] for other in below if place < len(other)], known) for place, cell in enumerate(row)
+        _cell_odds(cell, [other[place] for other in below if place < len(other)], expected)
+        for place, cell in enumerate(row)
     )
 
 
-def _vote(cell: str, column: Sequence[str], known: Known) -> float:
+def _cell_odds(cell: str, column: Sequence[str], expected: Expected) -> float:
+    """The log odds that a cell is the name of the column below it and not one more value."""
     if is_missing(cell):
-        return log(_LIKE_DATA) if cell.strip() == "?" else 0.0
+        return log(_NAME_LIKE_A_VALUE) if cell.strip() == "?" else 0.0
     texts = Counter(column)
     counts: Counter[Key] = Counter()
     for text, count in texts.items():
-        if (key := _key(text)) is not None:
+        if (key := _value_key(text)) is not None:
             counts[key] += count
     rows = counts.total()
     if is_number(cell):
-        return _number_vote(cell, [text for text in texts if is_number(text)])
-    if _key(cell) in counts or _key(cell) in known.values:
-        return log(_LIKE_DATA)
+        return _number_odds(cell, [text for text in texts if is_number(text)])
+    if _value_key(cell) in counts or _value_key(cell) in expected.values:
+        return log(_NAME_LIKE_A_VALUE)
     if rows and all(is_number(text) or is_missing(text) for text in texts):
-        return -2 * log(_LIKE_DATA)
-    if _shape(cell) != cell and _shape(cell) in map(_shape, texts):
+        return -2 * log(_NAME_LIKE_A_VALUE)
+    if _digit_pattern(cell) != cell and _digit_pattern(cell) in map(_digit_pattern, texts):
         return -1.0  # D1 above D2, or a date above dates
-    # Good and Turing: an example holds a new value about as often as values occur just once.
+    # The Good-Turing estimate: the chance that a row holds a new value is the share of rows whose value occurs once.
     once = sum(count == 1 for count in counts.values())
     return -log((once + 0.5) / (rows + 1))
 
 
-def _number_vote(cell: str, numbers: Sequence[str]) -> float:
+def _number_odds(cell: str, numbers: Sequence[str]) -> float:
     """A number is seldom a name, but a year may be, above numbers that are nothing like it."""
     is_year = re.fullmatch(r"(19|20)[0-9]{2}", cell.strip()) is not None
-    is_alone = bool(numbers) and not any(re.fullmatch(r"[0-9]{4}", text.strip()) for text in numbers)
-    return 0.0 if is_year and is_alone else log(_LIKE_DATA)
+    is_unlike_the_rest = bool(numbers) and not any(re.fullmatch(r"[0-9]{4}", text.strip()) for text in numbers)
+    return 0.0 if is_year and is_unlike_the_rest else log(_NAME_LIKE_A_VALUE)
 
 
-def _shape(text: str) -> str:
+def _digit_pattern(text: str) -> str:
     return "".join("9" if letter.isdigit() else letter for letter in text)

@@ -18,23 +18,17 @@ _CANDIDATES = (
     *("gb18030", "big5hkscs", "cp932", "cp949"),
 )
 _BLOCK = 2**22
-_GLANCE = 200_000
+_ASCII_SAMPLE = 200_000
 
 
 def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
     """The file's text, and the encoding that it was in."""
     content = source.content
     is_chosen = bool(encoding)
-    # One accented letter may lie anywhere, but where there is none, the start says as much as the whole.
-    reach = _GLANCE if content.isascii() else len(content)
-    encoding = (
-        encoding
-        or chardet.detect(content, max_bytes=reach, include_encodings=_CANDIDATES, compat_names=False)["encoding"]
-    )
-    if encoding is None:
-        raise _binary(source.name)
+    encoding = encoding or _detect_encoding(source)
     try:
-        text = content if encoding == "ascii" and not is_chosen else _recoded(content, encoding)
+        is_utf8_already = encoding == "ascii" and not is_chosen
+        text = content if is_utf8_already else _recoded(content, encoding)
     except LookupError:
         raise DataError(f"{quoted(encoding)} is not an encoding.", Cure("try utf-8 or cp1252", "encoding")) from None
     except ValueError:
@@ -48,6 +42,15 @@ def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text.removesuffix(b"\x1a"), codecs.lookup(encoding).name  # DOS ended files with Ctrl-Z
+
+
+def _detect_encoding(source: Source) -> str:
+    # One accented letter may lie anywhere, but where there is none, the start says as much as the whole.
+    length = _ASCII_SAMPLE if source.content.isascii() else len(source.content)
+    guess = chardet.detect(source.content, max_bytes=length, include_encodings=_CANDIDATES, compat_names=False)
+    if guess["encoding"] is None:
+        raise _binary(source.name)
+    return guess["encoding"]
 
 
 def _recoded(content: bytes, encoding: str) -> bytes:
