@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +15,7 @@ from treeviz.data.columns.numbers import has_fractions
 from treeviz.data.dataset import Kind
 from treeviz.lazy import cached_property
 
-_NAMES_ROWS = re.compile(
+_IDENTIFIER_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|no\.?|nr\.?|name)|id[ _].*|#|index|idx|row|number|serial|ticket|example|instance)"
     r"|.*[a-z](Id|ID|Name)|.*(编号|序号|学号|姓名|編號|番号)"
 )
@@ -22,33 +23,47 @@ _DIGITS = r"[-+]?[0-9][0-9.,]* ?"
 _WITH_UNIT = re.compile(rf"{_DIGITS}((?:[^\W\d]|°)[^\s\\]{{0,7}})")
 _PANDAS_INDEX = "Unnamed: 0"
 
+MOST_CODES = 5
+
+
+def are_codes(distinct: Any, are_single_digits: Any) -> Any:
+    """Whether a column's numbers stand for categories, as 0 and 1 do. Given arrays, it judges many columns at once."""
+    return are_single_digits & (distinct <= MOST_CODES)
+
 
 @dataclass(frozen=True)
-class Numbers:
+class NumberSummary:
     distinct: int = 0
     lowest: float = 0
     highest: float = 0
     are_whole: bool = True
 
+    @property
+    def are_single_digits(self) -> bool:
+        return self.are_whole and -9 <= self.lowest <= self.highest <= 9
+
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    """The counts that a column is judged by, each worked out when it is first needed."""
+
     column: Column
     decimal: str
+    is_declared_categorical: bool
 
     @cached_property
-    def numbers(self) -> Numbers:
+    def numbers(self) -> NumberSummary:
         values = np.sort(self.column.numerals.values(self.decimal))
-        values = values[: np.searchsorted(values, np.nan)]
+        values = values[: np.searchsorted(values, np.nan)]  # NaNs sort last
         if not len(values):
-            return Numbers()
+            return NumberSummary()
         distinct = 1 + int(np.count_nonzero(values[1:] != values[:-1]))
-        return Numbers(distinct, float(values[0]), float(values[-1]), not has_fractions(values))
+        return NumberSummary(distinct, float(values[0]), float(values[-1]), not has_fractions(values))
 
     @cached_property
     def words(self) -> pa.Array:
         """The different cells that are not numbers."""
-        return self.column.different(self.column.words(self.decimal))
+        return self.column.distinct_texts(self.column.is_word(self.decimal))
 
     @property
     def distinct(self) -> int:
@@ -57,19 +72,30 @@ class Profile:
     @cached_property
     def kind(self) -> Kind:
         """Numeric also where a few stray words are among the numbers, so that they get reported."""
-        # The first cells mostly show that there are many numbers, which spares sorting them all.
-        first = self.column.numerals.values(self.decimal)[:100]
-        has_many = len(set(first[~np.isnan(first)].tolist())) > 5 or self.numbers.distinct > 5
-        if not has_many and self.numbers.are_whole and -9 <= self.numbers.lowest <= self.numbers.highest <= 9:
+        if self.is_declared_categorical:
             return "categorical"
-        rows, word_rows = self.column.present, self.column.count(self.column.words(self.decimal))
-        are_few = len(self.words) <= 3 or word_rows <= rows / 10
-        are_strays = are_few if has_many else word_rows <= max(1, rows / 100)
-        return "numeric" if are_strays and 2 * word_rows < rows else "categorical"
+        has_many_numbers = self._has_many_numbers()
+        if not has_many_numbers and are_codes(self.numbers.distinct, self.numbers.are_single_digits):
+            return "categorical"
+        rows = self.column.present
+        word_rows = self.column.count(self.column.is_word(self.decimal))
+        if has_many_numbers:
+            words_are_strays = len(self.words) <= 3 or word_rows <= rows / 10
+        else:
+            words_are_strays = word_rows <= max(1, rows / 100)
+        return "numeric" if words_are_strays and word_rows < rows / 2 else "categorical"
+
+    def _has_many_numbers(self) -> bool:
+        """Too many to be codes. The first cells mostly show it, which spares sorting them all."""
+        first = self.column.numerals.values(self.decimal)[:100]
+        return len(set(first[~np.isnan(first)].tolist())) > MOST_CODES or self.numbers.distinct > MOST_CODES
 
     def unit(self) -> str | None:
         """The unit, where many different cells are all a number and one unit, such as 39.1 mm."""
-        if len(self.words) <= 10 or not (found := _WITH_UNIT.fullmatch(self.words[0].as_py())):
+        if self.is_declared_categorical or len(self.words) <= 10:
+            return None
+        found = _WITH_UNIT.fullmatch(self.words[0].as_py())
+        if not found:
             return None
         alike = pc.match_substring_regex(self.words, rf"^{_DIGITS}\Q{found[1]}\E$")
         return found[1] if pc.all(alike).as_py() else None
@@ -78,39 +104,45 @@ class Profile:
         """Digits and grades can be classes; prices and ages cannot."""
         if self.kind == "categorical" or len(self.words):
             return False
-        count, rows = self.numbers.distinct, self.column.present
+        count = self.numbers.distinct
+        mostly_differ = count > self.column.present / 2
         if self.numbers.are_whole:
-            return count > 30 or (count > 5 and 2 * count > rows)
-        return count > 10 or (count > 2 and 2 * count > rows)
+            return count > 30 or (count > 5 and mostly_differ)
+        return count > 10 or (count > 2 and mostly_differ)
 
-    def names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
-        """Why the column only names rows, if it does. The order of the rows plays no part."""
-        rows, is_text = self.column.present, len(self.words) > 0 and self.kind == "categorical"
-        is_suspect = is_first or _NAMES_ROWS.fullmatch(self.column.name)
-        if rows < 2 or not (is_text or (is_suspect and self.numbers.are_whole)):
+    def why_it_names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
+        """None unless the column only names rows. The order of the rows plays no part."""
+        rows = self.column.present
+        is_text = len(self.words) > 0 and self.kind == "categorical"
+        has_identifier_name = bool(_IDENTIFIER_NAME.fullmatch(self.column.name))
+        may_be_row_numbers = (is_first or has_identifier_name) and self.numbers.are_whole
+        if rows < 2 or not (is_text or may_be_row_numbers):
             return None
         all_differ = self.distinct == rows
         if is_first and all_differ and (is_unnamed or self.column.name == _PANDAS_INDEX):
             return "it is an index with no name"
-        if rows > 2 and self.distinct >= 0.9 * rows and _NAMES_ROWS.fullmatch(self.column.name):
+        if has_identifier_name and rows > 2 and self.distinct >= 0.9 * rows:
             return "it identifies the rows"
         if not is_text:
-            return "it numbers the rows" if is_first and all_differ and self._is_running() else None
-        if all_differ and (rows >= 8 or (rows > 2 and rows == len(self.column) and self._is_numbered())):
+            return "it numbers the rows" if is_first and all_differ and self._counts_up() else None
+        if all_differ and (rows >= 8 or self._is_word_and_number()):
             return "every row has a different value"
         if self.distinct > 30 and self.distinct >= 0.6 * rows:
             return "most rows have a value of their own"
         return None
 
-    def _is_running(self) -> bool:
+    def _counts_up(self) -> bool:
         """1, 2, 3…, or a part of such a count. A short run that starts higher may be ages or years."""
-        count, lowest = self.numbers.distinct, self.numbers.lowest
+        count = self.numbers.distinct
+        lowest = self.numbers.lowest
         span = self.numbers.highest - lowest + 1
         if span == count:
             return count >= 20 or (count > 2 and lowest in (0, 1))
         return span <= 2 * count and (count >= 50 or (count >= 10 and 0 <= lowest <= 3))
 
-    def _is_numbered(self) -> bool:
-        """One word and a number, as in D1, D2, D3."""
+    def _is_word_and_number(self) -> bool:
+        """Three or more rows, each with the same word and a number, as in D1, D2, D3."""
+        if len(self.column) < 3 or self.column.present < len(self.column):
+            return False
         stems = pc.replace_substring_regex(self.words, "[0-9]+$", "")
         return len(self.words) == self.distinct and len(stems.unique()) == 1
