@@ -1,6 +1,6 @@
 """What users are told when their input will not do. Each front end words the cures for itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 
@@ -41,6 +41,10 @@ class Message:
     def worded(self, wording: Wording) -> str:
         cures = ", or ".join(filter(None, map(wording, self.cures)))
         return f"{self.cause} {cures[0].upper()}{cures[1:]}." if cures else self.cause
+
+    def offering(self, options: Collection[str]) -> "Message":
+        """Without the cures that need any other option."""
+        return Message(self.cause, tuple(cure for cure in self.cures if not cure.option or cure.option in options))
 
 
 class TreevizError(ValueError):

@@ -39,6 +39,13 @@ def test_another_column_or_the_training_file_settles_the_doubt():
     assert (values(dataset, 0, "test"), values(dataset, 1, "test")) == ([3600], [1.25])
 
 
+def test_the_training_files_mark_does_not_pass_to_a_file_whose_separator_speaks_against_it():
+    commas, points = "h;tall\n1,65;no\n1,90;yes\n", "h,tall\n1.65,no\n1.90,yes\n"
+    assert values(read(commas, test="h,tall\n1.745,no\n"), 0, "test") == [1.745]
+    assert "thousands separator" in str(refusal(commas, test="h\ttall\n1.745\tno\n"))
+    assert "thousands separator" in str(refusal(points, test="h;tall\n1,745;no\n"))
+
+
 def test_a_doubtful_point_in_a_semicolon_file_gets_a_notice():
     assert "read as a decimal point" in read("pay;go\n1.200;yes\n950;no\n").notices[0].cause
 

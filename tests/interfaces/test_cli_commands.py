@@ -258,3 +258,13 @@ def test_help_has_examples_that_parse(command):
     examples = output_of(*command.split(), "--help").partition("examples:\n")[2].splitlines()
     commands = {parser().parse_args(shlex.split(line.partition(">")[0])[1:]).command for line in examples}
     assert (command or None) in commands
+
+
+def test_an_error_names_no_flag_that_its_command_lacks(tmp_path):
+    tree, rows = tmp_path / "tree.json", tmp_path / "rows.csv"
+    output_of("export", IRIS, "--output", tree)
+    header, first, *_ = IRIS.read_text().splitlines()
+    rows.write_text(f"{header}\nlong{first}\n")
+    predicting = called("predict", tree, rows).err
+    assert "is not a number" in predicting and "--" not in predicting
+    assert "(treeviz run --categorical)" in called(1, 1, IRIS, rows, rows, "no", command=course.main).err

@@ -142,7 +142,11 @@ def predict(given: Namespace) -> int:
 
     with showing_progress(f"Reading {given.rows.name}"):
         tree = from_json(Source.open(given.tree)).tree
-        table, rows = load_rows(tree.schema, Source.open(given.rows), form_of(given))
+        try:
+            table, rows = load_rows(tree.schema, Source.open(given.rows), form_of(given))
+        except TreevizError as error:
+            error.message = error.message.offering(vars(given))  # a saved tree's columns cannot be chosen again
+            raise
     # On a terminal the rows themselves show how far it is.
     with nullcontext() if sys.stdout.isatty() else showing_progress("Predicting"):
         for piece in predictions_csv(tree, table, rows, given.rules):

@@ -8,7 +8,7 @@ from treeviz.cli.commands import result_of
 from treeviz.cli.terminal import guarded, say, say_all, warn, with_flag
 from treeviz.data.load import load
 from treeviz.data.source import Source
-from treeviz.errors import TreevizError
+from treeviz.errors import Cure, TreevizError
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import percent
@@ -17,7 +17,12 @@ COURSE_HEURISTICS = ("information-gain", "variance-impurity")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    return guarded(lambda: _run(arguments))
+    return guarded(lambda: _run(arguments), _with_flag_of_run)
+
+
+def _with_flag_of_run(cure: Cure) -> str:
+    """This command has no options for reading files."""
+    return with_flag(cure, command="treeviz run ")
 
 
 def _parser() -> Parser:
@@ -42,7 +47,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     if not dataset.test.labelled:
         raise TreevizError(f"{given.test.name} has no classes, so there is no test accuracy. Add its class column.")
     for notice in dataset.notices:
-        warn(f"Note: {notice.worded(with_flag)}")
+        warn(f"Note: {notice.worded(_with_flag_of_run)}")
 
     trees = {}
     say(f"Test accuracy on {dataset.test.labelled:,} rows, with L = {given.L}, K = {given.K} and seed {given.seed}", "")

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from treeviz.errors import Cure, TreevizError
+from treeviz.errors import Cure, TreevizError, Wording
 from treeviz.progress import watched_by
 from treeviz.words import one_line
 
@@ -17,7 +17,14 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 SECONDS_BETWEEN_DRAWINGS = 0.25
 
 
-def guarded(command: Callable[[], int]) -> int:
+def with_flag(cure: Cure, command: str = "") -> str:
+    if not cure.option:
+        return cure.action
+    prefix = "--no-" if cure.switch is False else "--"
+    return f"{cure.action} ({command}{prefix}{cure.option.replace('_', '-')})"
+
+
+def guarded(command: Callable[[], int], wording: Wording = with_flag) -> int:
     """Run a command, and turn whatever a user can cause into an exit code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -30,7 +37,7 @@ def guarded(command: Callable[[], int]) -> int:
         finally:
             sys.stdout.flush()  # also after --help, which exits
     except TreevizError as error:
-        warn(f"Error: {error.message.worded(with_flag)}")
+        warn(f"Error: {error.message.worded(wording)}")
         return BAD_INPUT
     except MemoryError:
         warn("Error: there is not enough memory. Use fewer rows, or set --max-depth.")
@@ -43,13 +50,6 @@ def guarded(command: Callable[[], int]) -> int:
             return CLOSED_PIPE
         warn(f"Error: {error}.")
         return BAD_INPUT
-
-
-def with_flag(cure: Cure) -> str:
-    if not cure.option:
-        return cure.action
-    prefix = "--no-" if cure.switch is False else "--"
-    return f"{cure.action} ({prefix}{cure.option.replace('_', '-')})"
 
 
 def say(*lines: str) -> None:

@@ -102,8 +102,7 @@ class Checker:
             trees = parse(to_utf8(source, None)[0].decode() if source.content else "", self.dataset.schema)
         except TreevizError as error:
             # The options for reading files do not apply to submissions.
-            cures = tuple(cure for cure in error.message.cures if not cure.option)
-            return [Verdict(source.name, problem=Message(error.message.cause, cures))]
+            return [Verdict(source.name, problem=error.message.offering(()))]
         verdicts = []
         for place, tree in enumerate(trees):
             with progress.part(place, of=len(trees)):

@@ -18,6 +18,9 @@ from treeviz.data.problems import DataError, quoted
 from treeviz.data.spelling import Key, Spelling, are_two_letter_codes
 from treeviz.errors import Cure, Message
 
+_MARKS_BY_SEPARATOR = {";": (",",), None: (".", ",")}
+"""The decimal marks that a table takes from the training file. With any other separator, only the point."""
+
 
 class Encoder:
     """Encodes a table's rows, or only those that `chosen` marks."""
@@ -28,7 +31,9 @@ class Encoder:
         cells = table.cells if chosen is None else table.cells.filter(from_mask(chosen))
         self.columns = [Column(name, column) for name, column in zip(table.names, cells.columns, strict=True)]
         column_marks = for_each(lambda column: column.decimal, self.columns, len(table))
-        self.decimal = table.form.decimal or _agreed_mark(column_marks, usual_decimal)
+        self._usual_decimal = usual_decimal
+        suits_separator = usual_decimal in _MARKS_BY_SEPARATOR.get(table.form.separator, (".",))
+        self.decimal = table.form.decimal or _agreed_mark(column_marks, usual_decimal if suits_separator else None)
         """The file's decimal mark, if it has one."""
         self.notices: list[Message] = []
 
@@ -90,6 +95,14 @@ class Encoder:
             Cure("write such numbers without a comma, as in 1.234 or 1234"),
         )
         ambiguous = column.is_ambiguous()
+        if self._usual_decimal == "," and self.table.form.separator not in (",", ";"):
+            self._refuse(
+                column,
+                ambiguous,
+                "could have a decimal point or, as in the training file, a thousands separator.",
+                Cure('choose "." as the decimal mark if the point marks decimals and "," if not', "decimal"),
+                Cure("write such numbers as in the training file, as in 1,2340 or 1234"),
+            )
         if ambiguous.any() and self.table.form.separator == ";":
             cell = quoted(column.text(column.first_row(ambiguous)))
             cause = (
