@@ -8,7 +8,7 @@ from treeviz.data.dataset import SETS, Decisions
 from treeviz.data.options import COLUMN_CHOICES, SEPARATORS, Form
 from treeviz.data.spelling import fold
 from treeviz.experiment import Result
-from treeviz.settings import spelling
+from treeviz.settings import Settings, spelling
 from treeviz.words import one_line
 
 _SEPARATOR_NAMES = {character: name for name, character in SEPARATORS.items()}
@@ -22,63 +22,76 @@ class Command:
 
 
 def command_for(result: Result) -> Command:
-    decisions, settings = result.dataset.decisions, result.settings
+    decisions = result.dataset.decisions
     assert decisions is not None
-    names, renaming = _file_names(decisions)
+    files, renaming = _file_names(decisions)
     form, resaving = _shared_form(decisions)
-    # The settings that a reader looks for are spelled out even at their defaults.
-    spelled = ["heuristic", "pruning", *settings.of_method, "seed"]
-    options = [
-        *((name, file) for name, file in names.items() if name != "train"),
-        *_columns(decisions),
-        *form.items(),
-        *({name: getattr(settings, name) for name in spelled} | settings.changed).items(),
-    ]
-    words = ["treeviz", "run", f"./{names['train']}" if names["train"].startswith("-") else names["train"]]
-    for name, value in options:
-        flag = f"{'-' if len(name) == 1 else '--'}{spelling(name)}"
-        if isinstance(value, bool):
-            words.append(flag if value else f"--no-{name}")
-        else:
-            words += [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
+    train = files.pop("train")
+    if train.startswith("-"):
+        train = f"./{train}"  # or it would be read as a flag
+    words = ["treeviz", "run", train]
+    for name, value in [*files.items(), *_columns(decisions), *form.items(), *_settings(result.settings).items()]:
+        words += _flag(name, value)
     return Command(shlex.join([*words, "--print"]), (*renaming, *resaving))
 
 
+def _flag(name: str, value: object) -> list[str]:
+    dashes = "-" if len(name) == 1 else "--"
+    flag = dashes + spelling(name)
+    if isinstance(value, bool):
+        return [flag if value else f"--no-{name}"]
+    if str(value).startswith("-"):
+        return [f"{flag}={value}"]
+    return [flag, str(value)]
+
+
+def _settings(settings: Settings) -> dict[str, object]:
+    """Those that were changed, and those that a reader looks for even at their defaults."""
+    always = ["heuristic", "pruning", *settings.of_method, "seed"]
+    return {name: getattr(settings, name) for name in always} | settings.changed
+
+
 def _file_names(decisions: Decisions) -> tuple[dict[str, str], list[str]]:
-    """Each set's file, under a name that can be typed and that no other set has."""
+    """Each set's file, under a name that can be typed and that no other set has; then the steps that this takes."""
     names: dict[str, str] = {}
-    first = []
+    steps = []
     for file in decisions.files:
-        is_frame = file.name.endswith(" DataFrame")
-        if is_frame or file.name != one_line(file.name) or file.name in names.values():
-            names[file.set] = f"{file.set}-rows.{'xlsx' if file.sheets else 'csv'}"
-            how = "Save the {} DataFrame, without its index, as {}." if is_frame else "Rename the {} file to {}."
-            first.append(how.format(file.set, names[file.set]))
-        else:
-            names[file.set] = file.name
-    return names, first
+        name = file.name
+        spare_name = f"{file.set}-rows.{'xlsx' if file.sheets else 'csv'}"
+        if name.endswith(" DataFrame"):
+            name = spare_name
+            steps.append(f"Save the {file.set} DataFrame, without its index, as {name}.")
+        elif name != one_line(name) or name in names.values():
+            name = spare_name
+            steps.append(f"Rename the {file.set} file to {name}.")
+        names[file.set] = name
+    return names, steps
 
 
 def _columns(decisions: Decisions) -> Iterator[tuple[str, str]]:
+    """Each choice about a column. A column whose name cannot be typed is given by its position."""
     reading = decisions.reading
     positions = {fold(column.name): str(place) for place, column in enumerate(decisions.columns, 1)}
     chosen = [] if reading.target is None else [("target", reading.target)]
     chosen += [(choice, name) for choice in COLUMN_CHOICES for name in getattr(reading, choice)]
     for choice, name in chosen:
-        yield choice, name if name == one_line(name) else positions.get(fold(name), name)
+        can_be_typed = name == one_line(name)
+        yield choice, name if can_be_typed else positions.get(fold(name), name)
 
 
 def _shared_form(decisions: Decisions) -> tuple[dict[str, object], list[str]]:
     """The command line overrules the form of all files at once, where the dashboard does it for each."""
     overruled = [decisions.reading.forms[SETS.index(file.set)] for file in decisions.files]
-    shared, first = {}, []
+    shared = {}
+    steps = []
     for name in (field.name for field in fields(Form)):
         values = [value for form in overruled if (value := getattr(form, name)) is not None]
         if not values:
             continue
-        is_common = values == values[:1] * len(overruled)
-        if is_common or len({getattr(file.form, name) for file in decisions.files}) == 1:
+        all_overruled_alike = values.count(values[0]) == len(overruled)
+        all_read_alike = len({getattr(file.form, name) for file in decisions.files}) == 1
+        if all_overruled_alike or all_read_alike:
             shared[name] = _SEPARATOR_NAMES.get(values[0], values[0]) if name == "separator" else values[0]
         else:
-            first.append(f"The files differ in --{name}, which applies to all of them, so save them in one form.")
-    return shared, first
+            steps.append(f"The files differ in --{name}, which applies to all of them, so save them in one form.")
+    return shared, steps

@@ -11,7 +11,7 @@ from treeviz.settings import Settings
 
 MOST_LEVELS = 40
 """Python allows only 100 levels of indentation, so a deeper subtree becomes a function of its own."""
-_THE_REST = Operator.ABOVE, Operator.DIFFERS
+_WRITTEN_AS_ELSE = Operator.ABOVE, Operator.DIFFERS
 
 _DOCSTRING = '''"""A decision tree: {origin}
 
@@ -21,17 +21,19 @@ Give numbers as numbers or in Python's spelling, and a missing cell as None.
 '''
 
 
-def export(tree: Tree, settings: Settings) -> str:
-    parts = [_DOCSTRING.format(origin=origin(tree, settings)) + inspect.getsource(cells).partition("\n")[2].rstrip()]
+def to_python(tree: Tree, settings: Settings) -> str:
+    helpers = inspect.getsource(cells).partition("\n")[2]  # all but its docstring
+    parts = [_DOCSTRING.format(origin=origin(tree, settings)) + helpers.rstrip()]
     tops = [ROOT]
-    for top in tops:
+    for top in tops:  # the list grows as _body meets subtrees that are too deep
         name = "predict" if top == ROOT else f"_node_{top}"
         parts.append("\n".join([f"def {name}(row):", *_body(tree, top, 1, tops)]))
     return "\n\n\n".join(parts) + "\n"
 
 
 def _body(tree: Tree, node: int, level: int, tops: list[int]) -> Iterator[str]:
-    indent, answer = "    " * level, f"return {tree.class_name(node)!r}"
+    indent = "    " * level
+    answer = f"return {tree.class_name(node)!r}"
     if not tree.is_fork[node]:
         yield indent + answer
         return
@@ -44,22 +46,19 @@ def _body(tree: Tree, node: int, level: int, tops: list[int]) -> Iterator[str]:
     reader = "number" if attribute.kind == "numeric" else "category"
     options = ", keeps_case=True" if attribute.keeps_case else ""
     yield f"{indent}value = {reader}(cell_in(row, {attribute.name!r}){options})"
-    # None can be neither compared nor counted among "the rest", so it is dealt with first.
-    branches = sorted(((tree.condition(child), child) for child in tree.children(node)), key=_is_for_known_values)
+    branches = [(tree.condition(child), child) for child in tree.children(node)]
+    # None can be neither compared nor left to an `else`, so its branch comes first.
+    branches.sort(key=lambda branch: branch[0].operator is not Operator.IS_MISSING)
     operators = {condition.operator for condition, _ in branches}
     if Operator.IS_MISSING not in operators and operators != {Operator.EQUALS}:
         yield f"{indent}if value is None:"
         yield f"{indent}    {answer}  # no branch for a missing cell"
     for condition, child in branches:
         # Every branch returns, so there is no need for elif, of which Python allows only so many.
-        yield indent + ("else:" if condition.operator in _THE_REST else f"if {_test(condition, attribute)}:")
+        yield indent + ("else:" if condition.operator in _WRITTEN_AS_ELSE else f"if {_test(condition, attribute)}:")
         yield from _body(tree, child, level + 1, tops)
-    if operators.isdisjoint(_THE_REST):
+    if operators.isdisjoint(_WRITTEN_AS_ELSE):
         yield f"{indent}{answer}  # no branch for this value"
-
-
-def _is_for_known_values(branch: tuple[Condition, int]) -> bool:
-    return branch[0].operator is not Operator.IS_MISSING
 
 
 def _test(condition: Condition, attribute: Attribute) -> str:

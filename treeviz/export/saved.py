@@ -10,13 +10,14 @@ import numpy as np
 from treeviz.data.dataset import Attribute, Schema
 from treeviz.data.problems import MAX_CATEGORIES, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 from treeviz.data.source import Source
-from treeviz.errors import TreevizError
+from treeviz.errors import Cure, TreevizError
 from treeviz.learn.id3 import DEPTH_LIMIT
 from treeviz.learn.split import MultiwaySplit, OneVsRestSplit, Split, ThresholdSplit
 from treeviz.learn.tree import ROOT, Tree, TreeBuilder
 from treeviz.settings import OPTIONS, Settings
 
-FORMAT, VERSION = "treeviz-tree", 1
+FORMAT = "treeviz-tree"
+VERSION = 1
 _FIRST_SETTINGS = {"heuristic", "pruning", "L", "K", "seed", "branching", "ties", "max_depth", "min_rows", "hold_out"}
 """Every file has these. One that was saved before another setting was added takes that one's default."""
 T = TypeVar("T")
@@ -45,7 +46,9 @@ def _node(tree: Tree, node: int) -> dict[str, Any]:
             saved["threshold"] = split.threshold
         if isinstance(split, OneVsRestSplit):
             saved["value"] = split.code
-    return saved | {"cut": True} if tree.cut[node] else saved
+    if tree.cut[node]:
+        saved["cut"] = True
+    return saved
 
 
 def from_json(source: Source) -> Saved:
@@ -54,21 +57,26 @@ def from_json(source: Source) -> Saved:
     except (ValueError, RecursionError):
         saved = None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-        raise TreevizError(f"{source.name} is not a whole tree saved by treeviz. Export the tree as .json again.")
+        cause = f"{source.name} is not a whole tree saved by treeviz."
+        raise TreevizError(cause, Cure("export the tree as .json again"))
     if type(saved.get("version")) is int and saved["version"] > VERSION:
-        raise TreevizError(
-            f"{source.name} was saved by a newer treeviz (format {saved['version']}). Upgrade to open it."
-        )
+        cause = f"{source.name} was saved by a newer treeviz (format {saved['version']})."
+        raise TreevizError(cause, Cure("upgrade to open it"))
     try:
-        _require(_typed(saved["version"], int) == VERSION, "its version is unknown")
-        _require(
-            _FIRST_SETTINGS <= _typed(saved["settings"], dict).keys() <= OPTIONS.keys(),
-            "a setting is absent or unknown",
-        )
-        return Saved(_tree(_schema(saved["schema"]), _typed(saved["nodes"], list)), Settings(**saved["settings"]))
-    except (TreevizError, KeyError, TypeError, OverflowError) as error:
-        cause = str(error).rstrip(".") if isinstance(error, TreevizError) else "a field is absent or of the wrong type"
-        raise TreevizError(f"{source.name} is damaged: {cause}. Export the tree again.") from None
+        return _checked(saved)
+    except TreevizError as error:
+        damage = error.message.cause.rstrip(".")
+    except (KeyError, TypeError, OverflowError):
+        damage = "a field is absent or of the wrong type"
+    raise TreevizError(f"{source.name} is damaged: {damage}.", Cure("export the tree again"))
+
+
+def _checked(saved: dict[str, Any]) -> Saved:
+    _require(_typed(saved["version"], int) == VERSION, "its version is unknown")
+    settings = _typed(saved["settings"], dict)
+    _require(_FIRST_SETTINGS <= settings.keys() <= OPTIONS.keys(), "a setting is absent or unknown")
+    tree = _tree(_schema(saved["schema"]), _typed(saved["nodes"], list))
+    return Saved(tree, Settings(**settings))
 
 
 def _require(holds: object, otherwise: str) -> None:
@@ -123,32 +131,37 @@ def _schema(saved: Any) -> Schema:
 def _tree(schema: Schema, nodes: list[Any]) -> Tree:
     branches = sum(_below(saved["branches"], MAX_CATEGORIES + 2) for saved in nodes if "attribute" in saved)
     _require(branches == len(nodes) - 1, "its nodes do not match its branches")
-    builder, cuts = TreeBuilder(schema), []
+    builder = TreeBuilder(schema)
+    cuts = []
     for saved in nodes:
         _require(not builder.complete, "its nodes are out of order")
         counts = [_below(count, MAX_ROWS + 1) for count in _typed(saved["counts"], list)]
         _require(len(counts) == len(schema.classes), "a node's counts do not match the classes")
-        node = builder.add(
-            counts, _below(saved["class"], len(counts)), _split(schema, saved) if "attribute" in saved else None
-        )
-        cuts += [node] if _typed(saved.get("cut", False), bool) else []
+        label = _below(saved["class"], len(counts))
+        split = _split(schema, saved) if "attribute" in saved else None
+        node = builder.add(counts, label, split)
+        if _typed(saved.get("cut", False), bool):
+            cuts.append(node)
     tree = builder.tree()
     _require(tree.depth <= DEPTH_LIMIT, "it is too deep")
-    of_leaves = tree.subtree_sums(tree.counts * ~tree.is_fork[:, None])
-    _require(
-        np.array_equal(of_leaves, tree.counts) and tree.sizes[[ROOT, *tree.forks]].all(), "its counts do not add up"
-    )
-    reached = np.flatnonzero(tree.sizes)
-    _require(
-        (tree.counts[reached, tree.labels[reached]] == tree.counts[reached].max(axis=1)).all(),
-        "a class is not its node's majority",
-    )
+    _check_counts(tree)
     return tree.with_cuts(cuts)
+
+
+def _check_counts(tree: Tree) -> None:
+    leaf_counts = tree.counts * ~tree.is_fork[:, None]
+    _require(np.array_equal(tree.subtree_sums(leaf_counts), tree.counts), "its counts do not add up")
+    _require(tree.sizes[[ROOT, *tree.forks]].all(), "its counts do not add up")
+    reached = np.flatnonzero(tree.sizes)
+    of_own_class = tree.counts[reached, tree.labels[reached]]
+    _require((of_own_class == tree.counts[reached].max(axis=1)).all(), "a class is not its node's majority")
 
 
 def _split(schema: Schema, saved: Any) -> Split:
     index = _below(saved["attribute"], len(schema.attributes))
-    attribute, missing, branches = schema.attributes[index], _typed(saved["missing"], bool), saved["branches"]
+    attribute = schema.attributes[index]
+    missing = _typed(saved["missing"], bool)
+    branches = saved["branches"]
     has_both_sides = branches - missing == 2
     split: Split
     if attribute.kind == "numeric":
@@ -162,7 +175,3 @@ def _split(schema: Schema, saved: Any) -> Split:
         split = MultiwaySplit(schema, index, has_missing_branch=missing)
     _require(split.branch_count == branches > 1, "a fork's branches do not fit its test")
     return split
-
-
-def export(tree: Tree, settings: Settings) -> str:
-    return to_json(tree, settings)

@@ -1,37 +1,52 @@
 """The tree as an SVG picture, from the same shapes as the graph."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from treeviz.errors import TreevizError
+from treeviz.data.dataset import Schema
+from treeviz.errors import Cure, TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.render.colours import LIGHT, class_colour
 from treeviz.render.graph.arrange import MOST_STRETCH, Place, View, arrange, bounds
 from treeviz.render.graph.labels import text_width
-from treeviz.render.graph.shapes import Curve, Marks, Rect, Text, drawn_nodes
-from treeviz.render.markup import escaped
+from treeviz.render.graph.shapes import Curve, DrawnNode, Marks, Rect, Text, drawn_nodes
+from treeviz.render.markup import escaped, render
 from treeviz.settings import Settings
 from treeviz.words import shortened
 
 MOST_NODES = 50_000
 SLIDE_SHAPE = 16 / 9
-LEGEND_LINE, LEGEND_SIZE, SWATCH, GAP = 22, 13, 11, 14
+NARROWEST_LEGEND = 320
+LEGEND_LINE_HEIGHT = 22
+LEGEND_TEXT_SIZE = 13
+LEGEND_GAP = 14
+SWATCH = 11
 
 
-def export(tree: Tree, settings: Settings) -> str:
+class _LegendEntry(NamedTuple):
+    text: str
+    colour: str
+    """Empty for the target's name, which has no swatch."""
+    x: int
+    text_x: int
+    end_x: int
+    y: int
+
+
+def to_svg(tree: Tree, settings: Settings) -> str:
     check_drawable(tree)
     places = arrange(tree, View())
     left, top, right, bottom = bounds(places)
-    # A slide is wider than it is tall, so a narrow tree can have some air.
-    stretch = min(max(SLIDE_SHAPE * (bottom - top) / (right - left), 1), MOST_STRETCH)
+    # A narrow tree is widened towards the shape of a slide.
+    to_fill_slide = SLIDE_SHAPE * (bottom - top) / (right - left)
+    stretch = min(max(to_fill_slide, 1), MOST_STRETCH)
     return drawing(tree, [replace(place, x=place.x * stretch) for place in places])
 
 
 def check_drawable(tree: Tree) -> None:
     if tree.size > MOST_NODES:
-        raise TreevizError(
-            f"A drawing holds at most {MOST_NODES:,} nodes, and this tree has {tree.size:,}. Prune it, "
-            "or set max-depth."
-        )
+        cause = f"A drawing holds at most {MOST_NODES:,} nodes, and this tree has {tree.size:,}."
+        raise TreevizError(cause, Cure("prune it"), Cure("set a maximum depth", "max_depth"))
 
 
 def picture(tree: Tree, view: View) -> str:
@@ -39,54 +54,62 @@ def picture(tree: Tree, view: View) -> str:
 
 
 def drawing(tree: Tree, places: list[Place]) -> str:
-    left, top, right, bottom = (round(edge) for edge in bounds(places))
-    legend, width, height = _legend(tree, max(right - left, 320))
-    spare = max(width - (right - left), 0) // 2
-    left, right, bottom = left - spare, right + spare, bottom + height
-    drawn = drawn_nodes(places, tree, tree, Marks())
-    size = f'width="{right - left}" height="{bottom - top}"'
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{left} {top} {right - left} {bottom - top}" '
-        """font-family="'Source Sans 3', Calibri, Helvetica, Arial, sans-serif" text-anchor="middle">""",
-        f"<title>Decision tree for {escaped(tree.schema.target)}</title>",
-        f'<rect x="{left}" y="{top}" {size} fill="{LIGHT["paper"]}"/>',
-        *(_curve(figure.edge) for figure in drawn if figure.edge),
-    ]
-    for figure in drawn:
-        shapes = "".join(_rect(shape) if isinstance(shape, Rect) else _text(shape) for shape in figure.shapes)
-        lines.append(f'<g transform="translate({figure.place.x:.1f} {figure.place.y})">{shapes}</g>')
-    corner = f"{(left + right - width) // 2} {bottom - height}"
-    lines.append(f'<g transform="translate({corner})" font-size="{LEGEND_SIZE}" fill="{LIGHT["ink"]}">{legend}</g>')
-    return "\n".join([*lines, "</svg>\n"])
+    left, top, right, bottom = (round(side) for side in bounds(places))
+    legend = _legend(tree.schema, room=max(right - left, NARROWEST_LEGEND))
+    legend_width = max(entry.end_x for entry in legend)
+    legend_height = legend[-1].y + LEGEND_LINE_HEIGHT // 2
+    overhang = max(legend_width - (right - left), 0) // 2
+
+    nodes = drawn_nodes(places, tree, tree, Marks())
+    edges = [node.edge for node in nodes if node.edge]
+    return render(
+        "tree.svg",
+        target=tree.schema.target,
+        colours=LIGHT,
+        left=left - overhang,
+        top=top,
+        width=right - left + 2 * overhang,
+        height=bottom - top + legend_height,
+        edges_and_nodes="\n".join([*map(_curve, edges), *map(_node, nodes)]),
+        legend=legend,
+        legend_left=(left + right - legend_width) // 2,
+        legend_top=bottom,
+        legend_size=LEGEND_TEXT_SIZE,
+        swatch=SWATCH,
+    )
 
 
-def _legend(tree: Tree, room: int) -> tuple[str, int, int]:
-    """The target and each class's colour, in lines no wider than `room`; then their width and height."""
-    schema = tree.schema
-    entries = [("", shortened(schema.target, among=schema.names))]
-    entries += [(class_colour(n), shortened(name, among=schema.classes)) for n, name in enumerate(schema.classes)]
-    shapes, x, y, width = [], GAP, LEGEND_LINE // 2, 0
-    for colour, text in entries:
+def _legend(schema: Schema, room: int) -> list[_LegendEntry]:
+    """The target and each class's colour, in lines no wider than `room`."""
+    keys = [(shortened(schema.target, among=schema.names), "")]
+    keys += [(shortened(name, among=schema.classes), class_colour(label)) for label, name in enumerate(schema.classes)]
+    entries = []
+    x, y = LEGEND_GAP, LEGEND_LINE_HEIGHT // 2
+    for text, colour in keys:
         indent = SWATCH + 5 if colour else 0
-        length = round(text_width(text, LEGEND_SIZE) * (1.05 if colour else 1.15))
-        if x > GAP and x + indent + length + GAP > room:
-            x, y = GAP, y + LEGEND_LINE
-        if colour:
-            shapes.append(f'<rect x="{x}" y="{y - 10}" width="{SWATCH}" height="{SWATCH}" rx="3" fill="{colour}"/>')
-        style = f'text-anchor="start" font-weight="{400 if colour else 700}"'
-        shapes.append(f'<text x="{x + indent}" y="{y}" {style}>{escaped(text)}</text>')
-        x += indent + length + GAP
-        width = max(width, x)
-    return "".join(shapes), width, y + LEGEND_LINE // 2
+        width = indent + round(_widest(text, LEGEND_TEXT_SIZE, is_bold=not colour)) + LEGEND_GAP
+        if x > LEGEND_GAP and x + width > room:
+            x, y = LEGEND_GAP, y + LEGEND_LINE_HEIGHT
+        entries.append(_LegendEntry(text, colour, x, x + indent, x + width, y))
+        x += width
+    return entries
 
 
-def _paint(colour: str) -> str:
-    return LIGHT.get(colour, colour or "none")
+def _widest(text: str, size: int, is_bold: bool) -> float:
+    """The width that a text may reach in the reader's font, which is unknown."""
+    return text_width(text, size) * (1.15 if is_bold else 1.05)
+
+
+# A large tree has hundreds of thousands of shapes, which a template would write several times as slowly.
+def _node(node: DrawnNode) -> str:
+    shapes = "".join(_rect(shape) if isinstance(shape, Rect) else _text(shape) for shape in node.shapes)
+    return f'<g transform="translate({node.place.x:.1f} {node.place.y})">{shapes}</g>'
 
 
 def _curve(curve: Curve) -> str:
     x1, y1, x2, y2, stroke, thickness, _ = curve
-    path = f"M{x1:.1f} {y1}C{x1:.1f} {y2 - (y2 - y1) / 4} {x2:.1f} {y1 + (y2 - y1) / 4} {x2:.1f} {y2}"
+    bend = (y2 - y1) / 4
+    path = f"M{x1:.1f} {y1}C{x1:.1f} {y2 - bend} {x2:.1f} {y1 + bend} {x2:.1f} {y2}"
     return f'<path d="{path}" fill="none" stroke="{_paint(stroke)}" stroke-width="{thickness}"/>'
 
 
@@ -97,8 +120,13 @@ def _rect(rect: Rect) -> str:
 
 
 def _text(text: Text) -> str:
-    # The reader's font is unknown, so text that might spill out is given its width.
-    tight = text_width(text.text, text.size) * (1.15 if text.weight > 400 else 1.05) > text.room + 6
-    fit = f' textLength="{text.room:g}" lengthAdjust="spacingAndGlyphs"' if tight else ""
-    style = f'font-size="{text.size}" font-weight="{text.weight}" fill="{_paint(text.fill)}"{fit}'
-    return f'<text x="{text.x:g}" y="{text.y + 0.35 * text.size:g}" {style}>{escaped(text.text)}</text>'
+    style = f'font-size="{text.size}" font-weight="{text.weight}" fill="{_paint(text.fill)}"'
+    may_spill = _widest(text.text, text.size, is_bold=text.weight > 400) > text.room + 6
+    if may_spill:
+        style += f' textLength="{text.room:g}" lengthAdjust="spacingAndGlyphs"'
+    baseline = text.y + 0.35 * text.size
+    return f'<text x="{text.x:g}" y="{baseline:g}" {style}>{escaped(text.text)}</text>'
+
+
+def _paint(colour: str) -> str:
+    return LIGHT.get(colour, colour or "none")

@@ -5,33 +5,35 @@ from collections import Counter
 from treeviz.errors import plainly
 from treeviz.homework.check import Verdict
 from treeviz.render.graph.shapes import Marks
-from treeviz.render.inspector import counts_html, rule_html
-from treeviz.render.markup import escaped
-from treeviz.words import SET_NAMES, counted, listed
+from treeviz.render.inspector import TEMPLATE, counts_html, rule_html
+from treeviz.render.markup import macros
+from treeviz.words import SET_NAMES, counted, listed, percent
 
 
 def verdict_records(verdicts: list[Verdict]) -> list[dict[str, object]]:
     """A row per tree, with accuracies as percentages."""
-    sets = next((verdict.accuracy for verdict in verdicts if verdict.accuracy), {})
-    return [
-        {
-            "File": verdict.file,
-            "Tree": verdict.number,
-            "Verdict": verdict.outcome,
-            "Faults": len(verdict.faults) if verdict.judgement else None,
-            **{
-                f"{SET_NAMES[name]} %": round(100 * verdict.accuracy[name], 2) if verdict.accuracy else None
-                for name in sets
-            },
-            "Finding": verdict.finding(plainly),
-            "Likely cause": verdict.cause,
-        }
-        for verdict in verdicts
-    ]
+    set_names = next((list(verdict.accuracy) for verdict in verdicts if verdict.accuracy), [])
+    return [_record(verdict, set_names) for verdict in verdicts]
+
+
+def _record(verdict: Verdict, set_names: list[str]) -> dict[str, object]:
+    accuracy = {
+        f"{SET_NAMES[name]} %": round(100 * verdict.accuracy[name], 2) if verdict.accuracy else None
+        for name in set_names
+    }
+    return {
+        "File": verdict.file,
+        "Tree": verdict.number,
+        "Verdict": verdict.outcome,
+        "Faults": len(verdict.faults) if verdict.judgement else None,
+        **accuracy,
+        "Finding": verdict.finding(plainly),
+        "Likely cause": verdict.cause,
+    }
 
 
 def own_accuracy(verdict: Verdict) -> str:
-    return ", ".join(f"{100 * share:.2f}% on {SET_NAMES[name].lower()}" for name, share in verdict.accuracy.items())
+    return ", ".join(f"{percent(share)} on {SET_NAMES[name].lower()}" for name, share in verdict.accuracy.items())
 
 
 def homework_outcome(verdicts: list[Verdict]) -> str:
@@ -43,28 +45,24 @@ def homework_outcome(verdicts: list[Verdict]) -> str:
             "unreadable": "This cannot be read as a tree for this data.",
         }[verdicts[0].outcome]
     outcomes = Counter(verdict.outcome for verdict in verdicts)
-    return (
-        f"Of {len(verdicts):,} trees, "
-        f"{listed(f'{outcomes[name]:,} {name}' for name in ('right', 'wrong', 'unreadable') if outcomes[name])}."
-    )
+    counts = [f"{outcomes[name]:,} {name}" for name in ("right", "wrong", "unreadable") if outcomes[name]]
+    return f"Of {len(verdicts):,} trees, {listed(counts)}."
 
 
 def node_html(verdict: Verdict, node: int) -> str:
     """One node of a submitted tree: its rule, its training rows, and what is wrong with it."""
     assert verdict.judgement is not None
     tree = verdict.judgement.tree
-    faults = "".join(
-        f'<p class="pruned">Line {fault.line}: {escaped(fault.message)}.</p>'
-        for fault in verdict.faults
-        if fault.node == node
-    )
-    return rule_html(tree, node) + faults + counts_html(tree.schema.classes, {"train": tree.counts[node]})
+    faults = [fault for fault in verdict.faults if fault.node == node]
+    faults_html = str(macros(TEMPLATE).faults(faults))
+    return rule_html(tree, node) + faults_html + counts_html(tree.schema.classes, {"train": tree.counts[node]})
 
 
 def fault_marks(verdict: Verdict) -> Marks:
     """A cross on each fault, and the way to the first one lit."""
     if not (verdict.judgement and verdict.faults):
         return Marks()
-    first, crosses = verdict.faults[0].node, {fault.node: "✗" for fault in verdict.faults}
+    first = verdict.faults[0].node
+    crosses = {fault.node: "✗" for fault in verdict.faults}
     path = frozenset(verdict.judgement.tree.path(first))
-    return Marks(path, first, verdict.lost, crosses.get, legend={"✗": "fault"})
+    return Marks(path=path, current=first, undecided=verdict.lost, tag=crosses.get, legend={"✗": "fault"})

@@ -1,53 +1,26 @@
 """A candidate's score, worked out in HTML as one would on a board."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from treeviz.compiled import Array
 from treeviz.learn.candidates import Candidate
 from treeviz.learn.impurity import ENTROPY, VARIANCE, Heuristic, Measure
-from treeviz.render import markup
 from treeviz.render.graph.labels import branch_text
+from treeviz.render.markup import macros
 
 MOST_TERMS = 12
 LONGEST_LABEL = 18
 
 
-def _fraction(top: object, bottom: object) -> str:
-    return f'<span class="fraction"><span>{top}</span><span>{bottom}</span></span>'
+class _Equation(NamedTuple):
+    working: str
+    value: str
 
 
-def _terms(terms: Iterable[str]) -> str:
-    """Terms that may wrap between them, but not within."""
-    shown = list(terms)
-    if len(shown) > MOST_TERMS:
-        shown[MOST_TERMS - 1 : -1] = ["…"]
-    return " ".join(f'<span class="term">{term}</span>' for term in shown)
-
-
-def _sum(terms: list[str], before: str, after: str) -> str:
-    signed = [before + terms[0], *(f"+ {term}" for term in terms[1:])]
-    return _terms([*signed[:-1], signed[-1] + after])
-
-
-def _entropy(counts: list[int]) -> str:
-    shares = [_fraction(count, sum(counts)) for count in counts if count]
-    return _terms(f"− {share} log₂ {share}" for share in shares)
-
-
-def _variance(counts: list[int]) -> str:
-    shares = [_fraction(count, sum(counts)) for count in counts if count or len(counts) == 2]
-    if len(counts) == 2:
-        return _terms([" · ".join(shares)])
-    return _sum([f"({share})²" for share in shares], "½ · (1 − (", "))")
-
-
-_FORMULAS: dict[Measure, tuple[str, Callable[[list[int]], str]]] = {
-    ENTROPY: ("H", _entropy),
-    VARIANCE: ("VI", _variance),
-}
-
-
-def arithmetic(candidate: Candidate, branches: Array, heuristic: Heuristic, decimals: int) -> str:
+def arithmetic(candidate: Candidate, branch_counts: Array, heuristic: Heuristic, decimals: int) -> str:
     """The node's impurity, each branch's, the gain and, for gain ratio, the quotient."""
     measure = heuristic.measure
     symbol, formula = _FORMULAS.get(measure, ("I", lambda counts: f"{measure.name} of {counts}"))
@@ -55,27 +28,73 @@ def arithmetic(candidate: Candidate, branches: Array, heuristic: Heuristic, deci
     def number(value: float) -> str:
         return f"{value:.{decimals}f}" if value else "0"
 
-    def line(left: str, working: str, value: str) -> str:
-        return f'<div>{left} = {working} <span class="term">= {value}</span></div>'
+    node_counts = branch_counts.sum(axis=0)
+    node = _Equation(formula(node_counts.tolist()), number(float(measure.impurity(node_counts))))
 
-    whole, sizes, impurities = branches.sum(axis=0), branches.sum(axis=1), measure.impurity(branches)
-    before, reached = number(float(measure.impurity(whole))), sizes.nonzero()[0]
-    lines = [line(f"{symbol}(node)", formula(whole.tolist()), before)]
+    labels = _branch_labels(candidate)
+    sizes = branch_counts.sum(axis=1).tolist()
+    impurities = [number(impurity) for impurity in measure.impurity(branch_counts).tolist()]
+    reached = [branch for branch, size in enumerate(sizes) if size]
+    branches = [
+        (labels[branch], _Equation(formula(branch_counts[branch].tolist()), impurities[branch]))
+        for branch in reached[:MOST_TERMS]
+    ]
+
+    rows = sum(sizes)
+    remainder = [f"{_fraction(sizes[branch], rows)} · {impurities[branch]}" for branch in reached]
+    gain = _Equation(_sum(remainder, "(", ")"), number(candidate.gain))
+
+    split_information = ratio = None
+    if heuristic.ratio:
+        split_information = _Equation(formula(sizes), number(candidate.split_information))
+        quotient = _terms([_fraction(gain.value, split_information.value)])
+        ratio = _Equation(quotient, number(candidate.gain / candidate.split_information))
+    return str(macros("arithmetic.html").board(symbol, node, branches, len(reached), gain, split_information, ratio))
+
+
+def _branch_labels(candidate: Candidate) -> list[str]:
+    """Each branch's condition, without the attribute if that would make any too long."""
     conditions = candidate.split.branches
     labels = [condition.typeset for condition in conditions]
     if max(map(len, labels)) > LONGEST_LABEL:
-        labels = list(map(branch_text, conditions))
-    for branch in reached[:MOST_TERMS]:
-        label = markup.name(labels[branch])
-        lines.append(line(f"{symbol}({label})", formula(branches[branch].tolist()), number(impurities[branch])))
-    if len(reached) > MOST_TERMS:
-        lines.append(f"<div>… and so on for all {len(reached):,} branches</div>")
+        return [branch_text(condition) for condition in conditions]
+    return labels
 
-    weighted = [f"{_fraction(sizes[branch], whole.sum())} · {number(impurities[branch])}" for branch in reached]
-    lines.append(line("<b>Gain</b>", f"{before} − {_sum(weighted, '(', ')')}", f"<b>{number(candidate.gain)}</b>"))
-    if heuristic.ratio:
-        gain, split = number(candidate.gain), number(candidate.split_information)
-        ratio = number(candidate.gain / candidate.split_information)
-        lines.append(line("Split information", formula(sizes.tolist()), split))
-        lines.append(line("<b>Gain ratio</b>", _terms([_fraction(gain, split)]), f"<b>{ratio}</b>"))
-    return f'<div class="board">{"".join(lines)}</div>'
+
+def _entropy(counts: list[int]) -> Markup:
+    rows = sum(counts)
+    shares = [_fraction(count, rows) for count in counts if count]
+    return _terms([f"− {share} log₂ {share}" for share in shares])
+
+
+def _variance(counts: list[int]) -> Markup:
+    rows = sum(counts)
+    if len(counts) == 2:
+        return _terms([" · ".join(_fraction(count, rows) for count in counts)])
+    squares = [f"({_fraction(count, rows)})²" for count in counts if count]
+    return _sum(squares, "½ · (1 − (", "))")
+
+
+_FORMULAS: dict[Measure, tuple[str, Callable[[list[int]], str]]] = {
+    ENTROPY: ("H", _entropy),
+    VARIANCE: ("VI", _variance),
+}
+"""Each measure's symbol, and its working for a node's class counts."""
+
+
+# These three take only numbers, so nothing needs escaping. A node can need thousands: too many to call macros for.
+def _fraction(top: int | str, bottom: int | str) -> str:
+    return f'<span class="fraction"><span>{top}</span><span>{bottom}</span></span>'
+
+
+def _terms(terms: list[str]) -> Markup:
+    """A line may wrap between terms, but not within one."""
+    if len(terms) > MOST_TERMS:
+        terms = [*terms[: MOST_TERMS - 1], "…", terms[-1]]
+    return Markup(" ".join(f'<span class="term">{term}</span>' for term in terms))
+
+
+def _sum(terms: list[str], opening: str, closing: str) -> Markup:
+    signed = [opening + terms[0], *(f"+ {term}" for term in terms[1:])]
+    signed[-1] += closing
+    return _terms(signed)
