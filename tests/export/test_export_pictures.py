@@ -62,5 +62,6 @@ def test_graphviz_draws_the_dot_with_every_name(name, dot):
 def test_a_tree_too_large_to_draw_is_refused(file_format, monkeypatch):
     monkeypatch.setattr(svg, "MOST_NODES", 10)
     model = case("multiway").model
-    with pytest.raises(TreevizError, match="at most 10 nodes"):
+    with pytest.raises(TreevizError, match="at most 10 nodes") as refusal:
         FORMATS[file_format].export(model.result, model.tree)
+    assert [cure.option for cure in refusal.value.message.cures] == ["", "max_depth"]

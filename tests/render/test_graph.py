@@ -32,7 +32,7 @@ def test_nodes_never_overlap_and_parents_sit_between_their_children(seed, room):
     tree = noisy(300, seed)
     places = arrange(tree, View(room))
     for _, level in groupby(sorted(places, key=lambda place: place.y), lambda place: place.y):
-        assert all(left.x + left.reach < right.x - right.reach for left, right in pairwise(level))
+        assert all(left.x + left.half_width < right.x - right.half_width for left, right in pairwise(level))
     xs = {place.node: place.x for place in places}
     for node, x in xs.items():
         if below := [xs[child] for child in tree.children(node) if child in xs]:

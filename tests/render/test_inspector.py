@@ -1,4 +1,7 @@
+import html
 import re
+
+import pandas as pd
 
 import treeviz
 from tests.server import ROOT
@@ -28,3 +31,12 @@ def test_a_node_gives_its_rule_and_counts_before_and_after_a_cut():
     assert "If Patrons is Full , test Hungry . Rows Training No 4 Yes 2" in words(summary_html(GROWN, GROWN.tree, FULL))
     cut = words(summary_html(GROWN, GROWN.tree.with_cuts([FULL]), FULL))
     assert "predict No . Pruning cut its test of Hungry , and the 8 nodes below." in cut
+
+
+def test_names_stay_text():
+    frame = pd.DataFrame({"<i>a\n&": ["<u>", "'\""] * 2, "y": ["</p>", "<s>"] * 2})
+    grown = treeviz.grow(frame, hold_out=0).result.grown
+    markup = reason_html(grown, 0) + "".join(summary_html(grown, grown.tree, node) for node in range(3))
+    assert not re.search("<i>|<u>|<s>|\n", markup)
+    for name in ("<i>a\\n&", "<u>", "'\"", "</p>", "<s>"):
+        assert name in html.unescape(words(markup))

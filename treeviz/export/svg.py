@@ -116,7 +116,7 @@ def _curve(curve: Curve) -> str:
 def _rect(rect: Rect) -> str:
     box = f'x="{rect.x:g}" y="{rect.y:g}" width="{rect.width:g}" height="{rect.height:g}" rx="{rect.radius}"'
     outline = f' stroke="{_paint(rect.stroke)}" stroke-width="{rect.thickness}"' if rect.stroke else ""
-    return f'<rect {box} fill="{_paint(rect.fill)}" fill-opacity="{rect.strength}"{outline}/>'
+    return f'<rect {box} fill="{_paint(rect.fill)}" fill-opacity="{rect.fill_opacity}"{outline}/>'
 
 
 def _text(text: Text) -> str:

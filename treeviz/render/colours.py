@@ -28,8 +28,9 @@ LIGHT = {
 def _nth(palette: tuple[str, ...], index: int) -> str:
     if index < len(palette):
         return palette[index]
-    # Steps of the golden angle never repeat a hue.
-    rgb = colorsys.hls_to_rgb(index * 0.381966 % 1, (0.42, 0.54, 0.64)[index % 3], 0.55)
+    hue = index * 0.381966 % 1  # steps of the golden angle never repeat a hue
+    lightness = (0.42, 0.54, 0.64)[index % 3]
+    rgb = colorsys.hls_to_rgb(hue, lightness, s=0.55)
     return "#" + "".join(f"{round(255 * part):02x}" for part in rgb)
 
 

@@ -10,8 +10,10 @@ from treeviz.words import SET_NAMES, leaves, listed, percent
 def recipe(settings: Settings, with_branching: bool = True) -> str:
     """Such as `Gain ratio, multiway, reduced-error`."""
     pruning = "unpruned" if settings.pruning == "none" else settings.pruning
-    parts = OPTIONS["heuristic"].choices[settings.heuristic], with_branching and settings.branching, pruning
-    return ", ".join(part for part in parts if part)
+    heuristic = OPTIONS["heuristic"].choices[settings.heuristic]
+    if with_branching:
+        return f"{heuristic}, {settings.branching}, {pruning}"
+    return f"{heuristic}, {pruning}"
 
 
 def telling_set(accuracy: dict[str, float]) -> str:
@@ -20,25 +22,34 @@ def telling_set(accuracy: dict[str, float]) -> str:
 
 
 def pruning_outcome(result: Result) -> str:
-    before, after = result.grown.accuracy(result.full), result.grown.accuracy(result.pruned)
-    name = telling_set(before)
-    was, now, rows = before[name], after[name], SET_NAMES[name].lower()
-    if result.pruned.leaves == result.full.leaves:
-        tried = result.settings.pruning != "none" and not result.note
-        start = "Pruning cut nothing: the tree keeps its" if tried else "The tree has"
-        outcome = f"{start} {leaves(result.full.leaves)} and gets {percent(was)} of the {rows} rows right."
-        return f"{outcome} With no validation rows, it is left whole." if result.note else outcome
-    change = (
-        f"stayed at {percent(was)}"
-        if was == now
-        else f"{'rose' if now > was else 'fell'} from {percent(was)} to {percent(now)}"
-    )
-    return (
-        f"Pruning cut the tree from {result.full.leaves:,} to {leaves(result.pruned.leaves)}, "
-        f"and {rows} accuracy {change}."
-    )
+    accuracy = result.grown.accuracy(result.full)
+    name = telling_set(accuracy)
+    set_name = SET_NAMES[name].lower()
+    before = accuracy[name]
+    after = result.grown.accuracy(result.pruned)[name]
+    size = leaves(result.pruned.leaves)
+    if result.pruned.leaves != result.full.leaves:
+        change = _change(before, after)
+        return f"Pruning cut the tree from {result.full.leaves:,} to {size}, and {set_name} accuracy {change}."
+
+    score = f"gets {percent(before)} of the {set_name} rows right"
+    if result.note:
+        return f"The tree has {size} and {score}. With no validation rows, it is left whole."
+    if result.settings.pruning == "none":
+        return f"The tree has {size} and {score}."
+    return f"Pruning cut nothing: the tree keeps its {size} and {score}."
+
+
+def _change(before: float, after: float) -> str:
+    if before == after:
+        return f"stayed at {percent(before)}"
+    return f"{'rose' if after > before else 'fell'} from {percent(before)} to {percent(after)}"
 
 
 def where(tree: Tree, node: int, most: int = 3) -> str:
+    """A node's place in the tree, by the last few conditions on the way to it."""
     conditions = [condition.shortened() for condition in merged(tree.conditions(node))]
-    return f"where {'… ' * (len(conditions) > most)}{listed(conditions[-most:])}" if conditions else "at the root"
+    if not conditions:
+        return "at the root"
+    ellipsis = "… " if len(conditions) > most else ""
+    return f"where {ellipsis}{listed(conditions[-most:])}"

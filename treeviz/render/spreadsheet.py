@@ -14,6 +14,7 @@ from treeviz.data.files.table import Table, unique_names
 from treeviz.learn.tree import Tree
 
 CELLS_A_PIECE = 100_000
+"""Predictions are written in pieces of about this many cells."""
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"\s*[+-][$€£¥]?([0-9]+([., '][0-9]+)*\.?|[.,][0-9]+)([eE][+-]?[0-9]+)? ?[%$€£¥]?\s*")
@@ -21,18 +22,22 @@ _NUMBER = re.compile(r"\s*[+-][$€£¥]?([0-9]+([., '][0-9]+)*\.?|[.,][0-9]+)([
 
 def inert(cell: object) -> object:
     """A leading apostrophe stops a spreadsheet from running a cell. Signed numbers need none."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
-    # Some Pythons quote only the characters of the line end, and a bare CR would start a new row.
+    # Some Pythons quote a cell with a CR only if lines end in one. So write CRLF, then change each line's end to LF.
     lines: list[str] = []
     csv.writer(SimpleNamespace(write=lines.append), lineterminator="\r\n").writerows(rows)
     return "".join([f"{line[:-2]}\n" for line in lines])
 
 
 def records_csv(records: Sequence[Mapping[str, object]]) -> str:
-    return _lines(map(inert, row) for row in [records[0], *(record.values() for record in records)])
+    header = list(records[0])
+    rows = [list(record.values()) for record in records]
+    return _lines(map(inert, row) for row in [header, *rows])
 
 
 def predictions_csv(tree: Tree, table: Table, rows: Rows, with_rules: bool) -> Iterator[str]:
@@ -55,5 +60,6 @@ def predictions_csv(tree: Tree, table: Table, rows: Rows, with_rules: bool) -> I
 
 
 def _inert_column(cells: list[object]) -> list[object]:
+    # Cells repeat, so each distinct one is checked once.
     changed = {cell: safe for cell in set(cells) if (safe := inert(cell)) is not cell}
     return [changed.get(cell, cell) for cell in cells] if changed else cells

@@ -23,6 +23,7 @@ SHORTEST_BARS = 40
 Spec = dict[str, Any]
 Series = Sequence[float | None] | Array
 UNLISTED: Spec = {"showlegend": False, "hoverinfo": "skip"}
+"""For a trace that has no entry in the legend and no tooltip."""
 MOST_IN_LEGEND = 12
 
 
@@ -78,11 +79,11 @@ def named_rows(names: list[str], title: str = "") -> Spec:
 
 
 def dots(x: Series, y: Series, marker: Spec, **options: Any) -> Spec:
-    return {"type": "scatter", "mode": "markers", "x": _listed(x), "y": _listed(y), "marker": marker} | options
+    return {"type": "scatter", "mode": "markers", "x": _as_list(x), "y": _as_list(y), "marker": marker} | options
 
 
 def line(x: Series, y: Series, stroke: Spec, **options: Any) -> Spec:
-    return {"type": "scatter", "mode": "lines", "x": _listed(x), "y": _listed(y), "line": stroke} | options
+    return {"type": "scatter", "mode": "lines", "x": _as_list(x), "y": _as_list(y), "line": stroke} | options
 
 
 def legend_key(name: str, marker: Spec) -> Spec:
@@ -90,7 +91,7 @@ def legend_key(name: str, marker: Spec) -> Spec:
     return dots([None], [None], {"size": 12} | marker, name=name)
 
 
-def _listed(values: Series) -> list[Any]:
+def _as_list(values: Series) -> list[Any]:
     return np.asarray(values).tolist()
 
 
@@ -132,10 +133,11 @@ def set_title(name: str, rows: int) -> str:
 
 def counting_axis(title: str, highest: int, **options: Any) -> Spec:
     """An axis of whole numbers. On a short one plotly would put ticks between them, which round to repeats."""
-    ticks = {"tick0": 0, "dtick": 1 if highest <= 12 else 2} if highest <= 30 else {}
-    return axis(title, tickformat=",d", **ticks, **options)
+    if highest > 30:
+        return axis(title, tickformat=",d", **options)
+    return axis(title, tickformat=",d", tick0=0, dtick=1 if highest <= 12 else 2, **options)
 
 
 def free_accuracy_axis() -> Spec:
-    """Where all accuracies are equal, plotly would run the axis 100 points either way."""
+    """An axis that fits its values, but stays near 0 to 100%, which plotly's would not if they are all equal."""
     return percent_axis("Accuracy", autorangeoptions={"clipmin": -0.05, "clipmax": 1.05})

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import cycle
 
 import plotly.graph_objects as go
 
@@ -36,31 +37,33 @@ DOT_ROOM = 18
 NAME_ROOM = 80
 """For a word such as "Information", or for a count of millions of rows in small print."""
 TICK_STEPS = (2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50)
-SYMBOLS = dict(
-    zip(METHODS, ("circle", "diamond", "square", "triangle-up", "x", "star", "cross", "hexagon") * 4, strict=False)
-)
+_MARKERS = "circle", "diamond", "square", "triangle-up", "x", "star", "cross", "hexagon"
+SYMBOLS = dict(zip(METHODS, cycle(_MARKERS)))
 
 
 def _dumbbells(before: Sequence[float], after: Sequence[float], colours: Sequence[str]) -> list[Spec]:
     """Small differences as dots joined by a line, each labelled on its outer side."""
-    rows, pairs = range(len(before)), list(zip(before, after, strict=True))
-    joins = [x for pair in pairs for x in (*pair, None)], [y for row in rows for y in (row, row, None)]
-    sides = [("middle left", "middle right") if was <= now else ("middle right", "middle left") for was, now in pairs]
+    rows = range(len(before))
+    pairs = list(zip(before, after, strict=True))
+    # None breaks the line between one pair and the next.
+    join_xs = [x for was, now in pairs for x in (was, now, None)]
+    join_ys = [y for row in rows for y in (row, row, None)]
+    joins = line(join_xs, join_ys, {"color": GREY, "width": 2}, **UNLISTED)
+
     labelled = {"mode": "markers+text", "cliponaxis": False, "hovertemplate": "%{x:.2%}"}
-    old = {
-        "text": [f" {percent(was)} " * (was != now) for was, now in pairs],
-        "textposition": [each[0] for each in sides],
-    }
-    new = {"text": [f" <b>{percent(now)}</b> " for now in after], "textposition": [each[1] for each in sides]}
-    alike = len(set(colours)) == 1
-    return [
-        line(*joins, {"color": GREY, "width": 2}, **UNLISTED),
-        dots(before, rows, HOLLOW, name="Before pruning", **labelled, **old),
-        dots(
-            after, rows, {"size": 13, "color": list(colours)}, name="After pruning", showlegend=alike, **labelled, **new
-        ),
-        *([] if alike else [legend_key("After pruning", {"color": GREY})]),
-    ]
+    hollow = dots(before, rows, HOLLOW, name="Before pruning", **labelled)
+    hollow["text"] = ["" if was == now else f" {percent(was)} " for was, now in pairs]
+    hollow["textposition"] = ["middle left" if was <= now else "middle right" for was, now in pairs]
+
+    is_one_colour = len(set(colours)) == 1
+    marker = {"size": 13, "color": list(colours)}
+    filled = dots(after, rows, marker, name="After pruning", showlegend=is_one_colour, **labelled)
+    filled["text"] = [f" <b>{percent(now)}</b> " for now in after]
+    filled["textposition"] = ["middle right" if was <= now else "middle left" for was, now in pairs]
+
+    if is_one_colour:
+        return [joins, hollow, filled]
+    return [joins, hollow, filled, legend_key("After pruning", {"color": GREY})]
 
 
 def accuracy_axis(title: str, values: Sequence[float]) -> Spec:
@@ -111,23 +114,22 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
 
 def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420) -> go.Figure:
     """Each set's accuracy as the tree grows, with each pruning's result on the last set as a point."""
-    sets, last, hover = results[0].dataset.sets, list(curve.accuracy)[-1], {"hovertemplate": "%{x:,} leaves: %{y:.2%}"}
+    sets = results[0].dataset.sets
+    last = list(curve.accuracy)[-1]
+    hover = {"hovertemplate": "%{x:,} leaves: %{y:.2%}"}
     mode = "lines" if len(curve.leaves) > 1 else "markers"  # a line through one point would not show
-    traces = [
-        line(
-            curve.leaves,
-            accuracy,
-            {"color": SET_COLOURS[name], "width": 3},
-            name=set_title(name, sets[name].labelled),
-            mode=mode,
-            **hover,
-        )
-        for name, accuracy in curve.accuracy.items()
-    ]
+    traces = []
+    for name, accuracies in curve.accuracy.items():
+        stroke = {"color": SET_COLOURS[name], "width": 3}
+        title = set_title(name, sets[name].labelled)
+        traces.append(line(curve.leaves, accuracies, stroke, name=title, mode=mode, **hover))
+
     heading = {"text": f"{SET_NAMES[last]} accuracy after pruning", "font": {"size": 14}}
     # A method that lacked validation rows left the tree whole, and must not be credited with that accuracy.
     by_method = {"none" if result.note else result.settings.pruning: result for result in results}
-    for method in filter(by_method.__contains__, METHODS):
+    for method in METHODS:
+        if method not in by_method:
+            continue
         result = by_method[method]
         accuracy = result.grown.accuracy(result.pruned)[last]
         marker = {

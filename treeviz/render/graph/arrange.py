@@ -8,12 +8,16 @@ from itertools import pairwise
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.graph.labels import DETAIL_SIZE, Labels, hidden_text, pill_width
 
-NODE_HEIGHT, PILL_HEIGHT, LEVEL_HEIGHT, MARGIN = 44, 17, 84, 8
-READABLE_SCALE, LARGEST_SCALE = 11 / DETAIL_SIZE, 1.6
+NODE_HEIGHT = 44
+PILL_HEIGHT = 17
+LEVEL_HEIGHT = 84
+MARGIN = 8
+GAP = 8
+READABLE_SCALE = 11 / DETAIL_SIZE
+"""The zoom at which the smallest text is 11 pixels high."""
+LARGEST_SCALE = 1.6
 MOST_STRETCH = 1.6
 FEW_BRANCHES = 3
-
-GAP = 8
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,8 @@ class Place:
     labels: Labels
     x: float
     y: float
-    reach: float
-    """Half the width of the node with its pills."""
+    half_width: float
+    """Of the node with its pills."""
     folded: bool
 
     @property
@@ -54,55 +58,67 @@ class Place:
 
 def arrange(tree: Tree, view: View) -> list[Place]:
     """The visible nodes in printed order."""
-    if view.room is None:
-        return _Arranger(tree, view).place(ROOT, set(tree.forks.tolist()))
-    path = tree.path(ROOT if view.target is None else int(tree.stand_in[view.target]))
     arranger = _Arranger(tree, view)
+    if view.room is None:
+        return arranger.place(ROOT, set(tree.forks.tolist()))
+    target = ROOT if view.target is None else int(tree.stand_in[view.target])
+    path = tree.path(target)
     if view.focus is not None:
-        top, opened = int(tree.stand_in[view.focus]), {int(tree.stand_in[view.focus]), *path}
+        top = int(tree.stand_in[view.focus])
+        opened = {top, *path}
     else:
         # Wide forks on the way show only the branch taken, if that brings more of the way into sight.
-        arranger = min(arranger, _Arranger(tree, view, narrow=path), key=lambda each: each.climb(path))
-        top, opened = path[arranger.climb(path)[1]], arranger.way(path)
-    return _spread(arranger.place(top, (arranger.fill(top, opened) | view.opened) - view.folded), view.room)
+        narrow = _Arranger(tree, view, narrow=path)
+        arranger = min(arranger, narrow, key=lambda each: each.highest_top(path))
+        _, depth = arranger.highest_top(path)
+        top = path[depth]
+        opened = arranger.forks_to_open(path)
+    opened = (arranger.fill(top, opened) | view.opened) - view.folded
+    return _spread(arranger.place(top, opened), view.room)
 
 
 def bounds(places: list[Place]) -> tuple[float, float, float, float]:
     """Left, top, right and bottom."""
-    left, right = min(p.x - p.reach for p in places), max(p.x + p.reach for p in places)
+    left = min(place.x - place.half_width for place in places)
+    right = max(place.x + place.half_width for place in places)
     top = -NODE_HEIGHT / 2 - (PILL_HEIGHT if places[0].labels.edge else 4)
-    bottom = max(p.y for p in places) + NODE_HEIGHT / 2 + PILL_HEIGHT
+    bottom = max(place.y for place in places) + NODE_HEIGHT / 2 + PILL_HEIGHT
     return left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
 
 
 def _spread(places: list[Place], room: tuple[int, int]) -> list[Place]:
     """Give a narrow tree some of the width that it leaves unused."""
     left, top, right, bottom = bounds(places)
-    scale = min(max(room[1] / (bottom - top), READABLE_SCALE), LARGEST_SCALE)
-    stretch = min(max(room[0] / scale / (right - left), 1), MOST_STRETCH)
+    width, height = room
+    scale = min(max(height / (bottom - top), READABLE_SCALE), LARGEST_SCALE)
+    stretch = min(max(width / scale / (right - left), 1), MOST_STRETCH)
     return [replace(place, x=round(place.x * stretch, 1)) for place in places]
 
 
 class _Arranger:
+    """Tries out layouts of one tree. Wide forks on the `narrow` path draw their other branches as one."""
+
     def __init__(self, tree: Tree, view: View, narrow: Sequence[int] = ()) -> None:
-        self.tree, self.view = tree, view
-        self._taken = dict(pairwise(narrow))
-        self._members: dict[int, tuple[int, ...]] = {}
+        self.tree = tree
+        self.view = view
+        self._branch_taken = dict(pairwise(narrow))
+        self._groups: dict[int, tuple[int, ...]] = {}
         self._children: dict[int, list[int]] = {}
         self._labels: dict[int, tuple[Labels, float]] = {}
 
-    def way(self, path: list[int]) -> set[int]:
-        """The forks that must be open: those above the target, and the target if there is room."""
+    def forks_to_open(self, path: list[int]) -> set[int]:
+        """Those above the target, and the target if there is room."""
         fits = len(path) == 1 or self.view.growing or self._fits(path[-2], set(path))
         return set(path if fits else path[:-1])
 
-    def climb(self, path: list[int]) -> tuple[bool, int]:
-        """Whether even the target's parent overflows, and the highest step that keeps the target in sight."""
-        top, opened = max(len(path) - 2, 0), self.way(path)
-        overflows = not self._fits(path[top], opened)
-        while top and not overflows and self._fits(path[top - 1], opened):
-            top -= 1
-        return overflows, top
+    def highest_top(self, path: list[int]) -> tuple[bool, int]:
+        """Whether even the target's parent overflows, and the least depth to draw from with the target in sight."""
+        depth = max(len(path) - 2, 0)
+        opened = self.forks_to_open(path)
+        overflows = not self._fits(path[depth], opened)
+        while depth and not overflows and self._fits(path[depth - 1], opened):
+            depth -= 1
+        return overflows, depth
 
     def fill(self, top: int, opened: set[int]) -> set[int]:
         """Unfold level by level, larger nodes first, skipping whatever does not fit."""
@@ -125,37 +141,50 @@ class _Arranger:
     def _fits(self, top: int, opened: set[int]) -> bool:
         assert self.view.room
         left, upper, right, lower = bounds(self.place(top, opened))
-        return max((right - left) / self.view.room[0], (lower - upper) / self.view.room[1]) <= 1 / READABLE_SCALE
+        width, height = self.view.room
+        return max((right - left) / width, (lower - upper) / height) <= 1 / READABLE_SCALE
 
     def place(self, top: int, opened: set[int]) -> list[Place]:
-        children, levels, waiting = {}, {top: 0}, [top]
+        children = {}
+        levels = {top: 0}
+        waiting = [top]
         while waiting:
             node = waiting.pop()
-            children[node] = self._below(node) if node in opened and node not in self._members else []
+            children[node] = self._below(node) if node in opened and node not in self._groups else []
             levels.update(dict.fromkeys(children[node], levels[node] + 1))
             waiting.extend(reversed(children[node]))
-        labels = {node: self._labelled(node) for node in children}
-        folded = {node for node in children if labels[node][0].as_fork and not children[node]}
-        widths = {node: width for node, (_, width) in labels.items()}
-        xs = tidy(children, widths, folded | {node for node in children if self.tree.cut[node]})  # these have a badge
-        return [
-            Place(self._members.get(n, (n,)), labels[n][0], xs[n], levels[n] * LEVEL_HEIGHT, widths[n] / 2, n in folded)
-            for n in children
-        ]
+        labels = {}
+        widths = {}
+        for node in children:
+            labels[node], widths[node] = self._labelled(node)
+        folded = {node for node in children if labels[node].as_fork and not children[node]}
+        cut = {node for node in children if self.tree.cut[node]}
+        xs = _tidy_layout(children, widths, with_pill_below=folded | cut)
+        places = []
+        for node in children:
+            group = self._groups.get(node, (node,))
+            y = levels[node] * LEVEL_HEIGHT
+            places.append(Place(group, labels[node], xs[node], y, widths[node] / 2, node in folded))
+        return places
 
     def _below(self, node: int) -> list[int]:
         """A fork's children, with one standing for any that are drawn together."""
-        if node not in self._children:
-            tree, children = self.tree, self.tree.children(node)
-            if node in self._taken and len(children) > FEW_BRANCHES:
-                group, labels = tuple(child for child in children if child != self._taken[node]), Labels.of_others
-            else:
-                group, labels = tuple(child for child in children if self._is_empty(child)), Labels.of
-            if len(group) > 1:
-                self._members[group[0]] = group
-                self._labels[group[0]] = self._measured(labels(tree, group), hidden=0)
-            self._children[node] = [*sorted(set(children) - set(group)), group[0]] if len(group) > 1 else list(children)
-        return self._children[node]
+        if node in self._children:
+            return self._children[node]
+        children = list(self.tree.children(node))
+        if node in self._branch_taken and len(children) > FEW_BRANCHES:
+            group = tuple(child for child in children if child != self._branch_taken[node])
+            labels_of = Labels.of_others
+        else:
+            group = tuple(child for child in children if self._is_empty(child))
+            labels_of = Labels.of
+        if len(group) > 1:
+            first = group[0]
+            self._groups[first] = group
+            self._labels[first] = self._measured(labels_of(self.tree, group), hidden=0)
+            children = [*sorted(set(children) - set(group)), first]
+        self._children[node] = children
+        return children
 
     def _is_empty(self, node: int) -> bool:
         tree = self.tree
@@ -163,13 +192,14 @@ class _Arranger:
 
     def _labelled(self, node: int) -> tuple[Labels, float]:
         if node not in self._labels:
-            self._labels[node] = self._measured(Labels.of(self.tree, (node,)), int(self.tree.subtree_nodes[node]) - 1)
+            hidden = int(self.tree.subtree_nodes[node]) - 1
+            self._labels[node] = self._measured(Labels.of(self.tree, (node,)), hidden)
         return self._labels[node]
 
     def _measured(self, labels: Labels, hidden: int) -> tuple[Labels, float]:
         """With the width that the node needs, however much of what it hides is cut."""
-        badge = pill_width(hidden_text(hidden, hidden - 1)) if hidden and self.view.room else 0
-        return labels, max(labels.width, pill_width(labels.edge), badge)
+        pill_below = pill_width(hidden_text(hidden, hidden - 1)) if hidden and self.view.room else 0
+        return labels, max(labels.width, pill_width(labels.edge), pill_below)
 
 
 @dataclass
@@ -181,7 +211,7 @@ class _Outline:
     shift: float = 0
 
 
-def _abut(first: _Outline, second: _Outline) -> tuple[_Outline, float]:
+def _place_beside(first: _Outline, second: _Outline) -> tuple[_Outline, float]:
     """Move `second` to just right of `first`. Returns their joint outline, and the distance moved."""
     levels = range(-min(len(first.left), len(second.left)), 0)
     distance = max(first.right[level] - second.left[level] for level in levels) + first.shift - second.shift + GAP
@@ -194,18 +224,22 @@ def _abut(first: _Outline, second: _Outline) -> tuple[_Outline, float]:
     return second, distance
 
 
-def tidy(children: Mapping[int, Sequence[int]], widths: Mapping[int, float], tall: set[int]) -> dict[int, float]:
-    """Each node's x, with the top at 0. `children` lists parents first; nothing tucks in under a `tall` node."""
+def _tidy_layout(
+    children: Mapping[int, Sequence[int]], widths: Mapping[int, float], with_pill_below: set[int]
+) -> dict[int, float]:
+    """Each node's x, with the top at 0, after Reingold and Tilford. `children` lists parents first."""
     outlines: dict[int, _Outline] = {}
     offsets: dict[int, float] = {}
     for node in reversed(list(children)):
         half = widths[node] / 2
-        outline = _Outline([-half], [half]) if node in tall else _Outline([], [])
+        # A pill takes up the level below its node, so that no neighbour's child is placed there.
+        outline = _Outline([-half], [half]) if node in with_pill_below else _Outline([], [])
         if children[node]:
             first, *others = children[node]
-            outline, offsets[first] = outlines.pop(first), 0
+            outline = outlines.pop(first)
+            offsets[first] = 0
             for child in others:
-                outline, offsets[child] = _abut(outline, outlines.pop(child))
+                outline, offsets[child] = _place_beside(outline, outlines.pop(child))
             middle = offsets[children[node][-1]] / 2
             outline.shift -= middle
             offsets.update({child: offsets[child] - middle for child in children[node]})

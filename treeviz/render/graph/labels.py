@@ -18,7 +18,9 @@ def _letter_width(letter: str) -> float:
         return 1.0
     if letter in " iljtfrI.,:;'|!/()[]-":
         return 0.3
-    return 0.8 if letter in "mw" else 0.64 if letter.isupper() else 0.53
+    if letter in "mw":
+        return 0.8
+    return 0.64 if letter.isupper() else 0.53
 
 
 @lru_cache(maxsize=4096)
@@ -35,15 +37,24 @@ def branch_text(condition: Condition, whole: bool = False) -> str:
     value = condition.value_text
     if whole:
         return sign + value
-    if not isinstance(condition.value, str) and len(value) > 9 and "." in value[:7] and "e" not in value:
+    is_long_number = not isinstance(condition.value, str) and len(value) > 9
+    ends_in_decimals = "." in value[:7] and "e" not in value
+    if is_long_number and ends_in_decimals:
         value = f"{value[:7]}…"  # not rounded, so that every digit shown is true
     return sign + shortened(value, LONGEST, condition.column.values)
 
 
 def hidden_text(hidden: int, cut: int) -> str:
     """What a folded node hides, and how much of that was pruned."""
-    total, gone = (f"{count // 1000}k" if count >= 10_000 else str(count) for count in (hidden, cut))
-    return f"+{total}" if cut == 0 else f"+{total} cut" if cut == hidden else f"+{total}, {gone} cut"
+    if cut == 0:
+        return f"+{_short_count(hidden)}"
+    if cut == hidden:
+        return f"+{_short_count(hidden)} cut"
+    return f"+{_short_count(hidden)}, {_short_count(cut)} cut"
+
+
+def _short_count(count: int) -> str:
+    return f"{count // 1000}k" if count >= 10_000 else str(count)
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,8 @@ class Labels:
     @classmethod
     def of(cls, tree: Tree, nodes: tuple[int, ...]) -> "Labels":
         """For one node, or for several empty siblings drawn as one."""
-        node, rows = nodes[0], int(tree.sizes[nodes[0]])
+        node = nodes[0]
+        rows = int(tree.sizes[node])
         edge = "" if node == ROOT else branch_text(tree.condition(node))
         if len(nodes) > 1:
             both = f"{edge}, {branch_text(tree.condition(nodes[1]))}"
@@ -68,11 +80,14 @@ class Labels:
         if tree.is_fork[node]:
             as_fork = shortened(tree.attribute_name(node), LONGEST, tree.schema.names), counted(rows, "row")
         share = f"{tree.counts[node, tree.label(node)]:,}/{rows:,}" if rows else "no rows"
-        return cls(edge, as_fork, (shortened(tree.class_name(node), LONGEST, tree.schema.classes), share))
+        as_leaf = shortened(tree.class_name(node), LONGEST, tree.schema.classes), share
+        return cls(edge, as_fork, as_leaf)
 
     @classmethod
     def of_others(cls, tree: Tree, nodes: tuple[int, ...]) -> "Labels":
-        return cls(f"{len(nodes)} others", None, ("…", counted(int(tree.sizes[list(nodes)].sum()), "row")), elided=True)
+        """For the branches that there was no room for."""
+        rows = int(tree.sizes[list(nodes)].sum())
+        return cls(f"{len(nodes)} others", None, ("…", counted(rows, "row")), elided=True)
 
     @cached_property
     def width(self) -> int:
@@ -82,4 +97,5 @@ class Labels:
 
 
 def pill_width(text: str) -> int:
+    """A pill is the small rounded box around an edge's label, or around a note on a node."""
     return round(max(text_width(text, DETAIL_SIZE) + 10, 20))

@@ -18,15 +18,18 @@ from treeviz.render.graph.shapes import DrawnNode, Marks, drawn_nodes
 from treeviz.words import counted, in_reading_order, listed, one_line, shortened
 
 MOST_BLOCKS = 400
-COLUMNS = 1000
+OVERVIEW_PIXELS = 1000
 
 SCRIPTS = ("drawing.js", "camera.js", "graph.js")
-CRUMBS = 4
-LONGEST_IN_TOOLTIP, LONGEST_IN_LIST = 1_000, 40
+MOST_CRUMBS = 4
+LONGEST_IN_TOOLTIP = 1_000
+LONGEST_IN_LIST = 40
 
 
 @dataclass(frozen=True, eq=False)
 class Overview:
+    """The whole tree as a strip, in which each node is a block as wide as its number of leaves."""
+
     tree: Tree
     starts: Array
     widths: Array
@@ -44,7 +47,7 @@ class Overview:
     def spans(self, nodes: Array) -> list[list[int]]:
         """Start, width and depth of each node, keeping only the widest of those that share a pixel."""
         nodes = nodes[np.argsort(-self.widths[nodes], kind="stable")]
-        pixels = self.starts[nodes].astype(np.int64) * COLUMNS // self.widths[ROOT]
+        pixels = self.starts[nodes].astype(np.int64) * OVERVIEW_PIXELS // self.widths[ROOT]
         nodes = nodes[np.unique(pixels, return_index=True)[1]]
         return np.column_stack((self.starts[nodes], self.widths[nodes], self.tree.depths[nodes])).tolist()
 
@@ -75,13 +78,11 @@ def scene(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> dict
     nodes, edges, *_ = network.get_network_data()
 
     above = layout.path(places[0].node)[:-1]
-    crumbs = [[node, layout.condition(node).shortened()] for node in above[1:][-CRUMBS:]]
-    return {
-        "nodes": nodes,
-        "edges": edges,
-        "bounds": bounds(places),
-        "crumbs": [[ROOT, "Root" if len(above) <= CRUMBS + 1 else "Root …"], *crumbs] if above else [],
-    }
+    crumbs = [[node, layout.condition(node).shortened()] for node in above[1:][-MOST_CRUMBS:]]
+    if above:
+        skips_some = len(above) > MOST_CRUMBS + 1
+        crumbs.insert(0, [ROOT, "Root …" if skips_some else "Root"])
+    return {"nodes": nodes, "edges": edges, "bounds": bounds(places), "crumbs": crumbs}
 
 
 def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, Any]:
@@ -119,7 +120,7 @@ def _node_options(drawn: DrawnNode, tree: Tree, marks: Marks) -> dict[str, Any]:
 
 def _description(place: Place, tree: Tree, marks: Marks, length: int) -> str:
     """A node in words, for its tooltip and for the list of nodes. No name is longer than `length`."""
-    node, rows = place.node, int(tree.sizes[place.node])
+    node = place.node
     if place.labels.elided:
         return f"{len(place.nodes):,} other branches: choose this to see them"
     way_in = "Root" if node == ROOT else listed(tree.condition(each).shortened(length) for each in place.nodes)
@@ -130,6 +131,6 @@ def _description(place: Place, tree: Tree, marks: Marks, length: int) -> str:
     else:
         label = shortened(tree.class_name(node), length, tree.schema.classes)
         does = f"{'cut, ' if tree.cut[node] else ''}predicts {label}"
-    return in_reading_order(
-        one_line(f"{way_in}: {does} ({counted(rows, 'row')}{'' if tree.standing[node] else ', pruned away'})")
-    )
+    rows = counted(int(tree.sizes[node]), "row")
+    fate = "" if tree.standing[node] else ", pruned away"
+    return in_reading_order(one_line(f"{way_in}: {does} ({rows}{fate})"))

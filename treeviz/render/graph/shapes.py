@@ -14,6 +14,8 @@ from treeviz.render.graph.labels import DETAIL_SIZE, TITLE_SIZE, hidden_text, pi
 from treeviz.words import counted
 
 TOP = -NODE_HEIGHT / 2
+BOTTOM = NODE_HEIGHT / 2
+THINNEST_EDGE = 1.5
 GHOST_OPACITY = 0.5
 
 
@@ -24,7 +26,7 @@ class Rect(NamedTuple):
     height: float
     radius: float = 0
     fill: str = ""
-    strength: float = 1
+    fill_opacity: float = 1
     stroke: str = ""
     thickness: float = 1
     dashed: bool = False
@@ -38,6 +40,7 @@ class Text(NamedTuple):
     weight: int
     fill: str
     room: float
+    """The width that it is squeezed into, if it comes out wider."""
 
 
 class Curve(NamedTuple):
@@ -88,27 +91,36 @@ class DrawnNode:
 
 def drawn_nodes(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> list[DrawnNode]:
     """Draw `pruned` on places arranged for `layout`. If that is the full tree, what was cut is ghosted."""
-    xs, rows = {place.node: place.x for place in places}, max(int(layout.sizes[places[0].node]), 1)
+    xs = {place.node: place.x for place in places}
+    top_rows = max(int(layout.sizes[places[0].node]), 1)
     drawn = []
     for place in places:
-        ghost, lit = not pruned.standing[place.node], not marks.path.isdisjoint(place.nodes)
+        ghost = not pruned.standing[place.node]
+        lit = not marks.path.isdisjoint(place.nodes)
         edge = None
         if place is not places[0]:
-            # Even one row in a thousand gets an edge that can be seen.
-            thickness = round(1.5 + 8 * sum(int(layout.sizes[node]) for node in place.nodes) / rows, 1)
-            start, end = place.y - LEVEL_HEIGHT - TOP, place.y + TOP - PILL_HEIGHT
-            x = xs[layout.parent(place.node)]
-            edge = Curve(x, start, place.x, end, "accent" if lit else "line", 1.5 if ghost else thickness + lit, ghost)
+            share = sum(int(layout.sizes[node]) for node in place.nodes) / top_rows
+            edge = _edge(xs[layout.parent(place.node)], place, share, ghost, lit)
         shapes = [*_body(place, pruned, marks, ghost), *_pills(place, layout, pruned, marks, lit)]
         drawn.append(DrawnNode(place, shapes, GHOST_OPACITY if ghost and not lit else 1, edge))
     return drawn
 
 
+def _edge(parent_x: float, place: Place, share: float, ghost: bool, lit: bool) -> Curve:
+    """An edge is as thick as its share of the rows, but never too thin to see."""
+    thickness = THINNEST_EDGE if ghost else round(THINNEST_EDGE + 8 * share, 1) + lit
+    parent_bottom = place.y - LEVEL_HEIGHT + BOTTOM
+    label_top = place.y + TOP - PILL_HEIGHT
+    return Curve(parent_x, parent_bottom, place.x, label_top, "accent" if lit else "line", thickness, dashed=ghost)
+
+
 def _body(place: Place, tree: Tree, marks: Marks, ghost: bool) -> Iterator[Rect | Text]:
-    node, width = place.node, place.labels.width
+    node = place.node
+    width = place.labels.width
     card = Rect(-width / 2, TOP, width, NODE_HEIGHT, 6, "paper", stroke="line", thickness=1.3, dashed=ghost)
     if marks.current in place.nodes:
-        yield Rect(card.x - 4, TOP - 4, width + 8, NODE_HEIGHT + 8, 10, "accent", 0.25, "accent", 2)
+        ring = Rect(card.x - 4, TOP - 4, width + 8, NODE_HEIGHT + 8, radius=10)
+        yield ring._replace(fill="accent", fill_opacity=0.25, stroke="accent", thickness=2)
     if place.labels.elided:
         yield card._replace(dashed=True)
         yield from _two_lines(place.labels.as_leaf, "muted", width)
@@ -119,10 +131,11 @@ def _body(place: Place, tree: Tree, marks: Marks, ghost: bool) -> Iterator[Rect 
         yield card
         yield from _fork_face(tree, node, place.labels.as_fork, width, marks)
     else:
-        colour, cut = class_colour(tree.label(node)), tree.cut[node] and not ghost
+        colour = class_colour(tree.label(node))
+        cut = tree.cut[node] and not ghost
         leaf = card._replace(radius=15, stroke="cut" if cut else colour, thickness=2.2 if cut else 1.3)
         yield leaf._replace(stroke="")
-        yield leaf._replace(fill=colour, strength=_strength(tree, node))
+        yield leaf._replace(fill=colour, fill_opacity=_leaf_opacity(tree, node))
         yield from _two_lines(place.labels.as_leaf, "ink", width)
 
 
@@ -131,7 +144,7 @@ def _two_lines(words: tuple[str, str], colour: str, width: int) -> Iterator[Text
     yield Text(words[1], 0, 9, DETAIL_SIZE, 400, colour, width - 8)
 
 
-def _strength(tree: Tree, node: int) -> float:
+def _leaf_opacity(tree: Tree, node: int) -> float:
     """Faint for an even mix of classes, strong for a pure leaf."""
     if not tree.sizes[node]:
         return 0.04
@@ -145,7 +158,10 @@ def _fork_face(tree: Tree, node: int, words: tuple[str, str], width: int, marks:
     detail, stressed = marks.detail(node) or (words[1], False)
     weight, colour = (700, "accent") if stressed else (400, "muted")
     yield Text(detail, 0, 4, DETAIL_SIZE, weight, colour, width - 8)
-    x, length, rows = 5 - width / 2, width - 10, int(tree.sizes[node])
+    # A bar, divided among the classes.
+    length = width - 10
+    x = -length / 2
+    rows = int(tree.sizes[node])
     for label, count in enumerate(tree.counts[node].tolist()):
         if count:
             yield Rect(round(x, 1), 12, round(length * count / rows, 1), 6, fill=class_colour(label))
@@ -153,7 +169,9 @@ def _fork_face(tree: Tree, node: int, words: tuple[str, str], width: int, marks:
 
 
 def _pills(place: Place, layout: Tree, pruned: Tree, marks: Marks, lit: bool) -> Iterator[Rect | Text]:
-    node, above, below = place.node, TOP - PILL_HEIGHT / 2 - 1, PILL_HEIGHT / 2 - TOP - 1
+    node = place.node
+    above = TOP - PILL_HEIGHT / 2 - 1
+    below = BOTTOM + PILL_HEIGHT / 2 - 1
     if place.labels.edge:
         yield from _pill(place.labels.edge, above, "accent" if lit else "ink", "", 700 if lit else 600)
     if place.labels.elided:
@@ -161,11 +179,16 @@ def _pills(place: Place, layout: Tree, pruned: Tree, marks: Marks, lit: bool) ->
     if place.folded:
         hidden = int(layout.subtree_nodes[node]) - 1
         cut = hidden - max(int(pruned.subtree_nodes[node]) - 1, 0)
-        yield from _pill(hidden_text(hidden, cut), below, "cut" if cut else "muted", "cut" if cut else "line", 400)
+        colour, outline = ("cut", "cut") if cut else ("muted", "line")
+        yield from _pill(hidden_text(hidden, cut), below, colour, outline, 400)
     elif pruned.cut[node] and pruned.standing[node] and node not in marks.undecided:
         yield from _pill("cut", below, "cut", "cut", 400)
-    if tag := next(filter(None, map(marks.tag, place.nodes)), marks.folded_tag(node) if place.folded else None):
-        x, width = place.labels.width / 2 + 1, pill_width(tag)
+    tag = next(filter(None, map(marks.tag, place.nodes)), None)
+    if not tag and place.folded:
+        tag = marks.folded_tag(node)
+    if tag:
+        x = place.labels.width / 2 + 1
+        width = pill_width(tag)
         yield Rect(x - width / 2, TOP - 10, width, PILL_HEIGHT - 1, 8, "accent")
         yield Text(tag, x, TOP - 2, DETAIL_SIZE, 700, "paper", width - 4)
 

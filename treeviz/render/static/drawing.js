@@ -1,9 +1,9 @@
 // Draws the shapes from shapes.py on a canvas. `paint` turns a colour's name into the theme's colour.
-function drawRect(pen, paint, [x, y, width, height, radius, fill, strength, stroke, thickness, dashed], fade) {
+function drawRect(pen, paint, [x, y, width, height, radius, fill, fillOpacity, stroke, thickness, dashed], fade) {
   pen.beginPath();
   pen.roundRect(x, y, width, height, radius);
   if (fill) {
-    pen.globalAlpha = fill === "paper" ? 1 : fade * strength;
+    pen.globalAlpha = fill === "paper" ? 1 : fade * fillOpacity;
     pen.fillStyle = paint(fill);
     pen.fill();
   }
