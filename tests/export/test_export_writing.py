@@ -59,5 +59,5 @@ def test_the_extension_chooses_the_format():
         assert format_of(Path(each.file_name.upper()), report=name == "report") is each
     with pytest.raises(TreevizError, match=r"names no format.*\.svg"):
         format_of(Path("tree.png"))
-    with pytest.raises(TreevizError, match=r"name it tree\.html"):
+    with pytest.raises(TreevizError, match=r"Name it tree\.html"):
         format_of(Path("tree.svg"), report=True)

@@ -100,7 +100,7 @@ def _widest(text: str, size: int, is_bold: bool) -> float:
     return text_width(text, size) * (1.15 if is_bold else 1.05)
 
 
-# A large tree has hundreds of thousands of shapes, which a template would write several times as slowly.
+# A large tree has hundreds of thousands of shapes, which a template would write over ten times as slowly.
 def _node(node: DrawnNode) -> str:
     shapes = "".join(_rect(shape) if isinstance(shape, Rect) else _text(shape) for shape in node.shapes)
     return f'<g transform="translate({node.place.x:.1f} {node.place.y})">{shapes}</g>'

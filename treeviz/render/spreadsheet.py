@@ -35,7 +35,7 @@ def _lines(rows: Iterable[Iterable[object]]) -> str:
 
 
 def records_csv(records: Sequence[Mapping[str, object]]) -> str:
-    header = list(records[0])
+    header: list[object] = list(records[0])
     rows = [list(record.values()) for record in records]
     return _lines(map(inert, row) for row in [header, *rows])
 
