@@ -41,9 +41,9 @@ def test_the_wheel_names_its_command_and_its_requirements(wheel):
     info = {name.partition("/")[2]: content.decode() for name, content in wheel.items() if ".dist-info/" in name}
     assert "treeviz = treeviz.cli:main" in info["entry_points.txt"]
     required = [
-        line.split()[1]
+        line.removeprefix("Requires-Dist: ")
         for line in info["METADATA"].splitlines()
-        if line.startswith("Requires-Dist:") and ";" not in line
+        if line.startswith("Requires-Dist:") and "extra ==" not in line
     ]
     listed = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if not line.startswith("#")]
     assert sorted(required) == sorted(listed)

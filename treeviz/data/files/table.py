@@ -151,7 +151,8 @@ def _cells(series: pd.Series[Any]) -> pa.Array | pa.ChunkedArray:
     if series.dtype.kind in "iuf":
         return pa.array(series.to_numpy(np.float64, copy=True, na_value=np.nan))
     try:
-        return pa.array(series.astype("str").fillna("")).cast(pa.large_string())
+        # Before pandas 3, astype turns a missing cell into the text "None" or "nan".
+        return pa.array(series.astype("str").mask(series.isna(), "")).cast(pa.large_string())
     except UnicodeError:
         cure = Cure("read it with the right encoding")
         raise DataError("A DataFrame holds text that is not valid Unicode.", cure) from None
