@@ -8,6 +8,7 @@ from treeviz.experiment import Result
 from treeviz.export import FORMATS, Format
 from treeviz.learn.tree import Tree
 from treeviz.render.charts.accuracy import before_and_after
+from treeviz.render.markup import macros
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import text
 from treeviz.ui.files import download
@@ -52,11 +53,7 @@ def size_html(before: Tree, after: Tree) -> str:
         "Nodes": (before.size, after.size),
         "Depth": (before.depth, after.depth),
     }
-    head = '<span></span><span class="head">Before</span><span></span><span class="head">After</span>'
-    return head + "".join(
-        f'<span>{name}</span><span class="figure">{was:,}</span><span>→</span><b class="figure">{now:,}</b>'
-        for name, (was, now) in figures.items()
-    )
+    return str(macros("dashboard.html").sizes(figures))
 
 
 def _which_tree(state: State, result: Result, name: str) -> Tree:

@@ -1,22 +1,22 @@
 """One row's way down the tree."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from treeviz.analysis.predictions import FILTERS, Explanation, filtered_rows
 from treeviz.data.dataset import MISSING, Rows
 from treeviz.learn.split import merged
 from treeviz.learn.tree import Tree
-from treeviz.render import markup
-from treeviz.render.colours import class_colour
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import condition_html
+from treeviz.render.markup import macros
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, inspecting
 from treeviz.ui.predict.typed_row import MOST_FIELDS, TypedRow, cell_text, type_row, values_of
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
 from treeviz.ui.widgets import choose_set, entry, menu, switch
-from treeviz.words import SET_NAMES, counted, listed, percent, shortened
+from treeviz.words import SET_NAMES, listed, shortened
 
 STAGES = {"after": "After pruning", "before": "Before pruning"}
 MODES = {"picked": "Pick a row", "typed": "Type a row"}
@@ -104,20 +104,10 @@ def prediction_outcome(row: str, truth: str | None, before: Explanation, after: 
 def explanation_html(title: str, explanation: Explanation) -> str:
     """A row's path as a sentence, with the class shares where it ends."""
     tree, shares = explanation.tree, explanation.shares
-    because = listed(map(condition_html, merged(tree.conditions(explanation.node))), most=30)
     classes = tree.schema.classes
-    prediction = markup.name(explanation.prediction, among=classes)
-    sentence = f"<b>{title}: {prediction}</b>{f', because {because}' if because else ''}."
-    present = sorted(shares.nonzero()[0].tolist(), key=lambda label: -shares[label])
-    bar = "".join(
-        f'<span style="flex: {shares[label]:.4f}; background: {class_colour(label)}"></span>'
-        for label in sorted(present)
-    )
-    mix = listed(
-        f"{percent(shares[label], 0)} are <b>{markup.name(classes[label], 30, classes)}</b>" for label in present
-    )
+    template = macros("dashboard.html")
+    because = listed(map(condition_html, merged(tree.conditions(explanation.node))), most=30)
+    largest_first = sorted(shares.nonzero()[0].tolist(), key=lambda label: -shares[label])
+    mix = listed(str(template.share(shares[label], classes[label], classes)) for label in largest_first)
     rows = tree.sizes[explanation.node] or tree.sizes[tree.parent(explanation.node)]
-    return (
-        f"<p>{sentence} {markup.escaped(explanation.remark)}</p>"
-        f'<div class="shares">{bar}</div><small>Of {counted(rows, "training row")} there, {mix}</small>'
-    )
+    return str(template.answer(title, explanation, Markup(because), rows, Markup(mix)))

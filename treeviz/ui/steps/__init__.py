@@ -10,6 +10,7 @@ from treeviz.compiled import Array
 from treeviz.data.dataset import Dataset, Rows
 from treeviz.render.arithmetic import arithmetic
 from treeviz.render.graph.shapes import Marks
+from treeviz.render.markup import macros
 from treeviz.render.sentences import where
 from treeviz.ui import text
 from treeviz.ui.graph import Graph
@@ -96,10 +97,7 @@ def step_outcome(step: Step, ranking: Ranking | None) -> str:
 
 
 def pseudocode_html(running: int | None) -> str:
-    return "".join(
-        f"""<div{' class="running" aria-current="step"' if number == running else ""}>{line}</div>"""
-        for number, (line, _) in enumerate(PSEUDOCODE)
-    )
+    return str(macros("dashboard.html").pseudocode([line for line, _ in PSEUDOCODE], running))
 
 
 def rows_preview(dataset: Dataset, rows: Rows, indices: Array) -> pa.Table:
