@@ -5,7 +5,8 @@ from __future__ import annotations
 import numbers
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -16,7 +17,7 @@ from treeviz.data.dataset import Dataset
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.options import Form, ReadOptions
 from treeviz.data.source import Source
-from treeviz.errors import TreevizError, for_python
+from treeviz.errors import Cure, TreevizError, for_python
 from treeviz.export import format_of, write_whole
 from treeviz.export.saved import from_json
 from treeviz.export.svg import picture
@@ -77,11 +78,14 @@ class Model:
     def predict(self, rows: TableLike | Mapping[str, Any]) -> list[str]:
         """The class of each row of a table, or of one row given as a dict."""
         schema = self.tree.schema
-        encoded = (
-            reader.row_from_values(schema, {str(name): _cell(cell) for name, cell in rows.items()})
-            if isinstance(rows, Mapping)
-            else reader.load_rows(schema, _source(rows))[1]
-        )
+        try:
+            if isinstance(rows, Mapping):
+                encoded = reader.row_from_values(schema, {str(name): _cell(cell) for name, cell in rows.items()})
+            else:
+                _, encoded = reader.load_rows(schema, _source(rows))
+        except TreevizError as error:
+            error.message = error.message.offering(())  # this call has no options
+            raise
         return [schema.classes[label] for label in self.tree.predict(encoded).tolist()]
 
     def save(self, path: str | os.PathLike[str], report: bool = False) -> None:
@@ -184,7 +188,9 @@ def grow(
     min_rows: int = _DEFAULTS.min_rows,
 ) -> GrownModel:
     """Grow the full tree. A file or a DataFrame is first loaded with `load`'s defaults."""
-    data = data if isinstance(data, Data) else load(data)
+    if not isinstance(data, Data):
+        with _pointing_to_load():
+            data = load(data)
     settings = replace(
         data.settings,
         heuristic=heuristic,
@@ -217,7 +223,8 @@ def prune(
     if isinstance(tree, Model) and not isinstance(tree, GrownModel):
         raise TreevizError("This tree no longer has its rows, so it cannot be pruned. Grow it with treeviz.grow.")
     if not isinstance(tree, GrownModel | Data):
-        tree = load(tree, validation, seed=_DEFAULTS.seed if seed is None else seed)
+        with _pointing_to_load():
+            tree = load(tree, validation, seed=_DEFAULTS.seed if seed is None else seed)
         validation = None
     if isinstance(tree, Data):
         tree = grow(tree)
@@ -227,7 +234,8 @@ def prune(
     if validation is not None:
         assert grown.dataset.decisions is not None
         form = grown.dataset.decisions.reading.forms[1]
-        dataset = reader.with_set(grown.dataset, "validation", _source(validation), form)
+        with _pointing_to_load():
+            dataset = reader.with_set(grown.dataset, "validation", _source(validation), form)
         grown = experiment.tallied(dataset, grown.growth, grown.tree)
     result = experiment.prune(grown, settings)
     if result.note:
@@ -239,6 +247,17 @@ def open_tree(path: str | os.PathLike[str]) -> Model:
     """Open a tree that was saved as JSON."""
     saved = from_json(Source.open(_path(path)))
     return Model(saved.tree, saved.settings, _paths(path))
+
+
+@contextmanager
+def _pointing_to_load() -> Iterator[None]:
+    """Only `load` has the arguments that say how to read a file."""
+    try:
+        yield
+    except TreevizError as error:
+        cures = tuple(Cure(for_python(cure, "treeviz.load")) for cure in error.message.cures)
+        error.message = replace(error.message, cures=cures)
+        raise
 
 
 def _check_types(kind: Any, words: str, **arguments: object) -> None:

@@ -25,9 +25,11 @@ def plainly(cure: Cure) -> str:
     return cure.action
 
 
-def for_python(cure: Cure) -> str:
+def for_python(cure: Cure, function: str = "") -> str:
+    """`function` is the one that takes the argument, if the user called another."""
     value = "" if cure.switch is None else cure.switch
-    return f"{cure.action} ({cure.option}={value})" if cure.option else cure.action
+    where = f" in {function}" if function else ""
+    return f"{cure.action} ({cure.option}={value}{where})" if cure.option else cure.action
 
 
 @dataclass(frozen=True, order=True)

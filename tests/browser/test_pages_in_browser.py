@@ -38,8 +38,8 @@ def test_compare(loaded):
     expect(page.locator(".tree-graph")).to_have_count(2)
 
     box = loaded.press("Leaderboard").page.get_by_test_id("stDataFrame").bounding_box()
-    page.mouse.move(box["x"] + box["width"] - 45, box["y"] + 50, steps=3)
-    page.mouse.click(box["x"] + box["width"] - 45, box["y"] + 50, delay=100)
+    page.mouse.move(box["x"] + 35, box["y"] + 50, steps=3)
+    page.mouse.click(box["x"] + 35, box["y"] + 50, delay=100)
     expect(loaded.widget("pruning").locator("input")).to_have_value("Reduced-error")
 
     expect(loaded.settle().press("Is it noise?").headline).to_contain_text("test rows")

@@ -182,7 +182,7 @@ def test_a_tree_deeper_than_python_can_recurse():
         (TENNIS.replace("Strong : No", "Strong : Maybe"), 'Line 3: "Maybe" is not a class'),
         (TENNIS.replace("Wind = Weak", "Wind Weak"), "Line 4: .* is not a branch"),
         (TENNIS.replace("Wind = Weak", "Wind > 2"), 'Line 4: "Wind" is categorical'),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file. Give the printed tree as plain text"),
         pytest.param(b" " * (MOST_BYTES + 1), "at most 5 MB", id="too large"),
     ],
 )

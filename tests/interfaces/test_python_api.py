@@ -119,3 +119,13 @@ def test_without_scikit_learn_the_classifier_names_the_extra():
         sys.executable, "-c", "import sys, treeviz; sys.modules['sklearn'] = None; treeviz.TreeClassifier"
     )
     assert b"ImportError: TreeClassifier needs scikit-learn" in done.stderr.splitlines()[-1]
+
+
+def test_an_error_names_only_arguments_that_can_be_given(tmp_path):
+    rows = tmp_path / "rows.csv"
+    rows.write_text("a,b\n1,x\n2\n3,y\n")
+    with pytest.raises(TreevizError, match=r"\(separator= in treeviz.load\)"):
+        treeviz.grow(rows)
+    for given in (rows, {IRIS.read_text().split(",")[0]: "long"}):
+        with pytest.raises(TreevizError, match=r"^[^=]*$"):
+            treeviz.grow(IRIS).predict(given)

@@ -138,3 +138,19 @@ def test_exact_trials_are_read_as_written():
     assert (app.widget("L").value, app.widget("K").value, app.widget("exact").value) == (1500, 5, "")
     assert "could mark thousands" in app.set("exact", "2,500").said("problem")[0]
     assert app.widget("L").value == 1500
+
+
+def test_a_choice_that_gain_ratio_rules_out_is_told_why():
+    rows = b"rare,broad,class\nr,a,n\n" + b"s,a,p\ns,b,n\ns,c,p\ns,d,n\n" * 3
+    app = App("step_by_step", heuristic="gain-ratio").upload("train", rows).set("you-choose", True)
+    assert "a gain below the mean rules it out. ID3 takes broad" in app.set("pick", 0).press("Split on it").headline
+
+
+def test_a_split_that_only_missing_cells_make_has_no_chart_of_thresholds():
+    app = App("step_by_step").upload("train", b"size,class\n12.5,p\n12.5,p\n,n\n,n\n")
+    assert "size" in app.headline and len(app.charts) == 1
+
+
+def test_the_test_file_stands_in_for_rows_to_predict_with_no_pickers():
+    app = App().go("predict", "A file of rows")
+    assert app.headline.startswith("Of 2,000 rows") and not app.widgets("test-form.header")

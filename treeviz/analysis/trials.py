@@ -9,7 +9,7 @@ import numpy as np
 from treeviz import progress
 from treeviz.compiled import Array
 from treeviz.data.dataset import Dataset
-from treeviz.data.holdout import holds_out, with_hold_out
+from treeviz.data.holdout import FEWEST_ROWS, holds_out, with_hold_out
 from treeviz.errors import Cure, TreevizError
 from treeviz.experiment import Grown, grow_on, prune
 from treeviz.lazy import cached_property
@@ -138,8 +138,10 @@ def seed_trees(whole: Dataset, settings: Settings, seeds: int = SEEDS) -> tuple[
 
 def check_validation(dataset: Dataset) -> None:
     if not dataset.validation.labelled:
-        cure = Cure("give a file of them", "validation")
-        raise TreevizError("Random pruning needs validation rows, and there are none.", cure)
+        cures = [Cure("give a file of them", "validation")]
+        if len(dataset.train) >= FEWEST_ROWS:
+            cures.append(Cure("hold some training rows out", "hold_out"))
+        raise TreevizError("Random pruning needs validation rows, and there are none.", *cures)
 
 
 def mean_gains(trees: Sequence[SeedTree], Ls: Sequence[int] = GRID_L, Ks: Sequence[int] = GRID_K) -> Array:

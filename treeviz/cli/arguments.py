@@ -146,7 +146,8 @@ def _add_settings(command: argparse.ArgumentParser, names: Iterable[str], **defa
             details["action"] = "append"
             meaning += " May be repeated."
             default = "all" if command.prog.endswith("run") else default
-        group.add_argument(flag, default=defaults.get(name), help=f"{meaning} Default: {default}.", **details)
+        meaning = f"{meaning} Default: {default}.".replace("%", "%%")  # argparse reads help as a format
+        group.add_argument(flag, default=defaults.get(name), help=meaning, **details)
 
 
 def _add_data(command: argparse.ArgumentParser) -> None:

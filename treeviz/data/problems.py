@@ -49,7 +49,7 @@ def quoted_list(texts: Sequence[str], most: int = 6) -> str:
 
 
 def no_rows(name: str) -> DataError:
-    return DataError(f"{name} is empty.", Cure("give a table with one example a row and the class in the last column"))
+    return DataError(f"{name} is empty.", Cure("give a table with one example a row"))
 
 
 def too_many_rows(name: str) -> DataError:

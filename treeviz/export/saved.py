@@ -31,7 +31,10 @@ class Saved:
 
 def to_json(tree: Tree, settings: Settings) -> str:
     """The full tree with its cuts marked, one node a line, in printed order."""
-    head = {"format": FORMAT, "version": VERSION, "settings": asdict(settings), "schema": asdict(tree.schema)}
+    # A later setting is left out while it is at its default, so that a treeviz without it can open the tree.
+    needed = _FIRST_SETTINGS | settings.changed.keys()
+    saved_settings = {name: value for name, value in asdict(settings).items() if name in needed}
+    head = {"format": FORMAT, "version": VERSION, "settings": saved_settings, "schema": asdict(tree.schema)}
     fields = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n " for key, value in head.items())
     nodes = ",\n  ".join(json.dumps(_node(tree, node)) for node in tree.full.order.tolist())
     return f'{{{fields}"nodes": [\n  {nodes}]}}\n'

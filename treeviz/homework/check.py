@@ -97,12 +97,9 @@ class Checker:
 
     def check(self, source: Source) -> list[Verdict]:
         try:
-            if len(source.content) > MOST_BYTES:
-                raise TreevizError(f"A submission may be at most {MOST_BYTES // 2**20} MB.")
-            trees = parse(to_utf8(source, None)[0].decode() if source.content else "", self.dataset.schema)
+            trees = parse(_text_of(source), self.dataset.schema)
         except TreevizError as error:
-            # The options for reading files do not apply to submissions.
-            return [Verdict(source.name, problem=error.message.offering(()))]
+            return [Verdict(source.name, problem=error.message)]
         verdicts = []
         for place, tree in enumerate(trees):
             with progress.part(place, of=len(trees)):
@@ -122,6 +119,15 @@ class Checker:
         tallies = {name: Tally(judgement.tree, rows) for name, rows in self.dataset.sets.items() if rows.labelled}
         accuracy = {name: tally.correct(judgement.tree) / tally.rows.labelled for name, tally in tallies.items()}
         return replace(blank, judgement=judgement, diagnosis=likely_cause(judgement), accuracy=accuracy)
+
+
+def _text_of(source: Source) -> str:
+    if len(source.content) > MOST_BYTES:
+        raise TreevizError(f"A submission may be at most {MOST_BYTES // 2**20} MB.")
+    try:
+        return to_utf8(source, None)[0].decode() if source.content else ""
+    except TreevizError:
+        raise TreevizError(f"{source.name} is a binary file.", Cure("give the printed tree as plain text")) from None
 
 
 def likely_cause(judgement: Judgement) -> Message | None:

@@ -2,8 +2,13 @@
 
     gain = impurity(node) − remainder,    remainder = Σ (rows of a branch / rows) · impurity(branch)
 
-Two tricks keep this quick and exact. Impurity is looked up by count and summed in fixed point, so the order of the
-rows cannot change a score by even a rounding error. And one pass over the rows counts for all categorical attributes.
+A set's *cost* is its rows × its impurity, so a split's remainder is the sum of its branches' costs, over the rows.
+Three tricks keep this quick and exact:
+
+- Impurity is looked up by count, as `impurity.py` explains, and summed in fixed point. So the order of the rows cannot
+  change a score by even a rounding error.
+- One pass over the rows fills a *histogram*, of class × value, for all the categorical attributes at once.
+- An attribute that cannot split a node is *retired* at that depth, and is not looked at in the subtree.
 """
 
 import math
@@ -32,7 +37,7 @@ def score_gains(
     unit = size * scale  # the cost of the node if its impurity were 1
 
     classes = terms = 0
-    for label in range(len(counts)):
+    for label in range(len(counts)):  # list the classes that are here, so that later loops skip the rest
         work.present[classes] = label
         classes += counts[label] > 0
         terms += work.fixed_term[counts[label]]

@@ -41,13 +41,14 @@ def id3(tree: Growing, work: Workspace, rules: Rules, codes: Array, numbers: Arr
         majority = most_common(tree.counts[node])
 
         if rows == 0:
-            make_leaf(tree, node, rows, parents_majority(tree, node))
+            make_leaf(tree, node, parents_majority(tree, node))
         elif tree.counts[node, majority] == rows or is_at_limit(tree, node, rows, rules):
-            make_leaf(tree, node, rows, majority)
+            make_leaf(tree, node, majority)
         elif choose_best_test(tree, node, rows, work, rules, codes, numbers):
-            make_fork(tree, node, rows, majority, work, rules, codes, numbers)  # its branches come next
+            make_fork(tree, node, rows, majority, work, rules, codes, numbers)
         else:  # no candidate
-            make_leaf(tree, node, rows, majority)
+            make_leaf(tree, node, majority)
+        go_to_next_branch(tree, node, rows, rules)
 
 
 # The steps of the loop.
@@ -120,10 +121,19 @@ def copy_test(test: Any, fork: Any) -> None:
 
 
 @helper
-def make_leaf(tree: Growing, node: int, rows: int, label: int) -> None:
-    """Then go on to the next sibling, of this node or of the nearest ancestor that has one."""
+def make_leaf(tree: Growing, node: int, label: int) -> None:
+    tree.nodes[node]["label"] = label
+
+
+@helper
+def go_to_next_branch(tree: Growing, node: int, rows: int, rules: Rules) -> None:
+    """Where the recursion would go: into a fork's first branch, or from a leaf to the nearest branch that is left."""
     cursor, nodes = tree.cursor[0], tree.nodes
-    nodes[node]["label"] = label
+    if nodes[node]["test"] != LEAF:
+        cursor["node"] = nodes[node]["first_child"]
+        if cursor["status"] == GROWING and cursor["effort"] >= rules.pause_after:
+            cursor["status"] = PAUSED
+        return
     cursor["start"] += rows
     while node != ROOT and is_last_child(nodes, node):
         node = nodes[node]["parent"]
@@ -142,7 +152,7 @@ def is_last_child(nodes: Array, node: int) -> bool:
 def make_fork(
     tree: Growing, node: int, rows: int, label: int, work: Workspace, rules: Rules, codes: Array, numbers: Array
 ) -> None:
-    """Give a node that has its test a child for each branch, with its rows. Then go on to the first of them."""
+    """Give a node that has its test a child for each branch, with its rows."""
     cursor, fork = tree.cursor[0], tree.nodes[node]
     first = cursor["used"]
     end = first + fork["branches"]
@@ -159,10 +169,7 @@ def make_fork(
     send_rows_down(work, fork, codes, numbers, tree.counts[first:end], cursor["start"], rows)
     for child in range(first, end):
         start_node(tree.nodes[child], node, fork["depth"] + 1)
-    cursor["node"] = first
     cursor["used"] = end
-    if cursor["effort"] >= rules.pause_after:
-        cursor["status"] = PAUSED
 
 
 @helper

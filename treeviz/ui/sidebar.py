@@ -84,6 +84,9 @@ def choose_method_settings(screen: Screen) -> None:
     with suppress(TreevizError, MemoryError):
         idle = idle or (method.needs_validation and not screen.dataset.validation.labelled)
     for name, option in (method.options or METHODS[OPTIONS["pruning"].default].options).items():
+        if option.choices or option.default is None:  # neither fits on a slider
+            _setting(screen.state, name)
+            continue
         field = screen.state.setting(name)
         stops = sorted({*(option.stops or range(option.low, option.high + 1)), field.value})
         look = {"options": stops, "format_func": "{:,}".format, "disabled": idle}

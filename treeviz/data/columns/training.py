@@ -189,10 +189,11 @@ def _decision(
 
 def _chosen_columns(options: ReadOptions, table: Table) -> ChosenColumns:
     if len(table.names) < 2:
-        raise DataError(
-            f"{table.name} has only one column, {quoted(table.names[0])}, but a tree needs a class and an attribute.",
-            Cure("if there are more columns, choose the separator between them", "separator"),
+        cause = (
+            f"{table.name} has only one column, {quoted(table.names[0])}, but a tree needs a class and an attribute."
         )
+        separate = Cure("if there are more columns, choose the separator between them", "separator")
+        raise DataError(cause, separate if table.form.separator else Cure("add the other columns"))
     chosen = {option: _find_columns(table, getattr(options, option), option) for option in COLUMN_CHOICES}
     _check_apart(table, chosen, "ignore", "keep")
     _check_apart(table, chosen, "categorical", "numeric")

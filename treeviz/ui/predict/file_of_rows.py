@@ -39,17 +39,18 @@ def show(screen: Screen, saved: Tree | None) -> None:
         names = listed((shortened(each.name, among=tree.schema.names) for each in tree.schema.attributes), 30)
         text.aside(f"The columns that it needs: {names}.")
         return
-    name = "rows" if files else "test"
+    form = form_field(screen.state, "rows", source).value if files else screen.forms[2]
     try:
-        table, rows = rows_for(screen, tree, source, form_field(screen.state, name, source).value)
+        table, rows = rows_for(screen, tree, source, form)
     except TreevizError as error:
         with top:
             text.headline("These rows cannot be predicted.")
         with suppress(TreevizError):  # a workbook that cannot be opened has no form
-            choose_form(screen.state, name, source, None)
+            choose_form(screen.state, "rows", source, None)
         text.problem(error.message.worded(_with_picker))
         return
-    choose_form(screen.state, name, source, table.form)
+    if files:  # how the test file is read changes every page, so that is chosen on Data
+        choose_form(screen.state, "rows", source, table.form)
 
     totals = np.bincount(tree.predict(rows))
     shares = listed(

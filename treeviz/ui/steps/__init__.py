@@ -8,6 +8,7 @@ import streamlit as st
 from treeviz.analysis.growth import PSEUDOCODE, Ranking, Step
 from treeviz.compiled import Array
 from treeviz.data.dataset import Dataset, Rows
+from treeviz.learn.split import ThresholdSplit
 from treeviz.render.arithmetic import arithmetic
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.markup import macros
@@ -27,7 +28,7 @@ def show_scores(ranking: Ranking, decided: bool) -> None:
     if decided:
         chosen = ranking.chosen
         text.block("board", arithmetic(chosen, chosen.branch_counts(ranking.rows), ranking.heuristic, ranking.decimals))
-        if chosen.split.column.kind == "numeric":
+        if isinstance(chosen.split, ThresholdSplit) and chosen.split.has_both_sides:
             chart(gain_by_threshold(ranking, chosen, 280), "thresholds")
 
 
@@ -82,6 +83,8 @@ def step_outcome(step: Step, ranking: Ranking | None) -> str:
     chosen, best, measure = ranking.chosen, ranking.best[0], ranking.heuristic.score_name
     name = str(chosen.split)
     score = ranking.shown(chosen.score)
+    if not chosen.eligible:
+        return f"{count}: you chose {name}, but a gain below the mean rules it out. ID3 takes {best.split}."
     if not chosen.best:
         return (
             f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {best.split}, "
