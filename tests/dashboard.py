@@ -31,7 +31,7 @@ class Dashboard:
         self.panel = self.graph.locator(".panel")
 
     def settle(self):
-        self.page.evaluate(SETTLED, IDLE)
+        self.page.evaluate(SETTLED, f"{IDLE}:not(:has([data-testid=stSkeleton]))")  # shown while a widget's code loads
         assert not self.page.get_by_test_id("stException").count()
         return self
 

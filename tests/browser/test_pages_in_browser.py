@@ -40,7 +40,7 @@ def test_compare(loaded):
     box = loaded.press("Leaderboard").page.get_by_test_id("stDataFrame").bounding_box()
     page.mouse.move(box["x"] + 35, box["y"] + 50, steps=3)
     page.mouse.click(box["x"] + 35, box["y"] + 50, delay=100)
-    expect(loaded.widget("pruning").locator("input")).to_have_value("Reduced-error")
+    expect(loaded.settle().widget("pruning").locator("input")).to_have_value("Reduced-error")
 
     expect(loaded.settle().press("Is it noise?").headline).to_contain_text("test rows")
     expect(loaded.press("Cross-validate: 5 × 5 folds").page.locator(".tv-heading")).to_contain_text("Over 25 folds")

@@ -125,12 +125,12 @@ def test_the_leaderboard_sorts_by_number_and_adopts_the_row_clicked(dashboard):
         return [float(cell) for cell in cells]
 
     for _ in range(2):  # ascending, then descending
-        page.mouse.click(box["x"] + 0.7 * box["width"], box["y"] + 18, delay=100)
+        page.mouse.click(box["x"] + 0.85 * box["width"], box["y"] + 18, delay=100)
         page.wait_for_timeout(700)
     assert training()[0] == 100 and training() == sorted(training(), reverse=True)
-    page.mouse.move(box["x"] + box["width"] - 45, box["y"] + 50, steps=3)
-    page.mouse.click(box["x"] + box["width"] - 45, box["y"] + 50, delay=100)
-    expect(dashboard.widget("pruning").locator("input")).to_have_value("None")
+    page.mouse.move(box["x"] + 35, box["y"] + 50, steps=3)
+    page.mouse.click(box["x"] + 35, box["y"] + 50, delay=100)
+    expect(dashboard.settle().widget("pruning").locator("input")).to_have_value("None")
 
 
 @pytest.mark.parametrize("path", ["explore", "step_by_step", "predict", "check_homework"])
