@@ -1,6 +1,7 @@
 """One interactive HTML file that works offline, with the dashboard's own graph code."""
 
 import json
+from functools import cache
 from typing import Any
 
 from treeviz.analysis.predictions import merged_paths
@@ -60,9 +61,10 @@ def _scenes(tree: Tree) -> dict[int, dict[str, Any]]:
 def _panels(result: Result, tree: Tree) -> dict[int, str]:
     """What the inspector shows for each node."""
     paths = merged_paths(tree)  # all in one pass, which spares each node a walk up to the root
+    condition_html = cache(inspector.condition_html)  # a whole subtree shares each one
     panels = {}
     for node in tree.order.tolist():
-        panels[node] = inspector.summary_html(result.grown, tree, node, paths[node])
+        panels[node] = inspector.summary_html(result.grown, tree, node, map(condition_html, paths[node]))
         if tree.size <= MOST_EXPLAINED:
             panels[node] += inspector.reason_html(result.grown, node)
     return panels

@@ -1,6 +1,6 @@
 """One node in HTML: its rule in words, its counts per set, and every candidate's score."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from markupsafe import Markup
@@ -27,11 +27,11 @@ def condition_html(condition: Condition) -> str:
     return str(macros(TEMPLATE).condition(condition))
 
 
-def rule_html(tree: Tree, node: int, conditions: list[Condition] | None = None) -> str:
-    """A node's heading, and its rule as a sentence. A caller that has the merged `conditions` may pass them."""
+def rule_html(tree: Tree, node: int, conditions: Iterable[str] | None = None) -> str:
+    """A node's heading, and its rule as a sentence. A caller may pass its merged `conditions`, as HTML."""
     if conditions is None:
-        conditions = merged(tree.conditions(node))
-    premise = listed(map(condition_html, conditions), most=MOST_CONDITIONS)
+        conditions = map(condition_html, merged(tree.conditions(node)))
+    premise = listed(conditions, most=MOST_CONDITIONS)
     return str(macros(TEMPLATE).rule(tree, node, Markup(premise)))
 
 
@@ -48,7 +48,7 @@ def counts_html(classes: tuple[str, ...], counts: Mapping[str, Array]) -> str:
     return str(macros(TEMPLATE).counts(classes, list(counts), by_class, of_others.tolist()))
 
 
-def summary_html(grown: Grown, tree: Tree, node: int, conditions: list[Condition] | None = None) -> str:
+def summary_html(grown: Grown, tree: Tree, node: int, conditions: Iterable[str] | None = None) -> str:
     counts = {name: tally.counts[node] for name, tally in grown.tallies.items() if tally.rows.labelled}
     return rule_html(tree, node, conditions) + counts_html(grown.dataset.classes, counts)
 
