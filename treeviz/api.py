@@ -17,7 +17,7 @@ from treeviz.data.dataset import Dataset
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.options import Form, ReadOptions
 from treeviz.data.source import Source
-from treeviz.errors import Cure, TreevizError, for_python
+from treeviz.errors import Cure, TreevizError, for_python, offering
 from treeviz.export import format_of, write_whole
 from treeviz.export.saved import from_json
 from treeviz.export.svg import picture
@@ -78,14 +78,11 @@ class Model:
     def predict(self, rows: TableLike | Mapping[str, Any]) -> list[str]:
         """The class of each row of a table, or of one row given as a dict."""
         schema = self.tree.schema
-        try:
+        with offering(options=()):
             if isinstance(rows, Mapping):
                 encoded = reader.row_from_values(schema, {str(name): _cell(cell) for name, cell in rows.items()})
             else:
                 _, encoded = reader.load_rows(schema, _source(rows))
-        except TreevizError as error:
-            error.message = error.message.offering(())  # this call has no options
-            raise
         return [schema.classes[label] for label in self.tree.predict(encoded).tolist()]
 
     def save(self, path: str | os.PathLike[str], report: bool = False) -> None:

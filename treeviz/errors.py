@@ -1,6 +1,7 @@
 """What users are told when their input will not do. Each front end words the cures for itself."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 
@@ -44,10 +45,6 @@ class Message:
         cures = ", or ".join(filter(None, map(wording, self.cures)))
         return f"{self.cause} {cures[0].upper()}{cures[1:]}." if cures else self.cause
 
-    def offering(self, options: Collection[str]) -> "Message":
-        """Without the cures that need any other option."""
-        return Message(self.cause, tuple(cure for cure in self.cures if not cure.option or cure.option in options))
-
 
 class TreevizError(ValueError):
     """Bad input: the one kind of error that users are meant to see."""
@@ -58,3 +55,14 @@ class TreevizError(ValueError):
 
     def __str__(self) -> str:
         return self.message.worded(for_python)
+
+
+@contextmanager
+def offering(options: Collection[str]) -> Iterator[None]:
+    """Drops from an error the cures that need any other option."""
+    try:
+        yield
+    except TreevizError as error:
+        cures = tuple(cure for cure in error.message.cures if not cure.option or cure.option in options)
+        error.message = Message(error.message.cause, cures)
+        raise

@@ -16,7 +16,7 @@ from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.options import COLUMN_CHOICES, Form, ReadOptions
 from treeviz.data.source import Source
-from treeviz.errors import TreevizError
+from treeviz.errors import TreevizError, offering
 from treeviz.experiment import Grown, Result, grow_on, prune
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.tree import ROOT, Tree
@@ -142,11 +142,8 @@ def predict(given: Namespace) -> int:
 
     with showing_progress(f"Reading {given.rows.name}"):
         tree = from_json(Source.open(given.tree)).tree
-        try:
+        with offering(vars(given)):  # a saved tree's columns cannot be chosen again
             table, rows = load_rows(tree.schema, Source.open(given.rows), form_of(given))
-        except TreevizError as error:
-            error.message = error.message.offering(vars(given))  # a saved tree's columns cannot be chosen again
-            raise
     # On a terminal the rows themselves show how far it is.
     with nullcontext() if sys.stdout.isatty() else showing_progress("Predicting"):
         for piece in predictions_csv(tree, table, rows, given.rules):
