@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from treeviz.data.options import SEPARATORS
+from treeviz.data.options import DATE_ORDERS, SEPARATORS
 from treeviz.errors import TreevizError
 from treeviz.settings import OPTIONS, spelling
 
@@ -170,3 +170,12 @@ def _add_form(command: argparse.ArgumentParser) -> None:
     group.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="The decimal mark: a point or a comma.")
     group.add_argument("--skip", type=int, metavar="N", help="The number of lines above the table.")
     group.add_argument("--sheet", metavar="NAME", help="A workbook's sheet, by name or position.")
+    group.add_argument(
+        "--dates", choices=DATE_ORDERS, metavar="ORDER", help=f"How to read 03/04/2024: {', '.join(DATE_ORDERS)}."
+    )
+    group.add_argument(
+        "--missing",
+        action="append",
+        metavar="TEXT",
+        help="A text that marks a missing cell, in place of ?, NA and the like. May be repeated.",
+    )

@@ -8,6 +8,7 @@ from typing import Any
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1256", "gb18030", "big5", "cp932", "cp949")
+DATE_ORDERS = ("day-first", "month-first", "year-first")
 _OPPOSITES = {"ignore": "keep", "keep": "ignore", "categorical": "numeric", "numeric": "categorical"}
 COLUMN_CHOICES = tuple(_OPPOSITES)
 

@@ -13,7 +13,7 @@ from treeviz.data.problems import DataError
 from treeviz.render.charts import class_trace, figure, literal, named_rows, percent_axis
 from treeviz.render.colours import class_colour
 from treeviz.ui import text
-from treeviz.ui.files import choose_form
+from treeviz.ui.forms import choose_form
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field
 from treeviz.ui.widgets import PREVIEW_ROWS, TableRow, chart, menu, segments, several, table, users_table

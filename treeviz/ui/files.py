@@ -2,34 +2,22 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from treeviz.data.options import Form
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.render.graph.network import asset
 from treeviz.ui import text
 from treeviz.ui.lockers import Files
-from treeviz.ui.overrides import form_choices, form_field
 from treeviz.ui.patches import release_upload
 from treeviz.ui.screen import Screen, source_key
 from treeviz.ui.state import Field, State
-from treeviz.ui.widgets import menu, several
+from treeviz.ui.widgets import several
 from treeviz.words import one_line
 
 WHY_GONE = "Only the browser that gave a file can use it, and the server forgets it on a restart or after a day unused."
-AUTOMATIC = "automatic"
-FORM_LABELS = {
-    "encoding": "Encoding",
-    "separator": "Separator",
-    "header": "Header line",
-    "decimal": "Decimal mark",
-    "skip": "Lines above the table",
-    "sheet": "Sheet",
-}
 
 
 def file_picker(state: State, name: str, label: str, many: bool = False) -> Files | None:
@@ -71,32 +59,6 @@ def _list_many(state: State, name: str, files: Sequence[Source]) -> None:
     by_label = {f"{place}. {one_line(file.name)}": file for place, file in enumerate(files, 1)}
     kept = Field(name, lambda: list(by_label), lambda labels: state.set_files(name, [by_label[x] for x in labels]))
     several(st.multiselect, "Files in use", kept, list(by_label), label_visibility="collapsed", select_all=False)
-
-
-def choose_form(state: State, name: str, source: Source, found: Form | None) -> None:
-    """A picker for each part of a file's form. `found` is None if it could not be read."""
-    form = form_field(state, name, source)
-    choices = form_choices(source)
-    for column, (part, values) in zip(st.columns(len(choices), gap="xsmall"), choices.items(), strict=True):
-        with column:
-            _choose_part(form, part, values, getattr(found, part, None))
-
-
-def _choose_part(form: Field[Form], part: str, values: dict[str, Any], found: Any) -> None:
-    """The picker shows what was found, until the user overrules it."""
-    words = {value: word for word, value in values.items()}
-    names = {word: value if part == "sheet" else word for word, value in values.items()}
-
-    def get() -> str:
-        return words.get(getattr(form.value, part), AUTOMATIC)
-
-    def overrule(word: str) -> None:
-        form.set(replace(form.value, **{part: values.get(word)}))
-
-    automatic = "Automatic"
-    if found is not None and get() == AUTOMATIC:
-        automatic = f"{names[words[found]] if found in words else found} (found)"
-    menu(FORM_LABELS[part], Field(f"{form.name}.{part}", get, overrule), {AUTOMATIC: automatic} | names)
 
 
 def download(screen: Screen, label: str, file_name: str, mime: str, make: Callable[[], bytes], **options: Any) -> None:

@@ -21,6 +21,8 @@ CONTROLS = {
     "decimal": "Decimal mark, on Data",
     "skip": "Lines above the table, on Data",
     "sheet": "Sheet, on Data",
+    "dates": "Dates, on Data",
+    "missing": "Missing cells, on Data",
 }
 """Where the options that are not settings can be found."""
 

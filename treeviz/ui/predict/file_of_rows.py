@@ -13,7 +13,8 @@ from treeviz.errors import Cure, TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.render.spreadsheet import predictions_csv
 from treeviz.ui import text
-from treeviz.ui.files import FORM_LABELS, WHY_GONE, choose_form, csv_download, file_picker
+from treeviz.ui.files import WHY_GONE, csv_download, file_picker
+from treeviz.ui.forms import FORM_LABELS, choose_form
 from treeviz.ui.overrides import form_field
 from treeviz.ui.predict.saved_tree import rows_for
 from treeviz.ui.screen import Screen
