@@ -13,7 +13,6 @@ from tests.cases import cases, examples, growths, random_case, sample
 from treeviz import progress
 from treeviz.analysis.compare import cross_validate, leaderboard
 from treeviz.analysis.trials import mean_gains, seed_trees, spread_over_seeds, sweep
-from treeviz.data.columns.column import for_each
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.samples import SAMPLES
@@ -32,7 +31,7 @@ def jobs():
     exam, sources = sample("exam"), SAMPLES["exam"].sources
     grown, trees = grow_on(exam, GROWTH), seed_trees(exam, Settings(), 4)
     homework = Source("tree.txt", str(grown.tree).encode())
-    table, rows = load_rows(exam.schema, sources[2])
+    table, rows, _ = load_rows(exam.schema, sources[2])
     return {
         "reading": partial(load, *sources),
         "reading rows to predict": partial(load_rows, exam.schema, sources[2]),
@@ -94,6 +93,6 @@ def test_a_stop_does_not_wait_for_columns_that_are_under_way():
         finished.append(number)
 
     with pytest.raises(StopIteration), progress.watched_by(lambda share: next(reports)):
-        for_each(slow_column, range(20), rows=10**6)
+        progress.each_on_threads(slow_column, range(20))
     assert not finished
     release.set()

@@ -9,7 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
 
 from treeviz import experiment
 from treeviz.data import load as reader
@@ -26,11 +29,8 @@ from treeviz.pruning import METHODS
 from treeviz.render.graph.arrange import View
 from treeviz.settings import Settings
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-TableLike: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
-Columns: TypeAlias = str | int | Iterable[str | int] | None
+TableLike: TypeAlias = str | os.PathLike[str] | pd.DataFrame
+Texts: TypeAlias = str | int | Iterable[str | int] | None
 
 _DEFAULTS = Settings()
 _NOTEBOOK = View(room=(900, 520))
@@ -75,15 +75,36 @@ class Model:
     def depth(self) -> int:
         return self.tree.depth
 
-    def predict(self, rows: TableLike | Mapping[str, Any]) -> list[str]:
-        """The class of each row of a table, or of one row given as a dict."""
+    def predict(
+        self,
+        rows: TableLike | Mapping[str, Any],
+        *,
+        header: bool | None = None,
+        encoding: str | None = None,
+        separator: str | None = None,
+        decimal: str | None = None,
+        skip: int | None = None,
+        sheet: str | int | None = None,
+        dates: str | None = None,
+        missing: Texts = None,
+    ) -> list[str]:
+        """The class of each row of a table, or of one row given as a dict. Notices come as warnings.
+
+        The other arguments are those of `load`, and apply to a table.
+        """
         schema = self.tree.schema
-        with offering(options=()):
-            if isinstance(rows, Mapping):
-                encoded = reader.row_from_values(schema, {str(name): _cell(cell) for name, cell in rows.items()})
-            else:
-                _, encoded = reader.load_rows(schema, _source(rows))
-        return [schema.classes[label] for label in self.tree.predict(encoded).tolist()]
+        form = _form(header, encoding, separator, decimal, skip, sheet, dates, missing)
+        if isinstance(rows, Mapping):
+            with offering(options=()):
+                read = reader.row_from_values(schema, {str(name): _cell(cell) for name, cell in rows.items()})
+        else:
+            with offering(vars(form)):
+                read = reader.load_rows(schema, _source(rows), form)
+        for notice in read.notices:
+            warnings.warn(notice.worded(for_python), stacklevel=2)
+        if np.any(read.table.empty_rows < len(read.table)):
+            warnings.warn(f"{read.table.name} has empty rows, which get no prediction.", stacklevel=2)
+        return [schema.classes[label] for label in self.tree.predict(read.rows).tolist()]
 
     def save(self, path: str | os.PathLike[str], report: bool = False) -> None:
         """Write the format that the extension names: .svg, .html, .txt, .md, .dot, .py or .json.
@@ -144,10 +165,10 @@ def load(
     test: TableLike | None = None,
     *,
     target: str | int | None = None,
-    ignore: Columns = (),
-    keep: Columns = (),
-    categorical: Columns = (),
-    numeric: Columns = (),
+    ignore: Texts = (),
+    keep: Texts = (),
+    categorical: Texts = (),
+    numeric: Texts = (),
     hold_out: int = _DEFAULTS.hold_out,
     seed: int = _DEFAULTS.seed,
     header: bool | None = None,
@@ -156,19 +177,18 @@ def load(
     decimal: str | None = None,
     skip: int | None = None,
     sheet: str | int | None = None,
+    dates: str | None = None,
+    missing: Texts = None,
 ) -> Data:
     """Read up to three files or DataFrames. Columns are given by name or 1-based position.
 
     The arguments from `header` on overrule what treeviz decides about how the files are written.
     """
     settings = Settings(hold_out=hold_out, seed=seed)
-    _check_types(bool, "True or False", header=header)
-    _check_types(str, "text", encoding=encoding, separator=separator, decimal=decimal)
-    _check_types(numbers.Integral, "a whole number", skip=skip)
-    _check_types(str | numbers.Integral, "a name or a position", target=target, sheet=sheet)
-    form = Form(encoding, separator, header, skip, decimal, None if sheet is None else str(sheet))
+    _check_types(str | numbers.Integral, "a name or a position", target=target)
+    form = _form(header, encoding, separator, decimal, skip, sheet, dates, missing)
     choices = {"ignore": ignore, "keep": keep, "categorical": categorical, "numeric": numeric}
-    columns = {name: _names(chosen) for name, chosen in choices.items()}
+    columns = {name: as_texts(chosen) for name, chosen in choices.items()}
     reading = ReadOptions(None if target is None else str(target), forms=(form, form, form), **columns)
     others = [None if table is None else _source(table) for table in (validation, test)]
     dataset = reader.load(_source(train), others[0], others[1], reading)
@@ -257,6 +277,19 @@ def _pointing_to_load() -> Iterator[None]:
         raise
 
 
+def _form(
+    header: Any, encoding: Any, separator: Any, decimal: Any, skip: Any, sheet: Any, dates: Any, missing: Texts
+) -> Form:
+    _check_types(bool, "True or False", header=header)
+    _check_types(str, "text", encoding=encoding, separator=separator, decimal=decimal, dates=dates)
+    _check_types(numbers.Integral, "a whole number", skip=skip)
+    _check_types(str | numbers.Integral, "a name or a position", sheet=sheet)
+    sheet = None if sheet is None else str(sheet)
+    return Form(
+        encoding, separator, header, skip, decimal, sheet, dates, None if missing is None else as_texts(missing)
+    )
+
+
 def _check_types(kind: Any, words: str, **arguments: object) -> None:
     for name, value in arguments.items():
         if value is not None and not isinstance(value, kind):
@@ -273,8 +306,10 @@ def _path(path: object) -> Path:
 
 def _cell(cell: Any) -> str | float | None:
     """A cell as the reader would take it from a DataFrame."""
-    if type(cell).__name__ in ("NAType", "NaTType"):  # by name, so that pandas need not be imported
+    if cell is pd.NA or cell is pd.NaT:
         return None
+    if isinstance(cell, np.float32):
+        return float(str(cell))
     return float(cell) if isinstance(cell, numbers.Real) and not isinstance(cell, numbers.Integral) else cell
 
 
@@ -286,9 +321,8 @@ def _paths(*tables: TableLike | None) -> tuple[Path, ...]:
     return tuple(_path(table).absolute() for table in tables if isinstance(table, str | os.PathLike))
 
 
-def _names(columns: Columns) -> tuple[str, ...]:
-    if columns is None:
-        return ()
-    return (
-        tuple(map(str, columns)) if isinstance(columns, Iterable) and not isinstance(columns, str) else (str(columns),)
-    )
+def as_texts(given: Texts) -> tuple[str, ...]:
+    """One name or number, or several."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(map(str, given))
+    return () if given is None else (str(given),)

@@ -1,6 +1,8 @@
 """How far long work is. The work reports, and whoever waits for it may watch, or stop it by raising."""
 
+import os
 from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -8,6 +10,9 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 Watcher = Callable[[float], None]
+
+_MOST_THREADS = 4
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
 def _nobody(share: float) -> None:
@@ -61,3 +66,19 @@ def each(work: Callable[[T], R], items: Collection[T]) -> list[R]:
         with part(number, of=len(items)):
             results.append(work(item))
     return results
+
+
+def each_on_threads(work: Callable[[T], R], items: Collection[T]) -> list[R]:
+    """For work that releases the GIL. Results come in order, so the first item that fails raises."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    try:
+        results: list[R] = []
+        for future in [pool.submit(work, item) for item in items]:
+            report(len(results) / len(items))
+            while wait([future], _SECONDS_BETWEEN_REPORTS).not_done:
+                report(len(results) / len(items))
+            results.append(future.result())
+        return results
+    finally:
+        # After Ctrl-C or a watcher's stop, nobody wants the items that are under way.
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -95,8 +95,8 @@ def test_an_errors_cures_name_real_arguments_flags_and_controls(name, flags):
 
 
 def test_so_do_those_of_notices(flags):
-    notices = read("id;size;class\n1;1.234;a\n2;2.345;b\n3;3.456;a\n").notices
-    assert [notice.cures[0].option for notice in notices] == ["keep", "decimal"]
+    notices = read("Tête\n\nid;area;class\n1;EU;a\n2;NA;b\n3;EU;a\n4;AS;\n5;EU;\n".encode("cp1252")).notices
+    assert [notice.cures[0].option for notice in notices] == ["keep", "target", "encoding", "skip", "missing"]
     for notice in notices:
         check_wordings(notice, flags)
 

@@ -2,6 +2,7 @@ import pytest
 from reader_helpers import WALKS, meaning, read, refusal, values
 
 from treeviz.data.options import Form
+from treeviz.data.spelling import MISSING_WORDS
 
 HEADER, *ROWS = LINES = WALKS.splitlines()
 
@@ -45,9 +46,13 @@ def test_another_form_means_the_same(form):
 
 def test_the_decided_form_is_reported_and_can_be_given_back():
     text = "Walks\n\n" + WALKS.replace(",", ";").replace(".", ",")
-    file = read(text).decisions.file("train")
-    assert file.form == Form("ascii", ";", True, 2, ",")
-    assert (file.name, file.rows, file.titles) == ("train.csv", 7, ("Walks",))
+    file = read(text).decisions.file("train").table
+    assert file.form == Form("ascii", ";", True, 2, ",", missing=MISSING_WORDS)
+    assert (file.name, len(file), file.notices[0].cause) == (
+        "train.csv",
+        7,
+        'train.csv: skipped 1 line above the table: "Walks".',
+    )
     assert meaning(read(text, form=file.form)) == meaning(read(WALKS))
 
 
@@ -58,11 +63,11 @@ def test_any_separator_can_be_chosen():
 
 def test_the_separator_is_the_one_that_makes_a_table():
     text = "name, first;size;go\nLee, Al;big, very, very;yes\nLee, Al;small;no\nWu, Bo;small;no\n"
-    assert read(text).decisions.file("train").form.separator == ";"
+    assert read(text).decisions.file("train").table.form.separator == ";"
 
 
 def test_commas_between_digits_are_not_always_decimal():
-    assert read("May 10:00,5,1\nMay 11:00,6,0\nMay 10:00,6,0\n").decisions.file("train").form.separator == ","
+    assert read("May 10:00,5,1\nMay 11:00,6,0\nMay 10:00,6,0\n").decisions.file("train").table.form.separator == ","
 
 
 @pytest.mark.parametrize("text", ['[{"a": 1,\n"b": 2}]', "\n<!DOCTYPE html>\n<p>a, b</p>\n<p>c, d</p>"])

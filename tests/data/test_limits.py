@@ -1,4 +1,3 @@
-import pytest
 from reader_helpers import column_of, read, refusal, table_of
 
 from treeviz.data.problems import MAX_CATEGORIES, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
@@ -23,8 +22,8 @@ def test_categories_count_only_in_a_column_that_is_used():
     assert column_of(cells * 3, ignore=("x",)).left_out == ("x",)
 
 
-@pytest.mark.parametrize("length", [200_000, MAX_LINE_LENGTH + 1])
-def test_long_lines(length):
-    message = str(refusal("a,b\n1," + "x" * length))
+def test_long_lines():
+    assert len(read("a,b\n" + ("x" * (MAX_LINE_LENGTH - 2) + ",1\n") * 3).train) == 3
+    message = str(refusal("a,b\n1," + "x" * MAX_LINE_LENGTH))
     assert "line 2" in message
     assert "longer than" in message

@@ -43,11 +43,28 @@ def test_the_training_files_mark_does_not_pass_to_a_file_whose_separator_speaks_
     commas, points = "h;tall\n1,65;no\n1,90;yes\n", "h,tall\n1.65,no\n1.90,yes\n"
     assert values(read(commas, test="h,tall\n1.745,no\n"), 0, "test") == [1.745]
     assert "thousands separator" in str(refusal(commas, test="h\ttall\n1.745\tno\n"))
-    assert "thousands separator" in str(refusal(points, test="h;tall\n1,745;no\n"))
+    assert "thousands separator" in str(refusal(points, test="h\ttall\n1,745\tno\n"))
+    assert values(read(points, test='h,tall\n"1,745",no\n'), 0, "test") == [1745]
 
 
-def test_a_doubtful_point_in_a_semicolon_file_gets_a_notice():
-    assert "read as a decimal point" in read("pay;go\n1.200;yes\n950;no\n").notices[0].cause
+def test_in_a_semicolon_file_the_comma_is_decimal():
+    assert values(read("h;go\n7,225;yes\n950;no\n")) == [7.225, 950]
+    for train in ("h,go\n1.65,no\n1.9,yes\n", "h;go\n1.65;no\n1.9;yes\n"):
+        assert values(read(train, test="h;go\n7,225;no\n"), 0, "test") == [7.225]
+    assert values(read("h;go\n7,225;yes\n1,950.5;no\n")) == [7225, 1950.5]
+
+
+def test_a_doubtful_point_in_a_semicolon_file_is_a_question():
+    assert 'line 2, column "pay": "1.200" could' in str(refusal("pay;go\n1.200;yes\n950;no\n"))
+    assert values(read("h,go\n1.65,no\n1.9,yes\n", test="h;go\n1.745;no\n"), 0, "test") == [1.745]
+
+
+def test_percent_signs_in_only_some_cells_or_files_get_a_notice():
+    signed, fractions = "rate,go\n15%,no\n60%,yes\n0,no\n", "rate,go\n0.15,no\n0.6,yes\n"
+    assert read(signed, test="rate,go\n20%,no\n").notices == ()
+    assert '"0.15" is unlike' in read(signed, test=fractions).notices[0].cause
+    assert '"15%" is unlike' in read(fractions, test=signed).notices[0].cause
+    assert '"0.3" is unlike' in read(signed + "0.3,no\n").notices[0].cause
 
 
 @pytest.mark.parametrize(

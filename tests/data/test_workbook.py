@@ -13,8 +13,7 @@ ROWS = [[float(cell) if cell[0].isdigit() else cell for cell in line.split(",")]
 def test_the_first_sheet_with_a_table_is_read():
     dataset = read(workbook(Notes=[["About"]], Walks=[["Walks in May"], [], *([None, *row] for row in ROWS)]))
     assert meaning(dataset) == meaning(read(WALKS))
-    file = dataset.decisions.file("train")
-    assert (file.sheets, file.form.sheet) == (("Notes", "Walks"), "Walks")
+    assert dataset.decisions.file("train").table.form.sheet == "Walks"
 
 
 @pytest.mark.parametrize("choice", ["short", "2"])

@@ -94,7 +94,7 @@ def test_a_mutated_file_is_refused_or_works():
             holder[key] = rng.choice(ODD_VALUES)
         try:
             found = opened(saved)
-            assert "".join(predictions_csv(found.tree, *load_rows(found.tree.schema, rows), with_rules=True))
+            assert "".join(predictions_csv(found.tree, *load_rows(found.tree.schema, rows)[:2], with_rules=True))
             assert all(FORMATS[name].export_alone(found.tree, found.settings) for name in ("svg", "py", "md"))
         except TreevizError:
             refused += 1

@@ -33,7 +33,9 @@ def test_predictions_follow_the_rows_as_written(monkeypatch):
     monkeypatch.setattr(spreadsheet, "CELLS_A_PIECE", 8)
     model = treeviz.grow(pd.DataFrame({"=x": [-1.5, 2.5], "class": ["=A1", "-1"]}))
     rows = Source("rows.csv", b"prediction,=x\n@me,-1.50\nyou,007\nthem,?\n")
-    header, *lines = read("".join(predictions_csv(model.tree, *load_rows(model.tree.schema, rows), with_rules=True)))
+    header, *lines = read(
+        "".join(predictions_csv(model.tree, *load_rows(model.tree.schema, rows)[:2], with_rules=True))
+    )
     assert header[:3] == ["prediction", "'=x", "rule"] and len(set(header)) == 4
     assert [[*line[:2], line[-1]] for line in lines] == [
         ["'@me", "-1.50", "'=A1"],

@@ -48,5 +48,7 @@ def test_restaurant():
 def test_iris(heuristic, flower, species):
     tree = grown("iris", heuristic=heuristic).tree
     assert (tree.sizes[ROOT], str(tree.condition(1))) == (150, "petal length <= 2.45")
-    row = row_from_values(tree.schema, {a.name: cell for a, cell in zip(tree.schema.attributes, flower, strict=True)})
+    row = row_from_values(
+        tree.schema, {a.name: cell for a, cell in zip(tree.schema.attributes, flower, strict=True)}
+    ).rows
     assert tree.class_name(tree.route(row)[0]) == species

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import nullcontext
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from treeviz.analysis import trials
@@ -78,7 +78,7 @@ def _data_json(dataset: Dataset, note: str) -> dict[str, Any]:
     return {
         "target": dataset.schema.target,
         "classes": dataset.schema.classes,
-        "attributes": {attribute.name: attribute.kind for attribute in dataset.schema.attributes},
+        "attributes": {attribute.name: attribute.described for attribute in dataset.schema.attributes},
         "left_out": dataset.left_out,
         "rows": {name: rows.labelled for name, rows in dataset.sets.items()},
         "notices": [*(notice.worded(with_flag) for notice in dataset.notices), *filter(None, [note])],
@@ -143,7 +143,9 @@ def predict(given: Namespace) -> int:
     with showing_progress(f"Reading {given.rows.name}"):
         tree = from_json(Source.open(given.tree)).tree
         with offering(vars(given)):  # a saved tree's columns cannot be chosen again
-            table, rows = load_rows(tree.schema, Source.open(given.rows), form_of(given))
+            table, rows, notices = load_rows(tree.schema, Source.open(given.rows), form_of(given))
+    for notice in notices:
+        warn(f"Note: {notice.worded(with_flag)}")
     # On a terminal the rows themselves show how far it is.
     with nullcontext() if sys.stdout.isatty() else showing_progress("Predicting"):
         for piece in predictions_csv(tree, table, rows, given.rules):
@@ -159,7 +161,8 @@ def settings_of(given: Namespace, heuristics: Iterable[str] = (Settings().heuris
 
 
 def form_of(given: Namespace) -> Form:
-    return Form(**{each.name: getattr(given, each.name) for each in fields(Form)})
+    form = Form(**{each.name: getattr(given, each.name) for each in fields(Form)})
+    return replace(form, missing=given.missing and tuple(given.missing))
 
 
 def dataset_of(given: Namespace, settings: Settings) -> Dataset:

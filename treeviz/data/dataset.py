@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any, Literal
@@ -9,9 +10,11 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from treeviz.data.options import Form, ReadOptions
+from treeviz.data.options import ReadOptions
+from treeviz.data.spelling import MISSING_WORDS
 from treeviz.errors import Message
 from treeviz.lazy import cached_property
+from treeviz.words import number_text
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -20,7 +23,13 @@ if TYPE_CHECKING:
 
 Role = Literal["attribute", "target", "left out"]
 Kind = Literal["categorical", "numeric"]
+Unit = Literal["", "%", "day", "second"]
+_DATE_UNITS: dict[str, Any] = {"day": "D", "second": "s"}
+DAY = 86_400
+"""In seconds."""
 SETS = ("train", "validation", "test")
+
+IGNORED = "you chose to leave it out"
 
 MISSING = -1
 """The code of an empty categorical cell, and the label of a row with no class."""
@@ -34,12 +43,14 @@ class ColumnDecision:
 
     name: str
     role: Role
-    kind: Kind
+    kind: str
+    """A Kind, or "date"."""
     distinct: int | None
     """How many categories it has, if it is used and categorical."""
     missing: int
     decimal: str
     """The decimal mark that its numbers are read with."""
+    dates: str | None
     reason: str = ""
     """Why it was left out."""
     merged: tuple[tuple[str, tuple[str, ...]], ...] = ()
@@ -52,26 +63,6 @@ class FileDecision:
     table: Table
     unlabelled: int
     """How many rows have no class, and so are left out of training and scoring."""
-
-    @property
-    def name(self) -> str:
-        return self.table.name
-
-    @property
-    def rows(self) -> int:
-        return len(self.table)
-
-    @property
-    def form(self) -> Form:
-        return self.table.form
-
-    @property
-    def sheets(self) -> tuple[str, ...]:
-        return self.table.sheets
-
-    @property
-    def titles(self) -> tuple[str, ...]:
-        return self.table.titles
 
 
 @dataclass(frozen=True)
@@ -101,6 +92,22 @@ class Attribute:
     kind: Kind
     values: tuple[str, ...] = ()
     keeps_case: bool = False
+    unit: Unit = ""
+
+    @property
+    def is_date(self) -> bool:
+        """If so, its numbers are seconds since 1970, in whole days if its unit is the day."""
+        return self.unit in _DATE_UNITS
+
+    @property
+    def described(self) -> str:
+        return "date" if self.is_date else self.kind
+
+    def text(self, number: float) -> str:
+        """A number of this attribute's. Rounding a date down keeps `<=` exact, since its cells are whole units."""
+        if not self.is_date:
+            return number_text(number)
+        return np.datetime_as_string(np.datetime64(math.floor(number), "s"), _DATE_UNITS[self.unit]).item()
 
 
 @dataclass(frozen=True)
@@ -116,6 +123,12 @@ class Schema:
     decimal: str | None = None
     """The training file's decimal mark, if its numbers show one."""
     target_keeps_case: bool = False
+    separator: str | None = None
+    dates: str | None = None
+    """The order of day and month, if the training file shows one."""
+    missing: tuple[str, ...] = MISSING_WORDS
+    percents_are_fractions: bool = False
+    """Whether a workbook's 15% is 0.15, as it was for trees that were saved in version 1."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -188,14 +201,20 @@ class Rows:
         slot = schema.slots[attribute]
         if column.kind == "numeric":
             number = float(self.numbers[row, slot])
-            return None if np.isnan(number) else number
+            if np.isnan(number):
+                return None
+            return column.text(number) if column.is_date else number
         code = int(self.codes[row, slot])
         if code == MISSING:
             return None
         if code != UNSEEN:
             return column.values[code]
+        return self.cell(row, attribute) or "a new value"
+
+    def cell(self, row: int, attribute: int) -> str | None:
+        """One cell as it was written, if these rows came from a table."""
         if self.cells is None or self.positions is None:
-            return "a new value"
+            return None
         return str(self.cells.column(attribute)[int(self.positions[row])].as_py()).strip()
 
 

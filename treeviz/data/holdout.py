@@ -1,15 +1,17 @@
 """Setting training rows aside: for validation and test, or as the folds of a cross-validation."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
-from treeviz.data.dataset import MISSING, UNSEEN, Dataset, Rows, Schema
+from treeviz.data.columns.categories import codes_of, digits_of
+from treeviz.data.columns.column import Column
+from treeviz.data.dataset import MISSING, Dataset, Rows, Schema
+from treeviz.data.spelling import Spelling
 from treeviz.errors import Cure, Message, TreevizError
 
 FEWEST_ROWS = 100
@@ -91,37 +93,41 @@ def regroup(
     The rows' labels index `schema.classes + new_classes`.
     """
     attributes = list(schema.attributes)
-    recodings = {}
-    for place, (attribute, slot) in enumerate(zip(schema.attributes, schema.slots, strict=True)):
+    for place, attribute in enumerate(schema.attributes):
         if attribute.kind == "categorical":
-            seen = _occurring(train.codes[:, slot], len(attribute.values))
-            if len(seen) < len(attribute.values):
-                attributes[place] = replace(attribute, values=tuple(attribute.values[code] for code in seen))
-                recodings[slot] = _recoding(seen, len(attribute.values))
+            seen = _occurring(train.values(schema, place))
+            attributes[place] = replace(attribute, values=tuple(attribute.values[code] for code in seen))
     names = schema.classes + new_classes
-    trained = _occurring(train.labels, len(names))
-    scored = _occurring(np.concatenate([validation.labels, test.labels]), len(names))
-    others = [label for label in scored if label not in trained]
-    relabelling = _recoding(trained + others, len(names))
-    train, validation, test = (_recoded(rows, recodings, relabelling) for rows in (train, validation, test))
+    trained = _occurring(train.labels)
+    others = [label for label in _occurring(np.concatenate([validation.labels, test.labels])) if label not in trained]
+    relabelling = np.full(len(names) + 1, MISSING, np.int16)  # the label MISSING picks the last
+    relabelling[trained + others] = np.arange(len(trained + others))
     narrowed = replace(schema, attributes=tuple(attributes), classes=tuple(names[label] for label in trained))
+    train, validation, test = (
+        replace(rows, codes=_recoded(rows, schema, narrowed), labels=relabelling[rows.labels]).read_only()
+        for rows in (train, validation, test)
+    )
     return Dataset(narrowed, train, validation, test, key, new_classes=tuple(names[label] for label in others))
 
 
-def _occurring(codes: NDArray[np.int16], count: int) -> list[int]:
-    return np.flatnonzero(np.bincount(codes[codes >= 0], minlength=count)).tolist()
+def _occurring(codes: NDArray[np.int16]) -> list[int]:
+    return np.flatnonzero(np.bincount(codes[codes >= 0])).tolist()
 
 
-def _recoding(kept: list[int], count: int) -> NDArray[np.int16]:
-    """Old code to new. UNSEEN and MISSING are negative, so they index two extra places at the end."""
-    recoding = np.full(count + 2, UNSEEN, np.int16)
-    recoding[kept] = np.arange(len(kept))
-    recoding[MISSING] = MISSING
-    return recoding
-
-
-def _recoded(rows: Rows, recodings: dict[int, NDArray[np.int16]], relabelling: NDArray[np.int16]) -> Rows:
-    codes = rows.codes.copy() if recodings else rows.codes
-    for slot, recoding in recodings.items():
-        codes[:, slot] = recoding[codes[:, slot]]
-    return replace(rows, codes=codes, labels=relabelling[rows.labels]).read_only()
+def _recoded(rows: Rows, schema: Schema, narrowed: Schema) -> NDArray[np.int16]:
+    codes = rows.codes if schema.attributes == narrowed.attributes else rows.codes.copy()
+    for place, (old, new) in enumerate(zip(schema.attributes, narrowed.attributes, strict=True)):
+        if old == new or not len(rows):
+            continue
+        before = rows.values(schema, place)
+        if rows.cells is not None and digits_of(new.values):  # a new number may be nearest to a digit that has gone
+            column = Column("", rows.cells[place].take(rows.positions))
+            after, _ = codes_of(column, new.values, Spelling(decimal=column.decimal or ".", missing=()))
+            after[before == MISSING] = MISSING
+        else:
+            recoding, _ = codes_of(
+                Column("", pa.chunked_array([old.values])), new.values, Spelling(old.keeps_case, missing=())
+            )
+            after = np.where(before < 0, before, recoding[np.maximum(before, 0)])
+        codes[:, schema.slots[place]] = after
+    return codes

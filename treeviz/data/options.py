@@ -1,10 +1,8 @@
 """What a user may overrule about how files are read."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1256", "gb18030", "big5", "cp932", "cp949")
@@ -26,6 +24,10 @@ class Form:
     decimal: str | None = None
     sheet: str | None = None
     """A workbook's sheet, by name or 1-based position."""
+    dates: str | None = None
+    """One of the DATE_ORDERS."""
+    missing: tuple[str, ...] | None = None
+    """The texts that mark a missing cell."""
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,14 @@ class ReadOptions:
     forms: tuple[Form, Form, Form] = (Form(),) * 3
     """The forms of the training, validation and test files."""
 
-    def with_choice(self, choice: str, columns: Collection[str]) -> ReadOptions:
+    def with_choice(self, choice: str, columns: Collection[str]) -> Self:
         """Make one of the COLUMN_CHOICES for just these columns. They keep any choice but the opposite one."""
         opposite = _OPPOSITES[choice]
         remaining = tuple(name for name in getattr(self, opposite) if name not in columns)
         lists: dict[str, Any] = {choice: tuple(sorted(set(columns))), opposite: remaining}
         return replace(self, **lists)
 
-    def sparing_target(self) -> ReadOptions:
+    def sparing_target(self) -> Self:
         """Without the choices that cannot apply to the target. They apply again once it is an attribute."""
         ignore = tuple(name for name in self.ignore if name != self.target)
         keep = tuple(name for name in self.keep if name != self.target)

@@ -1,10 +1,9 @@
 """The reader's limits, its error, and the wording that its messages share."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from treeviz import words
+from treeviz.data.dataset import Decisions
 from treeviz.errors import Cure, TreevizError
 
 MAX_MEGABYTES = 200
@@ -20,18 +19,19 @@ MAX_UNPACKED_MEGABYTES = 100
 MAX_SHEET_CELLS = 5_000_000
 
 USE_FEWER_ROWS = Cure("use a sample of its rows")
+SAY_HEADER = Cure("if its first line names the columns, say that there is a header", "header", switch=True)
 SAY_NO_HEADER = Cure("if its first line is a row, say that there is no header", "header", switch=False)
 
 
 class DataError(TreevizError):
     """A table that cannot be used, with what a page needs to offer the cure."""
 
-    def __init__(self, cause: str, *cures: Cure, set: str = "train", columns: tuple[str, ...] = ()) -> None:
-        super().__init__(cause, *cures)
-        self.set = set
-        """The file at fault: train, validation or test."""
-        self.columns = columns
-        """The training file's column names, if it could be read that far."""
+    set = "train"
+    """The file at fault: train, validation or test."""
+    columns: tuple[str, ...] = ()
+    """The training file's column names, if it could be read that far."""
+    decisions: Decisions | None = None
+    """What was decided about the files that were read before it."""
 
     @property
     def about_target(self) -> bool:

@@ -1,11 +1,10 @@
 """A file's name and bytes, from a disk, a pipe or an upload."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 from treeviz.data.problems import MAX_BYTES, MAX_MEGABYTES, USE_FEWER_ROWS, DataError
 from treeviz.errors import Cure
@@ -22,7 +21,7 @@ class Source:
         return hashlib.sha256(self.content).hexdigest()
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str]) -> Source:
+    def open(cls, path: str | os.PathLike[str]) -> Self:
         file = Path(path)
         try:
             if file.is_dir():

@@ -1,14 +1,16 @@
 """When two cells are the same value, and the order that values sort in."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-MISSING_WORDS = ("", "?", "na", "n/a", "nan", "null")
+from treeviz.lazy import cached_property
+
+MISSING_WORDS = ("?", "NA", "N/A", "NaN", "null", "#N/A", "<NA>")
+"""Unless the user names others. An empty cell is always missing."""
+TRUTHS = {"false": "0", "true": "1"}
 
 Key = tuple[int, Decimal | str, str]
 """Equal for spellings of one value. Sorts numbers by value, then words whatever their case."""
@@ -27,15 +29,12 @@ def fold(text: str) -> str:
 
 
 def is_missing(text: str) -> bool:
-    return text.strip().lower() in MISSING_WORDS
+    return _USUAL.key(text) is None
 
 
-def are_two_letter_codes(texts: Iterable[str]) -> bool:
-    """In genotypes such as AA, Aa and aa, the case is the meaning."""
-    present = [text.strip() for text in texts if not is_missing(text)]
-    if "no" in map(str.lower, present):  # a word, not a code
-        return False
-    return bool(present) and all(len(text) == 2 and text.isascii() and text.isalpha() for text in present)
+def are_two_letter_codes(values: Iterable[str]) -> bool:
+    """In genotypes such as AA, Aa and aa, the case is the meaning. "No" is a word."""
+    return all(re.fullmatch("[A-Za-z]{2}", value) and value.lower() != "no" for value in values)
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,7 @@ class Spelling:
     keeps_case: bool = False
     is_class: bool = False
     decimal: str = "."
+    missing: tuple[str, ...] = MISSING_WORDS
 
     def tidy(self, text: str) -> str:
         """A cell as it is shown: no padding, no full stop after a class, and 1 for 1.0."""
@@ -60,9 +60,19 @@ class Spelling:
 
     def key(self, text: str) -> Key | None:
         """None for a missing cell."""
-        text = self.tidy(text)
-        if is_missing(text):
+        kind, value, text = self._key(text)
+        if value in self._missing_values:
             return None
-        if _NUMBER.fullmatch(text):
-            return (0, Decimal(text), "")
-        return (1, fold(text), text if self.keeps_case else "")
+        return kind, value, text if self.keeps_case else ""
+
+    def _key(self, text: str) -> Key:
+        text = self.tidy(text)
+        number = TRUTHS.get(text.lower(), text)
+        return (0, Decimal(number), "") if _NUMBER.fullmatch(number) else (1, fold(text), text)
+
+    @cached_property
+    def _missing_values(self) -> set[Decimal | str]:
+        return {self._key(text)[1] for text in ("", *self.missing)}
+
+
+_USUAL = Spelling()

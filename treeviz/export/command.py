@@ -38,6 +38,8 @@ def command_for(result: Result) -> Command:
 def _flag(name: str, value: object) -> list[str]:
     dashes = "-" if len(name) == 1 else "--"
     flag = dashes + spelling(name)
+    if isinstance(value, tuple):  # an empty text stands for none
+        return [word for each in value or ("",) for word in _flag(name, each)]
     if isinstance(value, bool):
         return [flag if value else f"--no-{name}"]
     if str(value).startswith("-"):
@@ -56,8 +58,8 @@ def _file_names(decisions: Decisions) -> tuple[dict[str, str], list[str]]:
     names: dict[str, str] = {}
     steps = []
     for file in decisions.files:
-        name = file.name
-        spare_name = f"{file.set}-rows.{'xlsx' if file.sheets else 'csv'}"
+        name = file.table.name
+        spare_name = f"{file.set}-rows.{'xlsx' if file.table.form.sheet else 'csv'}"
         if name.endswith(" DataFrame"):
             name = spare_name
             steps.append(f"Save the {file.set} DataFrame, without its index, as {name}.")
@@ -89,7 +91,7 @@ def _shared_form(decisions: Decisions) -> tuple[dict[str, object], list[str]]:
         if not values:
             continue
         all_overruled_alike = values.count(values[0]) == len(overruled)
-        all_read_alike = len({getattr(file.form, name) for file in decisions.files}) == 1
+        all_read_alike = len({getattr(file.table.form, name) for file in decisions.files}) == 1
         if all_overruled_alike or all_read_alike:
             shared[name] = _SEPARATOR_NAMES.get(values[0], values[0]) if name == "separator" else values[0]
         else:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Iterator
 
+from treeviz.data.columns.categories import digits_of
 from treeviz.data.dataset import Attribute
 from treeviz.export import cells, origin
 from treeviz.learn.split import Condition, Operator
@@ -16,13 +17,15 @@ _WRITTEN_AS_ELSE = Operator.ABOVE, Operator.DIFFERS
 _DOCSTRING = '''"""A decision tree: {origin}
 
 predict(row) takes a dict from column names to cells, and returns the class.
-Give numbers as numbers or in Python's spelling, and a missing cell as None.
+Give numbers as numbers or in Python's spelling, dates as dates or as 2024-05-31, and a missing cell as None.
 """
 '''
 
 
 def to_python(tree: Tree, settings: Settings) -> str:
     helpers = inspect.getsource(cells).partition("\n")[2]  # all but its docstring
+    missing = tuple(map(cells.category, tree.schema.missing))
+    helpers = helpers.replace('MISSING = ("?",)', f"MISSING = {missing!r}")
     parts = [_DOCSTRING.format(origin=origin(tree, settings)) + helpers.rstrip()]
     tops = [ROOT]
     for top in tops:  # the list grows as _body meets subtrees that are too deep
@@ -43,9 +46,7 @@ def _body(tree: Tree, node: int, level: int, tops: list[int]) -> Iterator[str]:
         return
 
     attribute = tree.schema.attributes[tree.attribute(node)]
-    reader = "number" if attribute.kind == "numeric" else "category"
-    options = ", keeps_case=True" if attribute.keeps_case else ""
-    yield f"{indent}value = {reader}(cell_in(row, {attribute.name!r}){options})"
+    yield f"{indent}value = {_reading(attribute)}"
     branches = [(tree.condition(child), child) for child in tree.children(node)]
     # None can be neither compared nor left to an `else`, so its branch comes first.
     branches.sort(key=lambda branch: branch[0].operator is not Operator.IS_MISSING)
@@ -61,9 +62,20 @@ def _body(tree: Tree, node: int, level: int, tops: list[int]) -> Iterator[str]:
         yield f"{indent}{answer}  # no branch for this value"
 
 
+def _reading(attribute: Attribute) -> str:
+    cell = f"cell_in(row, {attribute.name!r})"
+    if attribute.kind == "numeric":
+        return f"date({cell})" if attribute.is_date else f"number({cell})"
+    if digits := digits_of(attribute.values):
+        return f"digit({cell}, {digits})"
+    return f"category({cell}, keeps_case=True)" if attribute.keeps_case else f"category({cell})"
+
+
 def _test(condition: Condition, attribute: Attribute) -> str:
     if condition.operator is Operator.IS_MISSING:
         return "value is None"
+    if attribute.is_date:
+        return f"value[:{len(condition.value_text)}] <= {condition.value_text!r}"
     if condition.operator is Operator.AT_MOST:
         return f"value <= {condition.value!r}"
     return f"value == {cells.category(condition.value, attribute.keeps_case)!r}"

@@ -78,7 +78,7 @@ def _class_counts(dataset: Dataset) -> dict[str, list[int]]:
 def _attributes_by_kind(schema: Schema) -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
     for attribute in schema.attributes:
-        names.setdefault(attribute.kind, []).append(attribute.name)
+        names.setdefault(attribute.described, []).append(attribute.name)
     return names
 
 

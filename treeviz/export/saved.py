@@ -3,11 +3,12 @@
 import json
 import math
 from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import numpy as np
 
-from treeviz.data.dataset import Attribute, Schema
+from treeviz.data.dataset import Attribute, Kind, Schema, Unit
+from treeviz.data.options import DATE_ORDERS
 from treeviz.data.problems import MAX_CATEGORIES, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 from treeviz.data.source import Source
 from treeviz.errors import Cure, TreevizError
@@ -17,9 +18,11 @@ from treeviz.learn.tree import ROOT, Tree, TreeBuilder
 from treeviz.settings import OPTIONS, Settings
 
 FORMAT = "treeviz-tree"
-VERSION = 1
+VERSION = 2
 _FIRST_SETTINGS = {"heuristic", "pruning", "L", "K", "seed", "branching", "ties", "max_depth", "min_rows", "hold_out"}
 """Every file has these. One that was saved before another setting was added takes that one's default."""
+_MOST_SECONDS = 1e12
+"""Well past the year 9999."""
 T = TypeVar("T")
 
 
@@ -75,11 +78,23 @@ def from_json(source: Source) -> Saved:
 
 
 def _checked(saved: dict[str, Any]) -> Saved:
-    _require(_typed(saved["version"], int) == VERSION, "its version is unknown")
+    _require(_typed(saved["version"], int) in (1, VERSION), "its version is unknown")
+    schema = _from_version_1(saved["schema"]) if saved["version"] == 1 else saved["schema"]
     settings = _typed(saved["settings"], dict)
     _require(_FIRST_SETTINGS <= settings.keys() <= OPTIONS.keys(), "a setting is absent or unknown")
-    tree = _tree(_schema(saved["schema"]), _typed(saved["nodes"], list))
+    tree = _tree(_schema(schema), _typed(saved["nodes"], list))
     return Saved(tree, Settings(**settings))
+
+
+def _from_version_1(schema: Any) -> dict[str, Any]:
+    """A schema by which rows are read as they were when the tree was grown."""
+    return _typed(schema, dict) | {
+        "attributes": [_typed(each, dict) | {"unit": ""} for each in _typed(schema["attributes"], list)],
+        "separator": ";" if schema["decimal"] == "," else ",",
+        "dates": None,
+        "missing": ["?", "NA", "N/A", "NaN", "null"],
+        "percents_are_fractions": True,
+    }
 
 
 def _require(holds: object, otherwise: str) -> None:
@@ -111,15 +126,12 @@ def _names(values: Any, most: int) -> tuple[str, ...]:
 
 
 def _schema(saved: Any) -> Schema:
-    attributes = tuple(
-        Attribute(each["name"], each["kind"], _names(each["values"], MAX_CATEGORIES), _typed(each["keeps_case"], bool))
-        for each in _typed(saved["attributes"], list)
-    )
+    attributes = tuple(map(_attribute, _typed(saved["attributes"], list)))
     used = _names([*(attribute.name for attribute in attributes), saved["target"]], MAX_COLUMNS + 1)
     columns = _names(saved["columns"], MAX_COLUMNS + 1)
     _require(attributes and set(used) <= set(columns or used), "its attributes do not match its columns")
-    _require(all(attribute.kind in ("categorical", "numeric") for attribute in attributes), "a kind is unknown")
     _require(saved["decimal"] in (None, ".", ","), "its decimal mark is unknown")
+    _require(saved["dates"] in (None, *DATE_ORDERS), "its order of dates is unknown")
     return Schema(
         attributes,
         saved["target"],
@@ -128,7 +140,18 @@ def _schema(saved: Any) -> Schema:
         _typed(saved["has_header"], bool),
         saved["decimal"],
         _typed(saved["target_keeps_case"], bool),
+        None if saved["separator"] is None else _typed(saved["separator"], str),
+        saved["dates"],
+        _names(saved["missing"], MAX_CATEGORIES),
+        _typed(saved["percents_are_fractions"], bool),
     )
+
+
+def _attribute(saved: Any) -> Attribute:
+    _require(saved["kind"] in get_args(Kind) and saved["unit"] in get_args(Unit), "a kind is unknown")
+    _require(saved["kind"] == "numeric" or not saved["unit"], "a category has a unit")
+    values = _names(saved["values"], MAX_CATEGORIES)
+    return Attribute(saved["name"], saved["kind"], values, _typed(saved["keeps_case"], bool), saved["unit"])
 
 
 def _tree(schema: Schema, nodes: list[Any]) -> Tree:
@@ -169,7 +192,8 @@ def _split(schema: Schema, saved: Any) -> Split:
     split: Split
     if attribute.kind == "numeric":
         threshold = _number(saved["threshold"])
-        _require(math.isfinite(threshold), "a fork's branches do not fit its test")
+        limit = _MOST_SECONDS if attribute.is_date else math.inf
+        _require(abs(threshold) < limit, "a fork's branches do not fit its test")
         split = ThresholdSplit(schema, index, threshold, has_both_sides, has_missing_branch=missing)
     elif "value" in saved:
         code = _below(saved["value"], len(attribute.values))

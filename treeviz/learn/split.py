@@ -13,7 +13,7 @@ import numpy as np
 from treeviz.compiled import Array
 from treeviz.data.dataset import Attribute, Schema
 from treeviz.learn import storage
-from treeviz.words import number_text, shortened
+from treeviz.words import shortened
 
 
 class Operator(Enum):
@@ -48,7 +48,7 @@ class Condition:
 
     @property
     def value_text(self) -> str:
-        return self.value if isinstance(self.value, str) else number_text(self.value)
+        return self.value if isinstance(self.value, str) else self.column.text(self.value)
 
     def __str__(self) -> str:
         return f"{self.name} {self.operator.typed} {self.value_text}".rstrip()

@@ -10,10 +10,11 @@ import streamlit as st
 from treeviz.data.dataset import SETS, Dataset, Decisions
 from treeviz.data.options import ReadOptions
 from treeviz.data.problems import DataError
+from treeviz.data.spelling import MISSING_WORDS
 from treeviz.render.charts import class_trace, figure, literal, named_rows, percent_axis
 from treeviz.render.colours import class_colour
 from treeviz.ui import text
-from treeviz.ui.forms import choose_form
+from treeviz.ui.forms import choose_form, show_first_lines
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field
 from treeviz.ui.widgets import PREVIEW_ROWS, TableRow, chart, menu, segments, several, table, users_table
@@ -27,7 +28,7 @@ def draw(screen: Screen) -> None:
         dataset = screen.dataset
     except DataError as failure:
         show_failure(screen, failure)
-        show_files(screen, None, failure.set)
+        show_files(screen, failure.decisions, failure.set)
     else:
         show_summary(screen, dataset)
         show_files(screen, dataset.decisions, "columns")
@@ -38,7 +39,7 @@ def show_failure(screen: Screen, error: DataError) -> None:
     text.headline("Choose the column that holds the class." if error.about_target else unusable)
     text.problem(error.message.worded(text.with_control))
     if error.columns:
-        choose_columns(screen.reading, error.columns, None)
+        choose_columns(screen.reading, error.columns, error.decisions)
 
 
 def show_summary(screen: Screen, dataset: Dataset) -> None:
@@ -63,11 +64,15 @@ def show_files(screen: Screen, decisions: Decisions | None, first: str) -> None:
         table(column_records(decisions), 25)
         return
     file = decisions.file(name) if decisions else None
-    choose_form(screen.state, name, sources[name], file.form if file else None)
-    if file:
-        part = f", the first {PREVIEW_ROWS} shown" if file.rows > PREVIEW_ROWS else ""
-        text.aside(f"{file.name}: {counted(file.rows, 'row')}{part}.")
-        users_table(file.table.cells.slice(0, PREVIEW_ROWS), 8)
+    usual = screen.forms[0].missing
+    found = file.table.form if file else None
+    choose_form(screen.state, name, sources[name], found, MISSING_WORDS if usual is None else usual)
+    if file is None:
+        show_first_lines(sources[name], screen.forms[SETS.index(name)])
+        return
+    part = f", the first {PREVIEW_ROWS} shown" if len(file.table) > PREVIEW_ROWS else ""
+    text.aside(f"{file.table.name}: {counted(len(file.table), 'row')}{part}.")
+    users_table(file.table.cells.slice(0, PREVIEW_ROWS), 8)
 
 
 def data_outcome(dataset: Dataset) -> str:

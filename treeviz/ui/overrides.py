@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from treeviz.data.files.arff import is_arff
 from treeviz.data.files.workbook import is_workbook, sheet_names
-from treeviz.data.options import COLUMN_CHOICES, ENCODINGS, SEPARATORS, Form, ReadOptions
+from treeviz.data.options import COLUMN_CHOICES, DATE_ORDERS, ENCODINGS, SEPARATORS, Form, ReadOptions
 from treeviz.data.source import Source
 from treeviz.data.spelling import fold
 from treeviz.ui.cache import SHARED
@@ -17,13 +18,19 @@ _TABLE_FORMS: dict[str, dict[str, Any]] = {
     "decimal": {"point": ".", "comma": ","},
     "skip": {str(count): count for count in range(51)},
 }
+_DATE_FORMS: dict[str, dict[str, Any]] = {"dates": {order: order for order in DATE_ORDERS}}
+MOST_MISSING_WORDS = 30
 
 
 def form_choices(source: Source) -> dict[str, dict[str, Any]]:
     """For each part of a file's form, its possible values by their words in the URL."""
-    if not is_workbook(source):
-        return _TEXT_FORMS | _TABLE_FORMS
-    return _TABLE_FORMS | {"sheet": {str(place): sheet for place, sheet in enumerate(_sheets(source), 1)}}
+    if is_workbook(source):
+        return (
+            _TABLE_FORMS | {"sheet": {str(place): name for place, name in enumerate(_sheets(source), 1)}} | _DATE_FORMS
+        )
+    if SHARED.get(("arff", source.digest), lambda: is_arff(source.content)):
+        return {"encoding": _TEXT_FORMS["encoding"]} | _DATE_FORMS
+    return _TEXT_FORMS | _TABLE_FORMS | _DATE_FORMS
 
 
 def form_field(state: State, name: str, source: Source | None) -> Field[Form]:
@@ -42,13 +49,24 @@ def form_field(state: State, name: str, source: Source | None) -> Field[Form]:
     outline, lasting = _outline(source) if source else (None, ())
     of_file = state.field(f"{name}-form", dict[str, Any](), read, write, About(source and source.digest, is_work=True))
     of_outline = state.field(f"{name}-layout", dict[str, Any](), read, write, About(outline, is_work=True))
+    missing = _missing_field(state, "missing" if name == "train" else f"{name}-missing", About(outline, is_work=True))
 
     def store(form: Form) -> None:
-        chosen = {part: value for part, value in vars(form).items() if value is not None}
+        chosen = {part: value for part, value in vars(form).items() if value is not None and part != "missing"}
+        missing.set(form.missing)
         of_file.set({part: value for part, value in chosen.items() if part not in lasting})
         of_outline.set({part: value for part, value in chosen.items() if part in lasting})
 
-    return Field(f"{name}-form", lambda: Form(**of_file.value | of_outline.value), store)
+    return Field(f"{name}-form", lambda: Form(**of_file.value | of_outline.value, missing=missing.value), store)
+
+
+def _missing_field(state: State, name: str, about: About) -> Field[tuple[str, ...] | None]:
+    """In the URL, an empty text stands for none."""
+
+    def read(words: list[str]) -> tuple[str, ...] | None:
+        return tuple(dict.fromkeys(filter(None, map(str.strip, words))))[:MOST_MISSING_WORDS]
+
+    return state.field(name, None, read, lambda words: list(words or [""]), about)
 
 
 def _outline(source: Source) -> tuple[object, tuple[str, ...]]:

@@ -1,44 +1,67 @@
 """A table's cells, to the codes and numbers that the engine reads."""
 
-from __future__ import annotations
-
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
-from treeviz.data.arrow import from_mask
-from treeviz.data.columns.column import Column, for_each
-from treeviz.data.dataset import MISSING, UNSEEN, Rows, Schema
+from treeviz import progress
+from treeviz.data.columns.categories import codes_of
+from treeviz.data.columns.column import Column
+from treeviz.data.columns.numbers import Mask, Numbers
+from treeviz.data.dataset import DAY, Attribute, Rows, Schema
 from treeviz.data.files.table import Table
-from treeviz.data.problems import DataError, quoted
-from treeviz.data.spelling import Key, Spelling, are_two_letter_codes
+from treeviz.data.problems import SAY_HEADER, DataError, quoted
+from treeviz.data.spelling import Spelling
 from treeviz.errors import Cure, Message
 
-_MARKS_BY_SEPARATOR = {";": (",",), None: (".", ",")}
-"""The decimal marks that a table takes from the training file. With any other separator, only the point."""
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_FEWEST_ROWS_FOR_THREADS = 50_000
 
 
 class Encoder:
-    """Encodes a table's rows, or only those that `chosen` marks."""
+    """Encodes a table's rows, or only those that `chosen` marks. `training` is None for the training file itself.
 
-    def __init__(self, table: Table, usual_decimal: str | None = None, chosen: NDArray[np.bool_] | None = None) -> None:
-        self.table = table
+    How a column's numbers and dates are written is settled by the first of these that can: the user, the column,
+    the file's other columns, and the training file. If none can, and it matters, the user is asked.
+    """
+
+    def __init__(self, table: Table, training: Schema | None = None, chosen: Mask | None = None) -> None:
+        self.table, self._training = table, training
         self.positions = np.arange(len(table)) if chosen is None else np.flatnonzero(chosen)
-        cells = table.cells if chosen is None else table.cells.filter(from_mask(chosen))
-        self.columns = [Column(name, column) for name, column in zip(table.names, cells.columns, strict=True)]
-        column_marks = for_each(lambda column: column.decimal, self.columns, len(table))
-        self._usual_decimal = usual_decimal
-        suits_separator = usual_decimal in _MARKS_BY_SEPARATOR.get(table.form.separator, (".",))
-        self.decimal = table.form.decimal or _agreed_mark(column_marks, usual_decimal if suits_separator else None)
-        """The file's decimal mark, if it has one."""
+        cells = table.cells if chosen is None else table.cells.filter(chosen)
+        self.columns = [Column(name, cells[place], table.form.missing) for place, name in enumerate(table.names)]
+        marks = self.each(lambda column: column.decimal, self.columns)
+        orders = self.each(lambda column: column.date_orders, self.columns)
+        is_saved_alike = training is not None and training.separator == table.form.separator
+        self.decimal = table.form.decimal or _agreed(marks, training.decimal if training and is_saved_alike else None)
+        proven = (each[0] for each in orders if len(each) == 1)
+        self.dates = table.form.dates or _agreed(proven, training.dates if training else None)
         self.notices: list[Message] = []
 
+    @property
+    def decided(self) -> Table:
+        return self.table.with_form(decimal=self.decimal, dates=self.dates)
+
+    def each(self, work: Callable[[Item], Result], items: Collection[Item]) -> list[Result]:
+        is_long = len(self.table) >= _FEWEST_ROWS_FOR_THREADS
+        return progress.each_on_threads(work, items) if is_long else progress.each(work, items)
+
     def decimal_of(self, column: Column) -> str:
-        return self.table.form.decimal or column.decimal or self.decimal or "."
+        return self._settled_decimal(column) or "."
+
+    def _settled_decimal(self, column: Column) -> str | None:
+        is_comma_decimal = self.table.form.separator == ";" and _is_larger_with(".", column).any()
+        return self.table.form.decimal or column.decimal or ("," if is_comma_decimal else self.decimal)
+
+    def order_of(self, column: Column) -> str | None:
+        """The order of its dates' parts, if anything settles it."""
+        orders = column.date_orders
+        usual = self.dates if self.dates in orders else None
+        return self.table.form.dates or (orders[0] if len(orders) == 1 else usual)
 
     def rows(self, schema: Schema, places: Sequence[int], labels: NDArray[np.int16]) -> Rows:
         """`places` gives each attribute's column in the table."""
@@ -48,136 +71,120 @@ class Encoder:
         numbers = np.empty((count, numeric), np.float64, order="F")
 
         def fill(index: int) -> None:
-            attribute = schema.attributes[index]
-            slot = schema.slots[index]
-            column = self.columns[places[index]]
-            if attribute.kind == "numeric":
-                np.add(self.numbers(column), 0.0, out=numbers[:, slot])  # adding 0 makes -0 and 0 one number
-            else:
+            attribute, slot, column = schema.attributes[index], schema.slots[index], self.columns[places[index]]
+            if attribute.kind == "categorical":
                 codes[:, slot] = self.codes(column, attribute.values, attribute.keeps_case)
+            elif attribute.is_date:
+                seconds = self.seconds(column)
+                numbers[:, slot] = column.by_row(seconds - seconds % DAY if attribute.unit == "day" else seconds)
+            else:  # adding 0 makes -0 and 0 one number
+                np.add(column.by_row(self._numbers(column, attribute)), 0.0, out=numbers[:, slot])
 
-        for_each(fill, range(len(places)), count)
-        cells: pa.Table = self.table.cells.select(list(places))
+        self.each(fill, range(len(places)))
+        cells = self.table.cells.select(list(places))
         return Rows(np.ascontiguousarray(codes), numbers, labels, self.positions, cells).read_only()
 
     def codes(
         self, column: Column, values: Sequence[str], keeps_case: bool, is_class: bool = False
     ) -> NDArray[np.int16]:
-        return codes_of(column, values, Spelling(keeps_case, is_class, self.decimal_of(column)))
+        spelling = Spelling(keeps_case, is_class, self.decimal_of(column), column.missing_words)
+        codes, rounded = codes_of(column, values, spelling)
+        if rounded:
+            number, digit = map(quoted, min(rounded.items()))
+            self._notice(
+                column, f"a number that training lacks counts as the nearest that it has: {number} as {digit}."
+            )
+        return codes
 
-    def numbers(self, column: Column) -> NDArray[np.float64]:
-        decimal = self.decimal_of(column)
-        if not (self.table.form.decimal or column.decimal or self.decimal):
+    def seconds(self, column: Column) -> Numbers:
+        """For each entry of a column of dates."""
+        readings = column.dates or {"": np.full(len(column.entries), np.nan)}
+        order = self.order_of(column)
+        likely = (
+            [readings[order]] if order and column.dates else [readings[each] for each in column.date_orders or readings]
+        )
+        self._refuse(
+            column,
+            np.fmax.reduce(likely) > np.fmin.reduce(likely),
+            "could be more than one date, and nothing settles the order of day and month.",
+            Cure("choose their order", "dates"),
+            Cure("write the year first, as in 2024-05-31"),
+        )
+        fault = f"is not a date{f' in {order} order' if order else ''}, though the column holds dates."
+        self._refuse_words(column, likely[0], fault)
+        return likely[0]
+
+    def _numbers(self, column: Column, attribute: Attribute) -> Numbers:
+        numbers = column.numerals.values(self.decimal_of(column))
+        if not self._settled_decimal(column):
             self._check_decimal(column)
+        self._refuse_words(column, numbers, "is not a number, though the column is numeric.")
         self._refuse(
-            column,
-            column.is_word(decimal),
-            "is not a number, though the column is numeric.",
-            Cure("correct it (write ? if it is missing)"),
-            Cure("make the column categorical", "categorical"),
+            column, np.isinf(numbers), "is infinite or too large.", Cure("write a finite number, or ? if it is missing")
         )
-        self._refuse(
-            column,
-            np.isinf(column.numerals.values(decimal)),
-            "is infinite or too large.",
-            Cure("write a finite number, or ? if it is missing"),
-        )
-        return column.numbers(decimal)
+        if (attribute.unit or np.any(column.numerals.is_percent)) and not (
+            self._training and self._training.percents_are_fractions
+        ):
+            is_odd = (column.numerals.is_percent != bool(attribute.unit)) & (np.abs(numbers) > 0)
+            if is_odd.any():
+                cell = quoted(column.text(column.first_row(is_odd)))
+                others = "have" if attribute.unit else "lack"
+                self._notice(
+                    column, f"{cell} is unlike training's numbers, which {others} a percent sign. 15% is 15, not 0.15."
+                )
+        return numbers
 
     def _check_decimal(self, column: Column) -> None:
-        """With no evidence, 1.234 is a fraction as in most data files, but 1,234 could be either."""
-        larger_with_point = np.abs(column.numerals.values(".")) > np.abs(column.numerals.values(","))
+        """With no evidence, 1.234 is a fraction as in most data files, unless decimal commas are about."""
+        usual = self._training and self._training.decimal
+        separator = self.table.form.separator
+        may_group_with_points = separator != "," if usual == "," else separator == ";" and not usual
         self._refuse(
             column,
-            larger_with_point,
-            "could have a decimal comma or a thousands separator.",
-            Cure('choose "," as the decimal mark if the comma marks decimals and "." if it marks thousands', "decimal"),
-            Cure("write such numbers without a comma, as in 1.234 or 1234"),
+            _is_larger_with(".", column) | (_is_larger_with(",", column) & may_group_with_points),
+            "could have a decimal mark or a thousands separator.",
+            Cure('choose "," as the decimal mark if a half is written 0,5, and "." if it is 0.5', "decimal"),
+            Cure("write such numbers so that they are plain, as in 1.2340 or 1234"),
         )
-        ambiguous = column.is_ambiguous()
-        if self._usual_decimal == "," and self.table.form.separator not in (",", ";"):
-            self._refuse(
-                column,
-                ambiguous,
-                "could have a decimal point or, as in the training file, a thousands separator.",
-                Cure('choose "." as the decimal mark if the point marks decimals and "," if not', "decimal"),
-                Cure("write such numbers as in the training file, as in 1,2340 or 1234"),
-            )
-        if ambiguous.any() and self.table.form.separator == ";":
-            cell = quoted(column.text(column.first_row(ambiguous)))
-            cause = (
-                f"{self.table.name}: the point in {cell} in column {quoted(column.name)} was read as a decimal point."
-            )
-            cure = Cure('if it marks thousands, choose "," as the decimal mark', "decimal")
-            self.notices.append(Message(cause, (cure,)))
 
-    def _refuse(self, column: Column, is_faulty: NDArray[np.bool_], fault: str, *cures: Cure) -> None:
+    def _refuse_words(self, column: Column, numbers: Numbers, fault: str) -> None:
+        is_word = column.is_word(numbers)
+        if is_word.any():
+            may_be_a_name = not self.table.form.header and self.positions[column.first_row(is_word)] == 0
+            cures = [SAY_HEADER] if may_be_a_name else [Cure("say that it marks a missing cell", "missing")]
+            if not may_be_a_name:
+                cures.append(Cure("make the column categorical", "categorical"))
+            self._refuse(column, is_word, fault, Cure("correct it (leave the cell empty if it is missing)"), *cures)
+
+    def _refuse(self, column: Column, is_faulty: Mask, fault: str, *cures: Cure) -> None:
         """Raises an error about the first faulty cell, if there is one."""
         if is_faulty.any():
             row = column.first_row(is_faulty)
             parts = (self.table.name, self.table.place(int(self.positions[row])), f"column {quoted(column.name)}")
-            where = ", ".join(filter(None, parts))
-            raise DataError(f"{where}: {quoted(column.text(row))} {fault}", *cures)
+            raise DataError(f"{', '.join(filter(None, parts))}: {quoted(column.text(row))} {fault}", *cures)
+
+    def _notice(self, column: Column, sentence: str) -> None:
+        self.notices.append(Message(f"{self.table.name}, column {quoted(column.name)}: {sentence}"))
 
 
-def _agreed_mark(column_marks: Sequence[str | None], usual: str | None) -> str | None:
-    """The decimal mark that the columns show: the usual one if none does, and None if they disagree."""
-    marks = set(column_marks) - {None}
-    if not marks:
-        return usual
-    return marks.pop() if len(marks) == 1 else None
+def _is_larger_with(decimal: str, column: Column) -> Mask:
+    """The entries in which the other mark could set off thousands: 1,234 is larger with a decimal point."""
+    if column.numerals.with_comma is None:
+        return np.zeros(len(column.entries), np.bool_)
+    other = "," if decimal == "." else "."
+    return np.abs(column.numerals.values(decimal)) > np.abs(column.numerals.values(other))
+
+
+def _agreed(shown: Iterable[str | None], usual: str | None) -> str | None:
+    """What the columns show: the usual if none shows anything, and None if they disagree."""
+    different = set(shown) - {None}
+    return (different.pop() if len(different) == 1 else None) if different else usual
 
 
 class TypedRowEncoder(Encoder):
     """Reads each value alone, since someone who types 1,5 in one field may well type 1.745 in the next."""
 
-    def __init__(self, table: Table, usual_decimal: str | None) -> None:
-        super().__init__(table)
-        self.decimal = usual_decimal
-
-    def decimal_of(self, column: Column) -> str:
+    def _settled_decimal(self, column: Column) -> str | None:
         text = column.text(0)
         has_lone_point = text.count(".") == 1 and "," not in text
-        return "." if has_lone_point else super().decimal_of(column)
-
-
-@dataclass(frozen=True)
-class Categories:
-    values: tuple[str, ...]
-    """In sorted order, each in its most frequent spelling."""
-    keeps_case: bool
-    merged: tuple[tuple[str, tuple[str, ...]], ...]
-    """Each value that was written in several ways, with those ways."""
-
-
-def find_categories(column: Column, decimal: str, is_class: bool = False, keeps_case: bool | None = None) -> Categories:
-    texts: list[str] = column.spellings.to_pylist()
-    if keeps_case is None:
-        keeps_case = are_two_letter_codes(map(Spelling(is_class=is_class).tidy, texts))
-    spelling = Spelling(keeps_case, is_class, decimal)
-    groups: defaultdict[Key, Counter[str]] = defaultdict(Counter)
-    keys = [spelling.key(text) for text in texts]
-    # The counts only choose among spellings of one value, so mostly they are not needed.
-    counts = column.counts.tolist() if len(set(keys)) < len(keys) else [1] * len(keys)
-    for key, text, count in zip(keys, texts, counts, strict=True):
-        if key is not None:
-            groups[key][text.strip()] += count
-    sorted_groups = [groups[key] for key in sorted(groups)]
-    # Sorting first settles a tie the same way whatever the order of the rows.
-    values = tuple(spelling.tidy(max(sorted(group), key=group.__getitem__)) for group in sorted_groups)
-    merged = tuple(
-        (value, tuple(sorted(group))) for value, group in zip(values, sorted_groups, strict=True) if len(group) > 1
-    )
-    return Categories(values, keeps_case, merged)
-
-
-def codes_of(column: Column, values: Sequence[str], spelling: Spelling) -> NDArray[np.int16]:
-    """Each row's place in `values`, or MISSING, or UNSEEN. `spelling` is how the column is written."""
-    codes = {value: code for code, value in enumerate(values)}
-    texts: list[str] = column.spellings.to_pylist()
-    are_written_as_the_values = spelling.decimal == "." and codes.keys() >= set(texts)
-    if not are_written_as_the_values:
-        value_key = replace(spelling, decimal=".").key
-        by_key = {None: MISSING} | {value_key(value): code for code, value in enumerate(values)}
-        codes = {text: by_key.get(spelling.key(text), UNSEEN) for text in texts}
-    return np.array([codes[text] for text in texts], np.int16).take(column.index)
+        return "." if has_lone_point else column.decimal or (self._training.decimal if self._training else None)

@@ -1,6 +1,4 @@
-"""What a training column's values say that it is: numbers, categories or the names of rows."""
-
-from __future__ import annotations
+"""What a training column's values say that it is: numbers, dates, categories or the names of rows."""
 
 import re
 from dataclasses import dataclass
@@ -13,6 +11,7 @@ import pyarrow.compute as pc
 from treeviz.data.columns.column import Column
 from treeviz.data.columns.numbers import has_fractions
 from treeviz.data.dataset import Kind
+from treeviz.data.problems import MAX_CLASSES
 from treeviz.lazy import cached_property
 
 _IDENTIFIER_NAME = re.compile(
@@ -49,7 +48,7 @@ class Profile:
 
     column: Column
     decimal: str
-    is_declared_categorical: bool
+    declared: Kind | None
 
     @cached_property
     def numbers(self) -> NumberSummary:
@@ -63,7 +62,8 @@ class Profile:
     @cached_property
     def words(self) -> pa.Array:
         """The different cells that are not numbers."""
-        return self.column.distinct_texts(self.column.is_word(self.decimal))
+        is_word = self.column.is_word(self.column.numerals.values(self.decimal))
+        return pc.utf8_lower(self.column.texts(is_word)).unique()
 
     @property
     def distinct(self) -> int:
@@ -72,18 +72,24 @@ class Profile:
     @cached_property
     def kind(self) -> Kind:
         """Numeric also where a few stray words are among the numbers, so that they get reported."""
-        if self.is_declared_categorical:
-            return "categorical"
+        if self.declared or self.column.date_orders:
+            return self.declared or "numeric"
         has_many_numbers = self._has_many_numbers()
         if not has_many_numbers and are_codes(self.numbers.distinct, self.numbers.are_single_digits):
             return "categorical"
         rows = self.column.present
-        word_rows = self.column.count(self.column.is_word(self.decimal))
+        word_rows = self.column.count(self.column.is_word(self.column.numerals.values(self.decimal)))
         if has_many_numbers:
             words_are_strays = len(self.words) <= 3 or word_rows <= rows / 10
         else:
             words_are_strays = word_rows <= max(1, rows / 100)
         return "numeric" if words_are_strays and word_rows < rows / 2 else "categorical"
+
+    @property
+    def is_date(self) -> bool:
+        """Counts of days stay plain numbers if they were declared to be."""
+        is_declared_plain = self.declared == "numeric" and self.numbers.distinct > 0
+        return self.kind == "numeric" and bool(self.column.date_orders) and not is_declared_plain
 
     def _has_many_numbers(self) -> bool:
         """Too many to be codes. The first cells mostly show it, which spares sorting them all."""
@@ -92,7 +98,7 @@ class Profile:
 
     def unit(self) -> str | None:
         """The unit, where many different cells are all a number and one unit, such as 39.1 mm."""
-        if self.is_declared_categorical or len(self.words) <= 10:
+        if self.declared or self.column.date_orders or len(self.words) <= 10:
             return None
         found = _WITH_UNIT.fullmatch(self.words[0].as_py())
         if not found:
@@ -102,9 +108,9 @@ class Profile:
 
     def is_measurement(self) -> bool:
         """Digits and grades can be classes; prices and ages cannot."""
-        if self.kind == "categorical" or len(self.words):
+        if self.kind == "categorical" or (len(self.words) and not self.column.date_orders):
             return False
-        count = self.numbers.distinct
+        count = self.distinct
         mostly_differ = count > self.column.present / 2
         if self.numbers.are_whole:
             return count > 30 or (count > 5 and mostly_differ)
@@ -113,9 +119,11 @@ class Profile:
     def why_it_names_rows(self, is_first: bool = False, is_unnamed: bool = False) -> str | None:
         """None unless the column only names rows. The order of the rows plays no part."""
         rows = self.column.present
-        is_text = len(self.words) > 0 and self.kind == "categorical"
+        is_text = self.kind == "categorical" and len(self.words) > 0
         has_identifier_name = bool(_IDENTIFIER_NAME.fullmatch(self.column.name))
-        may_be_row_numbers = (is_first or has_identifier_name) and self.numbers.are_whole
+        may_be_row_numbers = (
+            (is_first or has_identifier_name) and not self.column.date_orders and self.numbers.are_whole
+        )
         if rows < 2 or not (is_text or may_be_row_numbers):
             return None
         all_differ = self.distinct == rows
@@ -130,6 +138,14 @@ class Profile:
         if self.distinct > 30 and self.distinct >= 0.6 * rows:
             return "most rows have a value of their own"
         return None
+
+    def may_name_classes(self) -> bool:
+        """A table of animals or diseases has one row a class, so words may be classes even if they all differ."""
+        is_called_an_identifier = (
+            _IDENTIFIER_NAME.fullmatch(self.column.name) and "name" not in self.column.name.lower()
+        )
+        is_words = self.kind == "categorical" and 0 < len(self.words) <= MAX_CLASSES
+        return is_words and not is_called_an_identifier and not self._is_word_and_number()
 
     def _counts_up(self) -> bool:
         """1, 2, 3…, or a part of such a count. A short run that starts higher may be ages or years."""

@@ -1,18 +1,26 @@
 """Which of another file's columns and classes are the training file's."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from treeviz.data.columns.categories import find_categories
 from treeviz.data.columns.column import Column
-from treeviz.data.columns.encoder import Encoder, find_categories
+from treeviz.data.columns.dates import is_date
+from treeviz.data.columns.encoder import Encoder
 from treeviz.data.columns.numbers import is_number
 from treeviz.data.dataset import Schema
 from treeviz.data.files.table import Table
-from treeviz.data.problems import MAX_CLASS_SPELLINGS, MAX_CLASSES, SAY_NO_HEADER, DataError, quoted, quoted_list
+from treeviz.data.problems import (
+    MAX_CLASS_SPELLINGS,
+    MAX_CLASSES,
+    SAY_HEADER,
+    SAY_NO_HEADER,
+    DataError,
+    quoted,
+    quoted_list,
+)
 from treeviz.data.spelling import Spelling, fold
 from treeviz.errors import Cure
 from treeviz.words import counted
@@ -62,7 +70,7 @@ def _names_by_position(schema: Schema, table: Table) -> tuple[str, ...]:
         f"{table.name} has {counted(len(table.names), 'column')}, but the training file has {len(columns)}, and "
         "without a header in both they are matched by position.",
         Cure("give the files the same columns"),
-        Cure("say that they have a header", "header", switch=True),
+        SAY_HEADER,
     )
 
 
@@ -73,8 +81,9 @@ def _agreement(schema: Schema, table: Table, order: tuple[str, ...]) -> int:
     total = 0
     for attribute in schema.attributes:
         known = set(map(key, attribute.values))
+        fits = is_date if attribute.is_date else is_number
         texts = map(str, cells[attribute.name])
-        total += sum(is_number(text) if attribute.kind == "numeric" else key(text) in known for text in texts)
+        total += sum(fits(text) if attribute.kind == "numeric" else key(text) in known for text in texts)
     return total
 
 
@@ -83,12 +92,10 @@ def read_labels(
 ) -> tuple[NDArray[np.int16], tuple[str, ...]]:
     """Each row's label, and `new_classes` with this file's added."""
     name = encoder.table.name
-    key = Spelling(schema.target_keeps_case, is_class=True).key
+    key = Spelling(schema.target_keeps_case, is_class=True, missing=()).key
     if len(column.spellings) > MAX_CLASS_SPELLINGS:
         raise _too_many_classes(name, column)
-    found = find_categories(
-        column, encoder.decimal_of(column), is_class=True, keeps_case=schema.target_keeps_case
-    ).values
+    found = find_categories(column, encoder.decimal_of(column), True, schema.target_keeps_case).values
     if found and set(map(key, found)).isdisjoint(map(key, schema.classes)):
         raise DataError(
             f"{name} has no class in common with the training file: its column {quoted(column.name)} holds "

@@ -1,166 +1,195 @@
-"""Text files. Python's csv module defines what they hold; pyarrow reads the regular ones faster."""
+"""Text files of separated cells."""
 
-from __future__ import annotations
-
-import csv
-import io
 import re
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice, tee
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from io import BytesIO
+from itertools import islice
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
+from clevercsv import Detector
 
-from treeviz import progress
-from treeviz.data.arrow import from_texts
-from treeviz.data.columns.numbers import is_number
-from treeviz.data.files.layout import Expected, Layout, Record, find_layout, is_comment, table_rows
-from treeviz.data.files.table import Table, gather_cells, name_columns, parse_cells
-from treeviz.data.files.text import to_utf8
+from treeviz.data.files.header import Expected
+from treeviz.data.files.layout import Record, Shape, find_layout, is_comment, wrong_width
+from treeviz.data.files.table import Table, table_under
 from treeviz.data.options import SEPARATORS, Form
-from treeviz.data.problems import MAX_LINE_LENGTH, MAX_ROWS, DataError, no_rows, quoted, too_many_rows
-from treeviz.data.source import Source
+from treeviz.data.problems import (
+    MAX_COLUMNS,
+    MAX_LINE_LENGTH,
+    MAX_ROWS,
+    DataError,
+    quoted,
+    too_many_columns,
+    too_many_rows,
+)
 from treeviz.errors import Cure
 
-_LINES_BETWEEN_REPORTS = 5_000
+_HEAD = 200_000
 _MARKUP = re.compile(rb'\s*+(<!doctype html|<html|<\?xml|(\[\s*+)?\{\s*+")', re.IGNORECASE)
-
-_QUOTED = re.compile(r'"[^"]*"')
-_WHOLE_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[,;]*$', re.MULTILINE)
-_PADDED_SEPARATOR = re.compile(r"(?<! ) *+[,;|\t] *")
+_QUOTED = rb'"[^"]*(?:""[^"]*)*"'
+_WHOLE_LINE = re.compile(rb'^"([^"\n]*(?:""[^"\n]*)*)"[,;]*$', re.MULTILINE)
 
 
-def read_delimited(source: Source, form: Form, expected: Expected) -> Table:
-    name = source.name
-    if not source.content:
-        raise no_rows(name)
-    text, encoding = to_utf8(source, form.encoding)
-    if _count_line_ends(text) > 3 * MAX_ROWS:  # allows for blank lines; the exact count comes once they are read
+def read_delimited(name: str, text: bytes, form: Form, expected: Expected) -> Table:
+    _check_text(name, text)
+    text = _without_line_quotes(text)
+    separator = _checked_separator(form.separator) if form.separator else _find_separator(name, text, expected)
+    form = replace(form, separator=separator)
+    text = _without_padding(text, separator)
+    parser = _Parser(name, separator, _quote(text, separator))
+    layout = find_layout(name, parser.first_records(text, form.skip or 0), form, expected)
+    if not layout.has_header and separator == ",":
+        text = _without_trailing_comments(text, layout.shape.width)
+    cells, _ = parser.rows(text, layout.first_line, layout.shape)
+    return table_under(layout, name, cells, form, expected, lambda row: f"line {layout.first_line + _line(cells, row)}")
+
+
+@dataclass(frozen=True)
+class _Parser:
+    name: str
+    separator: str
+    quote: str
+
+    def first_records(self, text: bytes, skip: int) -> list[Record]:
+        """Each with as many cells as were written."""
+        start = _offset(text, skip + 1)
+        end = max(start + _HEAD // 4, _offset(text, skip + 50))
+        head = text[: text.find(b"\n", end) + 1 or None]
+        widths = [1]
+        self._parse(memoryview(head)[start:], 1, lambda row: widths.append(row.actual_columns))
+        if max(widths) > 10 * MAX_COLUMNS:
+            raise too_many_columns(self.name)
+        cells, narrower = self.rows(head, skip + 1, Shape(max(widths), 0, 0), is_whole=len(head) == len(text))
+        records = []
+        line = skip + 1
+        for row, texts in enumerate(zip(*cells.slice(0, 2000).to_pydict().values(), strict=True)):
+            records.append(Record(line, list(texts[: narrower.get(row)])))
+            line += 1 + "".join(texts).count("\n")
+        return records
+
+    def rows(self, text: bytes, line: int, shape: Shape, is_whole: bool = True) -> tuple[pa.Table, dict[int, int]]:
+        """Every record from a line on, padded or cut to one width; and the widths of those that had another."""
+        start = _offset(text, line)
+        widths: dict[int, int] = {}
+        mended: list[str] = []
+        misfits: list[int] = []
+
+        def mend(row: Any) -> None:
+            if not misfits:
+                widths[row.number - 1] = row.actual_columns
+                fitted = self._fitted(row.text, row.actual_columns, shape)
+                mended.append(fitted or "")
+                misfits.extend([row.number - 1] if fitted is None else [])
+
+        cells = self._parse(memoryview(text)[start:], shape.width, mend)
+        has_quotes = text.find(self.quote.encode(), start) >= 0
+        if is_whole and has_quotes and len(cells) + len(widths) < _count_lines(text) - line + 1:
+            self._check_quotes(text, start)
+        if widths:
+            is_mended = np.zeros(len(cells) + len(widths), np.bool_)
+            is_mended[list(widths)] = True
+            others = self._parse("\n".join([*mended, ""]).encode(), shape.width, lambda row: None)
+            if len(others) == len(widths):  # unless the start of a file ends inside quotes
+                cells = pa.concat_tables([cells, others]).take(is_mended.argsort(kind="stable").argsort())
+        if misfits:
+            raise wrong_width(self.name, line + _line(cells, misfits[0]), widths[misfits[0]], shape.width)
+        return cells, widths
+
+    def _fitted(self, line: str, cells: int, shape: Shape) -> str | None:
+        """A line with just the table's number of cells, or None if that would lose or shift some."""
+        surplus = cells - shape.width
+        fitted = line.rsplit(self.separator, surplus)[0] if surplus > 0 else line + self.separator * -surplus
+        blanks = f'{self.separator} \t"'
+        if cells >= shape.fewest and not line[len(fitted) :].strip(blanks):
+            return fitted
+        return "" if is_comment(line) or not line.strip(blanks) else None
+
+    def _parse(self, text: bytes | memoryview, width: int, on_other_width: Callable[[Any], object]) -> pa.Table:
+        names = [str(place) for place in range(width)]
+        if not text:
+            return pa.schema(dict.fromkeys(names, pa.string())).empty_table()
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(text),
+            # On several threads it could not say which row has another width.
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2 * MAX_LINE_LENGTH),
+            pyarrow.csv.ParseOptions(
+                delimiter=self.separator,
+                quote_char=self.quote,
+                escape_char="\\" if self.quote == "'" else False,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=lambda row: on_other_width(row) or "skip",
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+
+    def _check_quotes(self, text: bytes, start: int) -> None:
+        """A stray quotation mark swallows the lines after it, so a cell that spans lines must end as cells do."""
+        ends = re.escape(self.separator.encode()) + b"\n"
+        for cell in re.compile(rb'(?<![^%b])(?:%b(?= *(?:[%b]|\Z))|("[^"\n]*\n))' % (ends, _QUOTED, ends)).finditer(
+            text, start
+        ):
+            if cell[1]:
+                line = text.count(b"\n", 0, cell.start()) + 1
+                cause = f'{self.name}, line {line}: a quotation mark (") is not closed.'
+                raise DataError(cause, Cure("close or remove the mark"))
+
+
+def _offset(text: bytes, line: int) -> int:
+    return sum(map(len, islice(BytesIO(text), line - 1)))
+
+
+def _line(cells: pa.Table, row: int) -> int:
+    """How many lines the records above a row take up."""
+    return row + sum(pc.sum(pc.count_substring(column[:row], "\n"), min_count=0).as_py() for column in cells.columns)
+
+
+def _count_lines(text: bytes) -> int:
+    """Ten times as fast as `bytes.count`."""
+    blocks = np.array_split(np.frombuffer(text, np.uint8)[:-1], 1 + len(text) // 2**18)
+    return 1 + sum(int(np.count_nonzero(block == ord("\n"))) for block in blocks)
+
+
+def _check_text(name: str, text: bytes) -> None:
+    if _count_lines(text) > 3 * MAX_ROWS:  # allows for blank lines; the exact count comes once they are read
         raise too_many_rows(name)
     if _MARKUP.match(text):
-        raise DataError(
-            f"{name} is a web page, XML or JSON, not a table.",
-            Cure("save the data as CSV or .xlsx; on a web site, download the raw file"),
-        )
-    text = _without_line_quotes(text)
-    separator = _checked_separator(form.separator) if form.separator else _find_separator(text, expected)
-    form = replace(form, encoding=encoding, separator=separator, sheet=None)
-    layout = find_layout(name, _records(name, text, separator, form.skip or 0), form, expected)
-    repeats: list[int] = []
-
-    def rows(repeats: list[int]) -> Iterator[Record]:
-        return table_rows(name, _records(name, text, separator, layout.skip), layout, repeats)
-
-    cells = _regular_cells(name, text, separator, layout)
-    if cells is None:
-        cells = gather_cells(name, rows(repeats), layout.width)
-    return Table(
-        name,
-        name_columns(cells, layout.header, expected.width),
-        replace(form, header=layout.header is not None, skip=layout.skip),
-        place=lambda row: f"line {next(islice(rows([]), row, None)).line}",
-        titles=layout.titles,
-        repeated_headers=len(repeats),
-    )
-
-
-def _count_line_ends(text: bytes) -> int:
-    """Ten times as fast as `bytes.count`."""
-    blocks = np.array_split(np.frombuffer(text, np.uint8), 1 + len(text) // 2**18)
-    return sum(int(np.count_nonzero(block == ord("\n"))) for block in blocks)
-
-
-def _records(name: str, text: bytes, separator: str, skip: int) -> Iterator[Record]:
-    """The records that are not blank, each with the line that it starts on."""
-    lines, copies = tee(_lines(name, text, separator, skip))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    done = 0
-    try:
-        for cells in reader:
-            written = list(islice(copies, reader.line_num - done))
-            content = "".join(cells)
-            if "\n" in content:  # a stray quote swallows the rows after it, which only a strict reader objects to
-                next(csv.reader(written, delimiter=separator, skipinitialspace=True, strict=True))
-            if content.strip():
-                yield Record(skip + done + 1, cells)
-            done = reader.line_num
-    except csv.Error:
-        raise DataError(
-            f'{name}, line {skip + done + 1}: a quotation mark (") is not closed, or a cell is longer than '
-            f"{csv.field_size_limit():,} characters.",
-            Cure("close or remove the mark"),
-            Cure("shorten the cell"),
-        ) from None
-
-
-def _lines(name: str, text: bytes, separator: str, skip: int) -> Iterator[str]:
-    stream = io.BytesIO(text)
-    for number, line in enumerate(stream, 1):
-        if number % _LINES_BETWEEN_REPORTS == 0:
-            progress.report(stream.tell() / len(text))
-        if len(line) > MAX_LINE_LENGTH:
-            raise DataError(
-                f"{name}, line {number}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit.",
-                Cure("give a table with one example a line"),
-            )
-        if number <= skip:
-            continue
-        if separator == " ":
-            line = line.replace(b"\t", b" ").strip()
-        yield line.rstrip(b"\n").decode() + "\n"
-
-
-def _regular_cells(name: str, text: bytes, separator: str, layout: Layout) -> pa.Table | None:
-    """The cells as pyarrow reads them, or None wherever the csv module might read others."""
-    if layout.first_line is None:
-        return None
-    stream = io.BytesIO(text)
-    start = sum(map(len, islice(stream, layout.first_line - 1)))
-    has_quotes = text.find(b'"', start) >= 0
-    has_unpaired_quote = has_quotes and text.count(b'"', start) % 2 == 1
-    if has_unpaired_quote or (has_quotes and _pads_quotes(text, separator)):
-        return None
-    if separator == " " and any(text.find(gap, start) >= 0 for gap in (b"  ", b"\t", b" \n", b"\n ")):
-        return None
-    try:
-        cells = parse_cells(name, memoryview(text)[start:], separator, layout.width, has_quotes)
-    except pa.ArrowInvalid:
-        return None
-    if has_quotes and len(cells) < text.count(b"\n", start, -1) + 1:
-        return None  # a cell may span lines
-    unwanted = [[""] * layout.width]  # a blank row, or the header again
-    if layout.header:
-        unwanted.append(layout.header)
-    return None if _may_have_row(cells, unwanted) else cells
-
-
-def _pads_quotes(text: bytes, separator: str) -> bool:
-    """pyarrow does not see a quote that follows a space."""
-    return separator != " " and b' "' in text and bool(re.search(rb'[\n%b] +"' % re.escape(separator.encode()), text))
-
-
-def _may_have_row(cells: pa.Table, rows: list[list[str]]) -> bool:
-    """False if the table has none of these rows. It goes a column at a time, and the first mostly settles it."""
-    for place, texts in enumerate(zip(*rows, strict=True)):
-        wanted = pc.ascii_lower(from_texts(text.strip() for text in texts))
-        matches = pc.is_in(pc.ascii_lower(pc.utf8_trim_whitespace(cells.column(place))), value_set=wanted)
-        if not pc.any(matches).as_py():
-            return False
-        cells = cells.filter(matches)
-    return True
+        cure = Cure("save the data as CSV or .xlsx; on a web site, download the raw file")
+        raise DataError(f"{name} is a web page, XML or JSON, not a table.", cure)
+    start = 0
+    while len(text) - start > MAX_LINE_LENGTH:
+        if not (following := text.rfind(b"\n", start, start + MAX_LINE_LENGTH + 1) + 1):
+            line = text.count(b"\n", 0, start) + 1
+            cause = f"{name}, line {line}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit."
+            raise DataError(cause, Cure("give a table with one example a line"))
+        start = following
 
 
 def _checked_separator(choice: str) -> str:
     separator = {**SEPARATORS, r"\t": "\t"}.get(choice.lower(), choice)
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
-        raise DataError(
-            f"{quoted(choice)} cannot be a separator.",
-            Cure(f"give one character, or one of {', '.join(SEPARATORS)}", "separator"),
-        )
+        cure = Cure(f"give one character, or one of {', '.join(SEPARATORS)}", "separator")
+        raise DataError(f"{quoted(choice)} cannot be a separator.", cure)
     return separator
+
+
+def _find_separator(name: str, text: bytes, expected: Expected) -> str:
+    # What is in quotes has no separator in it, and nor has a line that is one expected value, such as New York.
+    lines = [re.sub(_QUOTED, b"x", line)[:2000].decode(errors="ignore") for line in _sample_lines(text)[:30]]
+    sample = "\n".join("x" if expected.has(line) else line for line in lines)
+    dialect = Detector().detect(sample, delimiters=list(SEPARATORS.values()))
+    if dialect is None:
+        raise DataError(f"{name} could have more than one separator.", Cure("choose the separator", "separator"))
+    return dialect.delimiter or ","
+
+
+def _sample_lines(text: bytes) -> list[bytes]:
+    lines = [line for line in text[:_HEAD].split(b"\n") if line.strip()]
+    return list(islice((line for line in lines if not is_comment(line.decode(errors="ignore"))), 200)) or lines
 
 
 def _without_line_quotes(text: bytes) -> bytes:
@@ -168,51 +197,31 @@ def _without_line_quotes(text: bytes) -> bytes:
     lines = _sample_lines(text)
     if sum(bool(_WHOLE_LINE.match(line)) for line in lines) <= len(lines) / 2:
         return text
-    return _WHOLE_LINE.sub(lambda line: line[1].replace('""', '"'), text.decode()).encode()
+    return _WHOLE_LINE.sub(lambda line: line[1].replace(b'""', b'"'), text)
 
 
-def _find_separator(text: bytes, expected: Expected) -> str:
-    # A line that is one expected value, such as New York, has no separator in it.
-    lines = ["x" if expected.has(line) else line for line in _sample_lines(text)]
-    candidates = _likely_separators(lines)
-    if len(candidates) < 2:
-        return candidates[0] if candidates else ","
-    from clevercsv import Detector  # slow to import, and most files leave no choice
-
-    bare = "\n".join(_QUOTED.sub("x", line)[:2000] for line in lines[:30])
-    dialect = Detector().detect(bare, delimiters=candidates)
-    return dialect.delimiter if dialect and dialect.delimiter in candidates else candidates[0]
+def _without_padding(text: bytes, separator: str) -> bytes:
+    """Makes a run of spaces one separator, or drops the spaces that would hide a cell's opening quote."""
+    if separator == " ":
+        return (
+            re.sub(rb"  +", b" ", text.replace(b"\t", b" ")).replace(b" \n", b"\n").replace(b"\n ", b"\n").strip(b" ")
+        )
+    if b'"' in text and b' "' in text:
+        return re.sub(rb"(?<![^\n%b]) *(%b)" % (re.escape(separator.encode()), _QUOTED), rb"\1", text)
+    return text
 
 
-def _sample_lines(text: bytes) -> list[str]:
-    lines = [line for line in text[:200_000].decode(errors="ignore").split("\n") if line.strip()]
-    not_comments = [line for line in lines if not is_comment(line)]
-    return (not_comments or lines)[:200]
+def _quote(text: bytes, separator: str) -> str:
+    """Weka writes 'no account'. But an apostrophe may start a word, as in '90s, so such quotes must all be closed."""
+    ends = re.escape(separator.encode()) + b"\n"
+    if b"'" not in text or separator in "'\\" or re.search(rb'"(?<![^%b]")' % ends, text):
+        return '"'
+    cells = list(islice(re.finditer(rb"'(?<![^%b]')((?:[^'\\\n]|\\.)*'(?![^%b]))?" % (ends, ends), text), 1000))
+    return "'" if cells and all(cell[1] for cell in cells) else '"'
 
 
-def _likely_separators(lines: list[str]) -> list[str]:
-    """The separators that most lines have. Spaces and decimal commas count only where nothing else does."""
-    bare = [_QUOTED.sub("x", line).strip(" ") for line in lines]
-    share = {mark: sum(mark in line for line in bare) / max(len(bare), 1) for mark in SEPARATORS.values()}
-    best = max(share[mark] for mark in share if mark != " ")
-    if best < share[" "] / 3 or best < _share_with_equal_words(bare):
-        return [" "]
-    common = [mark for mark in share if mark != " " and share[mark] > 0.8 * best]
-    if "," in common:
-        for mark in share:
-            if mark != "," and share[mark] >= share[","] and _has_only_decimal_commas(bare, mark):
-                return [mark]
-    return sorted(common, key=share.__getitem__, reverse=True)
-
-
-def _share_with_equal_words(lines: list[str]) -> float:
-    """The largest share of lines that spaces would split into the same number of cells."""
-    counts = Counter(len(_PADDED_SEPARATOR.sub("x", line).split()) for line in lines)
-    return max((count / len(lines) for words, count in counts.items() if words > 1), default=0)
-
-
-def _has_only_decimal_commas(lines: list[str], separator: str) -> bool:
-    rows = [line.split(separator) for line in lines]
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    cells = (cell for row in rows if len(row) == width for cell in row)
-    return all(is_number(cell) for cell in cells if "," in cell)
+def _without_trailing_comments(text: bytes, width: int) -> bytes:
+    """C4.5's files have no header, and a row may end like `yes. | checked twice`."""
+    if b"|" not in text and b"//" not in text:
+        return text
+    return re.sub(rb'(?m)^((?:[^,\n"]*,){%d}[^,\n"|]*?)(?:\. *\||[. \t]//).*' % (width - 1), rb"\1", text)

@@ -1,45 +1,29 @@
-"""Where a table starts among a file's records, whether it has a header, and which records are its rows."""
-
-from __future__ import annotations
+"""Where a table starts among a file's first lines, and what those say about its columns."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
-from math import log
-from string import ascii_lowercase
+from itertools import dropwhile, zip_longest
+from statistics import median_low
 from typing import NamedTuple
 
-from treeviz.data.columns.numbers import is_number
-from treeviz.data.dataset import Schema
+from treeviz.data.dataset import Kind
+from treeviz.data.files.header import Expected, header_odds, is_header, recurs
 from treeviz.data.options import Form
-from treeviz.data.problems import MAX_COLUMNS, MAX_ROWS, DataError, no_rows, too_many_columns, too_many_rows
-from treeviz.data.spelling import Key, Spelling, fold, is_missing
+from treeviz.data.problems import MAX_COLUMNS, DataError, no_rows, too_many_columns
 from treeviz.errors import Cure
 from treeviz.words import counted
 
-_value_key = Spelling(is_class=True).key
-_NAME_LIKE_A_VALUE = 0.03
-"""The chance that a column's name looks like one of its values."""
-
-
-@dataclass(frozen=True)
-class Expected:
-    """The names and values that the training file leads us to expect in another. Empty for that file itself."""
-
-    names: frozenset[str] = frozenset()
-    values: frozenset[Key | None] = frozenset()
-    width: int = 0
-
-    @classmethod
-    def of(cls, schema: Schema) -> Expected:
-        names = schema.columns or schema.names
-        values = (*schema.classes, *(value for attribute in schema.attributes for value in attribute.values))
-        return cls(frozenset(map(fold, names)), frozenset(map(_value_key, values)), len(names))
-
-    def has(self, text: str) -> bool:
-        return fold(text) in self.names or _value_key(text) in self.values
+_MOST_TITLES = 20
+_ORANGE_KINDS: dict[str, Kind] = {
+    "d": "categorical",
+    "discrete": "categorical",
+    "c": "numeric",
+    "continuous": "numeric",
+}
+_ORANGE_TYPE = re.compile(r"[dcst]?|(discrete|continuous|string|text|time)|.+ .+")
+_ORANGE_FLAG = re.compile(r"((class|meta|ignore|weight|[cmiw]|\w+=\S*)( +|$))*")
 
 
 class Record(NamedTuple):
@@ -58,102 +42,91 @@ class Record(NamedTuple):
         return sum(bool(cell.strip()) for cell in self.cells)
 
 
+class Heading(NamedTuple):
+    """What a file itself says about a column."""
+
+    name: str = ""
+    kind: Kind | None = None
+    is_class: bool = False
+    why_aside: str = ""
+    """The reason, if it is no part of the table."""
+
+
+class Shape(NamedTuple):
+    """Of the usual row. Where lines end in a separator, a row may have fewer cells than `width`."""
+
+    width: int
+    fewest: int
+    filled: int
+
+    def fits(self, record: Record) -> bool:
+        return len(record.cells) >= self.fewest and record.used_width <= self.width
+
+
 @dataclass(frozen=True)
 class Layout:
-    titles: tuple[str, ...]
+    titles: list[str]
     skip: int
-    header: list[str] | None
-    first_line: int | None
-    """The line of the first row, if there is one."""
-    width: int
-    min_cells: int
-    """The fewest cells that a row may have: less than `width` where lines end in a separator."""
-
-    def is_header_again(self, cells: list[str]) -> bool:
-        header = self.header
-        return (
-            header is not None
-            and cells[0].strip().lower() == header[0].strip().lower()
-            and all(fold(cell) == fold(name) for cell, name in zip(cells, header, strict=False))
-        )
+    has_header: bool
+    headings: list[Heading]
+    first_line: int
+    """The line on which the rows start."""
+    shape: Shape
 
 
 def is_comment(text: str) -> bool:
-    return text.lstrip().startswith(("#", "//", "%", "@", "```"))
+    return text.lstrip().startswith(("#", "//", "%", "@", "```")) and not text.lstrip().startswith("#N/A")
 
 
 def find_layout(name: str, records: Iterable[Record], form: Form, expected: Expected) -> Layout:
-    head = _first_records(name, (record for record in records if record.line > (form.skip or 0)))
-    width, used_width = _usual_widths(head)
-    if used_width > MAX_COLUMNS:
+    head = _first_records(name, (record for record in records if record.line > (form.skip or 0) and record.filled))
+    shape = _usual_shape(head)
+    if shape.fewest > MAX_COLUMNS:
         raise too_many_columns(name)
-    start = 0 if form.skip is not None else _count_titles(head, width, used_width, form, expected)
+    if form.header is not False and (layout := _orange_layout(head, shape)):
+        return layout
+    start = 0 if form.skip is not None else _count_titles(head, shape, form, expected)
     last_title = max(start - 1, 0)
-    if _lacks_index_name(head, last_title, width, expected):  # then it is no title, but a header one cell short
+    if _lacks_index_name(head[last_title], _below(head, last_title), shape, expected):
         start = last_title
         head[start].cells.insert(0, "")
     top = head[start]
-    below = _cells_of(head[start + 1 :])
-    has_header = _is_header(top.cells, below, expected) if form.header is None else form.header
-    if not _fits(top, width, used_width):
-        raise _wrong_width(name, top, width)
-    if start and not has_header and _is_broken_row(head[start - 1], top, width):
-        raise _wrong_width(name, head[start - 1], width)
-    first_row = start + 1 if has_header else start
-    rows = list(dropwhile(_is_underline, head[first_row:]))
+    has_header = is_header(top.cells, _below(head, start), expected) if form.header is None else form.header
+    if not shape.fits(top):
+        raise wrong_width(name, top.line, len(top.cells), shape.width)
+    if start and not has_header and _is_broken_row(head[start - 1], top, shape.width):
+        raise wrong_width(name, head[start - 1].line, len(head[start - 1].cells), shape.width)
+    rows = list(dropwhile(_is_underline, head[start + has_header :]))
+    last_above = head[len(head) - len(rows) - 1]
     return Layout(
-        titles=tuple((form.separator or " ").join(title.cells[: title.used_width]).strip() for title in head[:start]),
+        titles=[(form.separator or " ").join(title.cells[: title.used_width]).strip() for title in head[:start]],
         skip=top.line - 1,
-        header=_with_width(top.cells, width) if has_header else None,
-        first_line=rows[0].line if rows else None,
-        width=width,
-        min_cells=max(used_width, top.used_width),
+        has_header=has_header,
+        headings=list(map(Heading, _with_width(top.cells if has_header else [], shape.width))),
+        first_line=last_above.line + 1 + "".join(last_above.cells).count("\n") if has_header else top.line,
+        shape=shape._replace(fewest=max(shape.fewest, top.used_width)),
     )
 
 
-def table_rows(name: str, records: Iterable[Record], layout: Layout, repeats: list[int]) -> Iterator[Record]:
-    """The rows, all of one width. The lines that repeat the header are added to `repeats`."""
-    width = layout.width
-    count = 0
-    for record in records:
-        line, cells = record
-        if layout.first_line is None or line < layout.first_line:
-            continue
-        if len(cells) != width:
-            if not _fits(record, width, layout.min_cells):
-                if is_comment(cells[0]):
-                    continue
-                raise _wrong_width(name, record, width)
-            record = Record(line, _with_width(cells, width))
-        if layout.is_header_again(cells):
-            repeats.append(line)
-            continue
-        count += 1
-        if count > MAX_ROWS:
-            raise too_many_rows(name)
-        yield record
+def wrong_width(name: str, line: int, cells: int, width: int) -> DataError:
+    if cells > width:
+        edits = Cure("remove the extra cells"), Cure("put quotes around a value that holds the separator")
+    else:
+        edits = Cure("add the cells that it lacks (? for a missing value)"), Cure("delete the line")
+    return DataError(
+        f"{name}, line {line}: it has {counted(cells, 'cell')}, but the table has {counted(width, 'column')}.",
+        *edits,
+        Cure("if the line is right, choose the separator", "separator"),
+        Cure("say how many lines stand above the table", "skip"),
+    )
 
 
 def _with_width(cells: list[str], width: int) -> list[str]:
     return (cells + [""] * width)[:width]
 
 
-def _cells_of(records: Sequence[Record]) -> list[list[str]]:
-    return [record.cells for record in records]
-
-
-def _wrong_width(name: str, record: Record, width: int) -> DataError:
-    if len(record.cells) > width:
-        edits = Cure("remove the extra cells"), Cure("put quotes around a value that holds the separator")
-    else:
-        edits = Cure("add the cells that it lacks (? for a missing value)"), Cure("delete the line")
-    cells = counted(len(record.cells), "cell")
-    return DataError(
-        f"{name}, line {record.line}: it has {cells}, but the table has {counted(width, 'column')}.",
-        *edits,
-        Cure("if the line is right, choose the separator", "separator"),
-        Cure("say how many lines stand above the table", "skip"),
-    )
+def _below(head: Sequence[Record], place: int) -> list[list[str]]:
+    return [record.cells for record in head[place + 1 :]]
 
 
 def _first_records(name: str, records: Iterable[Record]) -> list[Record]:
@@ -163,91 +136,69 @@ def _first_records(name: str, records: Iterable[Record]) -> list[Record]:
     for record in records:
         head.append(record)
         cells += len(record.cells)
-        if len(head) >= 500 or (len(head) >= 30 and cells > 5000) or cells > 100 * MAX_COLUMNS:
+        if len(head) >= 500 or (len(head) >= 30 and cells > 5000):
             break
     if not head:
         raise no_rows(name)
     return head
 
 
-def _usual_widths(head: Sequence[Record]) -> tuple[int, int]:
-    """The commonest number of cells in a row, and how many of them are ever filled."""
+def _usual_shape(head: Sequence[Record]) -> Shape:
     rows = [record for record in head if not is_comment(record.cells[0])] or head
     wide = [record for record in rows if len(record.cells) > 1]
     if len(wide) >= len(rows) / 4:  # then the lines of one cell are titles or remarks
         rows = wide
     width = Counter(len(record.cells) for record in rows).most_common(1)[0][0]
-    return width, max(record.used_width for record in rows if len(record.cells) == width)
+    rows = [record for record in rows if len(record.cells) == width]
+    # The median of the fuller half, since a short table may have as many titles as rows.
+    filled = median_low(sorted(record.filled for record in rows)[len(rows) // 2 :])
+    return Shape(width, max(record.used_width for record in rows), filled)
 
 
-def _is_underline(record: Record) -> bool:
-    """The dashes under a header, in Markdown or a database's output."""
-    text = "".join(record.cells)
-    return "---" in text and not text.strip("-+: \t")
-
-
-def _fits(record: Record, width: int, min_cells: int) -> bool:
-    return len(record.cells) >= min_cells and record.used_width <= width
-
-
-def _count_titles(head: Sequence[Record], width: int, used_width: int, form: Form, expected: Expected) -> int:
-    """A line of another width is a title. So is a sparse line or a remark, if a header follows it."""
-    fitting = [place for place, record in enumerate(head) if _fits(record, width, used_width)]
-    first = next((place for place in fitting if not _is_padded_title(head, place, used_width, expected)), fitting[0])
-    for place in range(first, min(first + 20, len(head) - 2)):
-        record, following = head[place : place + 2]
-        is_sparse = _is_sparse(record, following, used_width)
-        is_remark = is_comment(record.cells[0]) or form.separator == " "  # split at spaces, any sentence has cells
-        if _fits(record, width, used_width) and not is_sparse and not is_remark:
-            break
-        if _fits(following, width, used_width) and following.filled > used_width / 2:
-            if _is_header_under_a_title(following, _cells_of(head[place + 2 :]), is_sparse, used_width, expected):
-                return place + 1
-            if not is_comment(following.cells[0]):
+def _count_titles(head: Sequence[Record], shape: Shape, form: Form, expected: Expected) -> int:
+    """A line of another width is a title. So is any line but a row, if a header follows it."""
+    fitting = [place for place, record in enumerate(head) if shape.fits(record)]
+    start = next((place for place in fitting if not _is_padded_title(head, place, shape, expected)), fitting[0])
+    full: list[Record] = []
+    for place in range(start + 1, min(start + _MOST_TITLES, len(head) - 1)):
+        above, record, below = head[place - 1], head[place], _below(head, place)
+        if shape.fits(above) and not _is_sparse(above, record, shape):
+            is_row = not is_comment(above.cells[0]) and recurs(above.cells, [record.cells, *below])
+            if is_row or (expected.names and header_odds(above.cells, below, expected) > shape.width * 10):
                 break
-    return first
+            full.append(above)
+        if not shape.fits(record) or record.filled <= shape.filled / 2:
+            continue
+        # A full line above could be the header itself, so this one must be far likelier a header than a row.
+        is_under_a_remark = all(is_comment(line.cells[0]) or form.separator == " " for line in full)
+        least_odds = shape.filled if is_under_a_remark else max(2 * shape.filled, 7)
+        may_name_columns = len(set(filter(str.strip, record.cells))) >= shape.filled and record.cells not in below
+        if (may_name_columns or not full) and header_odds(record.cells, below, expected) > least_odds * bool(full):
+            start, full = place, []
+    return start
 
 
-def _is_sparse(record: Record, following: Record, used_width: int) -> bool:
+def _is_sparse(record: Record, following: Record, shape: Shape) -> bool:
     """Half empty, or short and set apart by a blank line."""
     is_set_apart = following.line > record.line + 1
-    return record.filled <= used_width / 2 or (record.used_width < used_width and is_set_apart)
+    return record.filled <= shape.filled / 2 or (record.filled < shape.filled and is_set_apart)
 
 
-def _is_header_under_a_title(
-    record: Record, below: list[list[str]], title_is_sparse: bool, used_width: int, expected: Expected
-) -> bool:
-    odds = _header_odds(record.cells, below, expected)
-    if title_is_sparse:
-        return odds > 0
-    # A full line above could be the header itself, so this one must be far likelier a header than a row.
-    return odds > used_width and record.cells not in below
-
-
-def _is_padded_title(head: Sequence[Record], place: int, used_width: int, expected: Expected) -> bool:
+def _is_padded_title(head: Sequence[Record], place: int, shape: Shape, expected: Expected) -> bool:
     """A spreadsheet saves a title with separators after it."""
     record = head[place]
-    below = _cells_of(head[place + 1 : place + 30])
-    return record.used_width == 1 and used_width > 2 and _header_odds(record.cells, below, expected) > 0
+    return record.used_width == 1 and shape.fewest > 2 and header_odds(record.cells, _below(head, place), expected) > 0
 
 
-def _lacks_index_name(head: Sequence[Record], place: int, width: int, expected: Expected) -> bool:
+def _lacks_index_name(record: Record, below: list[list[str]], shape: Shape, expected: Expected) -> bool:
     """R writes a header with no cell above the row names."""
-    record = head[place]
-    below = _cells_of(head[place + 1 :])
-    is_one_cell_short = 1 < record.filled == len(record.cells) == width - 1
-    row_names = {cells[0] for cells in below}
-    has_row_names = len(row_names) == len(below) > 1 and not any(map(_is_fraction, row_names))
+    row_names = {cells[0] for cells in below if not re.fullmatch(r"\s*[0-9]*\.[0-9.]*\s*", cells[0])}
     return (
-        is_one_cell_short
-        and has_row_names
-        and _header_odds(["", *record.cells], below, expected) > 0
-        and _header_odds(below[0], below[1:], expected) < 0
+        1 < record.filled == len(record.cells) == shape.width - 1
+        and len(row_names) == len(below) > 1
+        and header_odds(["", *record.cells], below, expected) > 0
+        and header_odds(below[0], below[1:], expected) < 0
     )
-
-
-def _is_fraction(text: str) -> bool:
-    return "." in text and text.strip().replace(".", "").isdigit()
 
 
 def _is_broken_row(title: Record, top: Record, width: int) -> bool:
@@ -256,63 +207,28 @@ def _is_broken_row(title: Record, top: Record, width: int) -> bool:
     return is_near and title.line == top.line - 1 and not is_comment(title.cells[0])
 
 
-def _is_header(row: Sequence[str], below: Sequence[Sequence[str]], expected: Expected) -> bool:
-    names = {fold(cell) for cell in row} & expected.names
-    if len(names) > min(len(row), len(expected.names)) / 2:
-        return True
-    if len(row) > 3 and [cell.strip() for cell in row] == [str(position) for position in range(len(row))]:
-        return True  # pandas numbers the columns that have no name
-    return _ends_in_a_name(row, below) or _header_odds(row, below, expected) >= 0
+def _is_underline(record: Record) -> bool:
+    """The dashes under a header, in Markdown or a database's output."""
+    text = "".join(record.cells)
+    return "---" in text and not text.strip("-+: \t")
 
 
-def _ends_in_a_name(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """Such as `class`, or the end of a, b, c. Exercises use the same letters as values, which misleads the odds."""
-    names = [fold(cell) for cell in row]
-    is_alphabet = len(row) > 2 and names == list(ascii_lowercase[: len(row)])
-    is_usual_name = is_alphabet or names[-1] in ("class", "label", "target")
-    return is_usual_name and all(fold(other[-1]) != names[-1] for other in below)
-
-
-def _header_odds(row: Sequence[str], below: Sequence[Sequence[str]], expected: Expected) -> float:
-    """The log odds that a row is a header and not one more example."""
-    others = [other for other in below if other != row]
-    if len(others) >= 0.85 * len(below):  # a few copies may be the header again, where files were joined
-        below = others
-    return sum(
-        _cell_odds(cell, [other[place] for other in below if place < len(other)], expected)
-        for place, cell in enumerate(row)
-    )
-
-
-def _cell_odds(cell: str, column: Sequence[str], expected: Expected) -> float:
-    """The log odds that a cell is the name of the column below it and not one more value."""
-    if is_missing(cell):
-        return log(_NAME_LIKE_A_VALUE) if cell.strip() == "?" else 0.0
-    texts = Counter(column)
-    counts: Counter[Key] = Counter()
-    for text, count in texts.items():
-        if (key := _value_key(text)) is not None:
-            counts[key] += count
-    rows = counts.total()
-    if is_number(cell):
-        return _number_odds(cell, [text for text in texts if is_number(text)])
-    if _value_key(cell) in counts or _value_key(cell) in expected.values:
-        return log(_NAME_LIKE_A_VALUE)
-    if rows and all(is_number(text) or is_missing(text) for text in texts):
-        return -2 * log(_NAME_LIKE_A_VALUE)
-    if _digit_pattern(cell) != cell and _digit_pattern(cell) in map(_digit_pattern, texts):
-        return -1.0  # D1 above D2, or a date above dates
-    # The Good-Turing estimate: the chance that a row holds a new value is the share of rows whose value occurs once.
-    once = sum(count == 1 for count in counts.values())
-    return -log((once + 0.5) / (rows + 1))
-
-
-def _number_odds(cell: str, numbers: Sequence[str]) -> float:
-    """A number is seldom a name, but a year may be, above numbers that are nothing like it."""
-    is_year = re.fullmatch(r"(19|20)[0-9]{2}", cell.strip()) is not None
-    is_unlike_the_rest = bool(numbers) and not any(re.fullmatch(r"[0-9]{4}", text.strip()) for text in numbers)
-    return 0.0 if is_year and is_unlike_the_rest else log(_NAME_LIKE_A_VALUE)
-
-
-def _digit_pattern(text: str) -> str:
-    return "".join("9" if letter.isdigit() else letter for letter in text)
+def _orange_layout(head: Sequence[Record], shape: Shape) -> Layout | None:
+    """Orange writes three lines: the names, the types, and flags such as `class`. The last may be blank."""
+    top = head[0].line
+    lines = {record.line: [cell.strip() for cell in record.cells] for record in head[:3]}
+    names, types, flags = (_with_width(lines.get(top + step, []), shape.width) for step in range(3))
+    known = [_ORANGE_TYPE.fullmatch(cell) for cell in types]
+    if not (all(known) and all(map(_ORANGE_FLAG.fullmatch, flags)) and shape.fits(head[0])):
+        return None
+    # Rows may be made of the same letters, so it takes a whole word, or a class among blanks.
+    if not (any(found and found[1] for found in known) or "class" in flags or "".join(flags) == "c"):
+        return None
+    headings = []
+    for name, kind, flag in zip_longest(names, types, flags):
+        initials = {word[0] for word in flag.split() if "=" not in word}
+        why_aside = "the file marks it as no attribute" if initials - {"c"} else ""
+        headings.append(
+            Heading(name, "categorical" if " " in kind else _ORANGE_KINDS.get(kind), "c" in initials, why_aside)
+        )
+    return Layout([], top - 1, True, headings, top + 3, shape)

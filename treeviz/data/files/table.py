@@ -1,35 +1,24 @@
 """A file's cells under their column names, before they are given any meaning."""
 
-from __future__ import annotations
-
-import csv
-import io
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
+from numpy.typing import NDArray
 
-from treeviz.data.arrow import from_texts
-from treeviz.data.files.layout import Record
+from treeviz.data.files.header import Expected
+from treeviz.data.files.layout import Heading, Layout
 from treeviz.data.options import Form
-from treeviz.data.problems import (
-    MAX_COLUMNS,
-    MAX_LINE_LENGTH,
-    MAX_ROWS,
-    DataError,
-    no_rows,
-    too_many_columns,
-    too_many_rows,
-)
+from treeviz.data.problems import MAX_ROWS, quoted_list, too_many_rows
 from treeviz.data.spelling import fold
-from treeviz.errors import Cure
+from treeviz.errors import Cure, Message
+from treeviz.words import counted
 
-if TYPE_CHECKING:
-    import pandas as pd
+_NOTES = re.compile(r"\s*((note|comment|remark)s?\s*)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +26,14 @@ class Table:
     name: str
     cells: pa.Table = field(repr=False)
     """Strings as written. A DataFrame's numeric columns stay numbers."""
+    headings: Sequence[Heading]
     form: Form
     """The form as it was decided."""
     place: Callable[[int], str] = field(repr=False)
     """Where a 0-based row is in the file, such as "line 7"."""
-    titles: tuple[str, ...] = ()
-    """The lines of text that were skipped above the table."""
-    sheets: tuple[str, ...] = ()
-    repeated_headers: int = 0
-    declared_categorical: frozenset[str] = frozenset()
-    """A DataFrame's `category` columns."""
+    notices: tuple[Message, ...] = ()
+    empty_rows: NDArray[np.intp] = field(default_factory=lambda: np.arange(0))
+    """For each empty row that was dropped, how many rows are above it."""
 
     def __len__(self) -> int:
         return self.cells.num_rows
@@ -55,8 +42,8 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(self.cells.column_names)
 
-    def with_decimal(self, decimal: str | None) -> Table:
-        return replace(self, form=replace(self.form, decimal=decimal))
+    def with_form(self, **parts: Any) -> Self:
+        return replace(self, form=replace(self.form, **parts))
 
 
 def unnamed(position: int) -> str:
@@ -76,83 +63,70 @@ def unique_names(header: Sequence[str]) -> list[str]:
     return list(names.values())
 
 
-def name_columns(cells: pa.Table, header: Sequence[str] | None, expected_width: int = 0) -> pa.Table:
-    """Names the columns, and drops those that only margins or trailing separators made."""
-    kept = list(range(cells.num_columns))
-    if header is not None:
-        kept = [place for place in kept if header[place].strip() or not _is_blank(cells.column(place))]
-    else:
-        # Without names, an empty column in the middle still holds the others in position.
-        for end in (-1, 0):
-            while len(kept) > max(expected_width, 1) and _is_blank(cells.column(kept[end])):
-                kept.pop(end)
-    return cells.select(kept).rename_columns(unique_names([header[place] if header else "" for place in kept]))
-
-
-def _is_blank(cells: pa.ChunkedArray) -> bool:
-    return not any(pc.any(pc.match_substring_regex(chunk, r"\S")).as_py() for chunk in cells.chunks)
-
-
-def parse_cells(name: str, text: bytes | memoryview, separator: str, width: int, has_quotes: bool) -> pa.Table:
-    """Raises ArrowInvalid if a row has another width."""
-    names = [str(place) for place in range(width)]
-    if not text:
-        return pa.Table.from_arrays([from_texts([])] * width, names)
-    options = (
-        pyarrow.csv.ReadOptions(column_names=names, block_size=2 * MAX_LINE_LENGTH),
-        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-    )
-    cells = pyarrow.csv.read_csv(pa.BufferReader(text), *options)
-    if cells.num_rows > MAX_ROWS:
+def table_under(
+    layout: Layout, name: str, cells: pa.Table, form: Form, expected: Expected, place: Callable[[int], str]
+) -> Table:
+    """Of the records from the layout's first line on, those that are rows; and of their columns, those in use."""
+    is_empty = _are_like(cells, [""] * cells.num_columns)
+    is_header = _are_like(cells, [heading.name for heading in layout.headings]) & ~is_empty
+    rows = np.flatnonzero(~is_empty & ~is_header)
+    if len(rows) > MAX_ROWS:
         raise too_many_rows(name)
-    return cells
-
-
-def gather_cells(name: str, rows: Iterable[Record], width: int) -> pa.Table:
-    """Goes by way of clean CSV, which takes a tenth of the memory that Python strings would."""
-    buffer = io.BytesIO()
-    stream = io.TextIOWrapper(buffer, "utf-8", errors="replace", newline="")
-    csv.writer(stream).writerows(row.cells for row in rows)
-    stream.flush()
-    return parse_cells(name, buffer.getvalue(), ",", width, has_quotes=True)
-
-
-def read_frame(frame: pd.DataFrame, name: str, form: Form) -> Table:
-    """The index is not a column. Columns labelled 0, 1, 2… are taken to have no names."""
-    import pandas as pd
-
-    if not isinstance(frame, pd.DataFrame):
-        raise DataError(f"A table must be a file or a pandas DataFrame, not {type(frame).__name__}.")
-    rows, width = frame.shape
-    if not rows or not width:
-        raise no_rows(name)
-    if rows > MAX_ROWS:
-        raise too_many_rows(name)
-    if width > MAX_COLUMNS:
-        raise too_many_columns(name)
-    labels: list[object] = list(frame.columns)
-    has_header = labels != list(range(width))
-    names = unique_names([str(label) if has_header else "" for label in labels])
-    columns = {name: frame.iloc[:, place] for place, name in enumerate(names)}
+    if len(rows) < len(cells):
+        cells = cells.take(rows)
+    headings = _used_columns(cells, layout, len(expected.names))
     return Table(
         name,
-        pa.Table.from_arrays([_cells(column) for column in columns.values()], names),
-        Form(header=has_header, decimal=form.decimal),
-        place=lambda row: f"row {row + 1}",
-        declared_categorical=frozenset(name for name, column in columns.items() if column.dtype.name == "category"),
+        cells.select(list(headings)).rename_columns(unique_names([heading.name for heading in headings.values()])),
+        list(headings.values()),
+        replace(form, header=layout.has_header, skip=layout.skip),
+        lambda row: place(int(rows[row])),
+        tuple(_skipped_lines(name, layout.titles, int(is_header.sum()))),
+        np.searchsorted(rows, np.flatnonzero(is_empty)),
     )
 
 
-def _cells(series: pd.Series[Any]) -> pa.Array | pa.ChunkedArray:
-    # Copies, so that a later change to the caller's frame cannot reach the dataset.
-    if series.dtype.kind in "iu" and not series.hasnans:
-        return pa.array(series.to_numpy(copy=True))
-    if series.dtype.kind in "iuf":
-        return pa.array(series.to_numpy(np.float64, copy=True, na_value=np.nan))
-    try:
-        # Before pandas 3, astype turns a missing cell into the text "None" or "nan".
-        return pa.array(series.astype("str").mask(series.isna(), "")).cast(pa.large_string())
-    except UnicodeError:
-        cure = Cure("read it with the right encoding")
-        raise DataError("A DataFrame holds text that is not valid Unicode.", cure) from None
+def _are_like(cells: pa.Table, texts: Sequence[str]) -> NDArray[np.bool_]:
+    """The rows that hold just these texts. It goes a column at a time, and the first mostly settles it."""
+    alike = np.ones(len(cells), np.bool_)
+    for column, text in zip(cells.columns, texts, strict=True):
+        if alike.any():
+            trimmed = pc.utf8_trim_whitespace(column if alike.all() else column.filter(alike))
+            alike[alike] = pc.equal(pc.ascii_lower(trimmed), pc.ascii_lower(text.strip())).to_numpy()
+    return alike
+
+
+def _used_columns(cells: pa.Table, layout: Layout, expected_width: int) -> dict[int, Heading]:
+    """Without those that only margins or trailing separators made, and with notes set aside."""
+    headings = dict(enumerate(layout.headings))
+
+    def is_sparse(place: int, share: float) -> bool:
+        filled = pc.sum(pc.not_equal(pc.utf8_trim_whitespace(cells.column(place)), ""), min_count=0).as_py()
+        return filled <= share * len(cells)
+
+    unnamed = [place for place in headings if not headings[place].name.strip()]
+    blank = [place for place in unnamed if is_sparse(place, 0)]
+    notes = [place for place in headings if layout.has_header and _NOTES.fullmatch(headings[place].name)]
+    notes = [place for place in notes if (place in unnamed or place == len(headings) - 1) and is_sparse(place, 0.5)]
+    for gap in blank:
+        beside = range(gap, len(headings))
+        has_table_to_the_left = gap - blank.index(gap) > 1
+        if has_table_to_the_left and all((layout.has_header and p in unnamed) or is_sparse(p, 0.8) for p in beside):
+            notes += beside
+            break
+    headings |= {place: headings[place]._replace(why_aside="it holds notes beside the table") for place in notes}
+    if layout.has_header:
+        return {place: heading for place, heading in headings.items() if place not in blank}
+    for end in (max, min):  # without names, an empty column in the middle still holds the others in position
+        while len(headings) > max(expected_width, 1) and end(headings) in blank:
+            del headings[end(headings)]
+    return headings
+
+
+def _skipped_lines(name: str, titles: Sequence[str], repeats: int) -> Iterator[Message]:
+    if titles:
+        cure = Cure("if that is wrong, say how many lines stand above the table", "skip")
+        lines = counted(len(titles), "line")
+        yield Message(f"{name}: skipped {lines} above the table: {quoted_list(titles, 2)}.", (cure,))
+    if repeats:
+        yield Message(f"{name}: skipped {counted(repeats, 'repeat')} of the header.")

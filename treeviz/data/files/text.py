@@ -1,67 +1,67 @@
 """Bytes in any encoding, to UTF-8 with plain line ends."""
 
-from __future__ import annotations
-
 import codecs
-import io
+import re
+from collections.abc import Iterator, Sequence
 
 import chardet
 
 from treeviz.data.problems import DataError, quoted
 from treeviz.data.source import Source
-from treeviz.errors import Cure
+from treeviz.errors import Cure, Message
 
-# A small table is thin evidence, so rare code pages are not among the candidates.
-_CANDIDATES = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "mac-roman"),
-    *("gb18030", "big5hkscs", "cp932", "cp949"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A small table is thin evidence, so rare code pages are not among these.
+_CODE_PAGES = (*(f"cp{page}" for page in range(1250, 1257)), "mac-roman", "gb18030", "big5hkscs", "cp932", "cp949")
 _BLOCK = 2**22
-_ASCII_SAMPLE = 200_000
 
 
-def to_utf8(source: Source, encoding: str | None) -> tuple[bytes, str]:
-    """The file's text, and the encoding that it was in."""
-    content = source.content
-    is_chosen = bool(encoding)
-    encoding = encoding or _detect_encoding(source)
+def to_utf8(source: Source, encoding: str | None, words: Sequence[str] = ()) -> tuple[bytes, str]:
+    """The file's text, and the encoding that it was in. `words` are some, with accents, that it is likely to hold."""
+    text = source.content
+    encoding = encoding or _likeliest_encoding(source, words)
     try:
-        is_utf8_already = encoding == "ascii" and not is_chosen
-        text = content if is_utf8_already else _recoded(content, encoding)
+        name = codecs.lookup(encoding).name
+        if name != "ascii" or not text.isascii():
+            "".encode(name)  # refuses a codec that is not for text
+            # In blocks, because one emoji makes a whole Python string four times as large.
+            blocks = codecs.iterdecode((text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK)), name)
+            text = b"".join(block.replace("\ufeff", "").encode() for block in blocks)
     except LookupError:
         raise DataError(f"{quoted(encoding)} is not an encoding.", Cure("try utf-8 or cp1252", "encoding")) from None
     except ValueError:
-        raise DataError(
-            f"{source.name} is not {encoding} text.",
-            Cure("choose its encoding", "encoding"),
-            Cure("save it as CSV UTF-8"),
-        ) from None
+        cures = Cure("choose its encoding", "encoding"), Cure("save it as CSV UTF-8")
+        raise DataError(f"{source.name} is not {encoding} text.", *cures) from None
     if b"\0" in text:
         raise _binary(source.name)
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text.removesuffix(b"\x1a"), codecs.lookup(encoding).name  # DOS ended files with Ctrl-Z
+    return text.removesuffix(b"\x1a"), name  # DOS ended files with Ctrl-Z
 
 
-def _detect_encoding(source: Source) -> str:
-    # One accented letter may lie anywhere, but where there is none, the start says as much as the whole.
-    length = _ASCII_SAMPLE if source.content.isascii() else len(source.content)
-    guess = chardet.detect(source.content, max_bytes=length, include_encodings=_CANDIDATES, compat_names=False)
-    if guess["encoding"] is None:
+def _likeliest_encoding(source: Source, words: Sequence[str]) -> str:
+    """Files saved alike are read alike: only the code pages that spell most of the expected words are candidates."""
+    content, start = source.content, source.content[:200_000]
+    spelled = {page: sum(word.encode(page, "xmlcharrefreplace") in start for word in words) for page in _CODE_PAGES}
+    pages = [page for page in _CODE_PAGES if spelled[page] == max(spelled.values())]
+    length = len(start if content.isascii() else content) or 1  # one accented letter may lie anywhere
+    guesses = chardet.detect_all(content, max_bytes=length, include_encodings=[*_UNICODE, *pages], compat_names=False)
+    best = max(guesses, key=lambda guess: (guess["confidence"], guess["encoding"] == "cp1252"))
+    if best["encoding"] is None:
         raise _binary(source.name)
-    return guess["encoding"]
-
-
-def _recoded(content: bytes, encoding: str) -> bytes:
-    """In blocks, because one emoji makes a whole Python string four times as large."""
-    stream = io.TextIOWrapper(io.BytesIO(content), encoding)
-    return b"".join(block.replace("\ufeff", "").encode() for block in iter(lambda: stream.read(_BLOCK), ""))
+    return best["encoding"]
 
 
 def _binary(name: str) -> DataError:
-    return DataError(
-        f"{name} is a binary file, not a table.",
-        Cure("save the data as CSV or .xlsx"),
-        Cure("if it is text, choose its encoding", "encoding"),
-    )
+    cures = Cure("save the data as CSV or .xlsx"), Cure("if it is text, choose its encoding", "encoding")
+    return DataError(f"{name} is a binary file, not a table.", *cures)
+
+
+def encoding_notices(name: str, text: bytes, encoding: str, words: Sequence[str]) -> Iterator[Message]:
+    """A code page is a guess, so the user gets a word to judge it by, unless it is a word that training has."""
+    if encoding in _CODE_PAGES and (found := re.search(rb"[\x80-\xff][\w\x80-\xff]{0,30}", text)):
+        before = re.split(rb"\W", text[max(found.start() - 20, 0) : found.start()])[-1]
+        word = (before + found[0]).decode(errors="ignore")
+        if not any(word in known for known in words):
+            cure = Cure("if that is misspelt, choose its encoding", "encoding")
+            yield Message(f"{name} was read as {encoding} text, which gives {quoted(word)}.", (cure,))

@@ -1,30 +1,29 @@
-"""Excel workbooks."""
-
-from __future__ import annotations
+"""Excel workbooks, read as they are shown."""
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
-from treeviz.data.files.layout import Expected, Record, find_layout, table_rows
-from treeviz.data.files.table import Table, gather_cells, name_columns
+import pyarrow as pa
+
+from treeviz.data.files.header import Expected
+from treeviz.data.files.layout import Record, find_layout
+from treeviz.data.files.table import Table, table_under
 from treeviz.data.options import Form
 from treeviz.data.problems import (
-    MAX_COLUMNS,
-    MAX_ROWS,
     MAX_SHEET_CELLS,
     MAX_UNPACKED_MEGABYTES,
     DataError,
     no_rows,
     quoted,
     quoted_list,
-    too_many_columns,
-    too_many_rows,
 )
 from treeviz.data.source import Source
 from treeviz.data.spelling import fold
@@ -43,80 +42,56 @@ def is_workbook(source: Source) -> bool:
 
 def read_workbook(source: Source, form: Form, expected: Expected) -> Table:
     name = source.name
-    if source.content.startswith(_OLD_OFFICE):
-        raise DataError(f"{name} is an old .xls workbook, or has a password.", Cure("save it as plain .xlsx or as CSV"))
-    try:
-        sheets, sheet, records = _read_sheet(source, form.sheet)
-    except (DataError, MemoryError):
-        raise
-    except Exception as error:  # a damaged zip or XML part can raise nearly anything
-        raise DataError(
-            f"{name} is not an .xlsx workbook, or is damaged.",
-            Cure("unpack it if it is a zip"),
-            Cure("save it as .xlsx or CSV"),
-        ) from error
-    form = replace(form, encoding=None, separator=None, sheet=sheet)
-    layout = find_layout(name, records, form, expected)
-    repeats: list[int] = []
-    rows = list(table_rows(name, records, layout, repeats))
-    lines = [row.line for row in rows]
-    return Table(
-        name,
-        name_columns(gather_cells(name, rows, layout.width), layout.header, expected.width),
-        replace(form, header=layout.header is not None, skip=layout.skip),
-        place=lambda row: f"row {lines[row]}",
-        titles=layout.titles,
-        sheets=sheets,
-        repeated_headers=len(repeats),
-    )
+    with _opened(source) as book:
+        sheet = _chosen_sheet(name, book, form.sheet, bool(expected.schema and expected.schema.percents_are_fractions))
+    form = replace(form, encoding=None, separator=None, sheet=sheet.title)
+    layout = find_layout(name, (Record(line, list(row)) for line, row in enumerate(sheet.rows, 1)), form, expected)
+    for place in sheet.hidden:
+        layout.headings[place] = layout.headings[place]._replace(why_aside="it is hidden in the workbook")
+    rows = sheet.rows[layout.first_line - 1 :]
+    columns = [pa.array([row[place] for row in rows], pa.string()) for place in range(layout.shape.width)]
+    cells = pa.table(columns, [""] * len(columns))
+    return table_under(layout, name, cells, form, expected, lambda row: f"row {layout.first_line + row}")
 
 
 def sheet_names(source: Source) -> tuple[str, ...]:
     """A workbook that cannot be opened has none, and `read_workbook` says why."""
-    try:
-        with _open_book(source) as book:
-            return tuple(sheet.title for sheet in book.worksheets)
-    except MemoryError:
-        raise
-    except Exception:
-        return ()
+    with suppress(DataError), _opened(source) as book:
+        return tuple(sheet.title for sheet in book.worksheets)
+    return ()
 
 
-def _open_book(source: Source) -> closing[Any]:
+def first_rows(source: Source, form: Form, count: int) -> list[list[str]]:
+    """To show, whether or not they make a table."""
+    with suppress(DataError), _opened(source) as book:
+        sheet = book[_find_sheet(source.name, book, form.sheet)] if form.sheet else book.worksheets[0]
+        return [list(map(cell_text, row)) for row in sheet.iter_rows(max_row=count, max_col=50, values_only=True)]
+    return []
+
+
+@contextmanager
+def _opened(source: Source) -> Iterator[Any]:
     import openpyxl  # slow to import
 
-    _check_unpacked_size(source)
-    return closing(openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=True))
-
-
-def _read_sheet(source: Source, choice: str | None) -> tuple[tuple[str, ...], str, list[Record]]:
-    """All the sheets' names, and the chosen sheet or else the first that holds a table."""
-    with _open_book(source) as book:
-        names = tuple(sheet.title for sheet in book.worksheets)
-        visible = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        candidates = [_find_sheet(source.name, names, choice)] if choice else visible
-        fallback = None
-        for title in candidates:
-            sheet: Any = book[title]
-            sheet.reset_dimensions()  # some programs store a wrong size
-            records = _padded(source.name, list(_records(source.name, sheet.iter_rows(values_only=True))))
-            holds_a_table = sum(record.filled > 1 for record in records[:100]) > 1
-            if holds_a_table:
-                return names, title, records
-            if records and fallback is None:
-                fallback = names, title, records
-    if fallback is None:
-        raise no_rows(source.name)
-    return fallback
+    name = source.name
+    if source.content.startswith(_OLD_OFFICE):
+        raise DataError(f"{name} is an old .xls workbook, or has a password.", Cure("save it as plain .xlsx or as CSV"))
+    try:
+        _check_unpacked_size(source)
+        with closing(openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=True)) as book:
+            yield book
+    except (DataError, MemoryError):
+        raise
+    except Exception as error:  # a damaged zip or XML part can raise nearly anything
+        cures = Cure("unpack it if it is a zip"), Cure("save it as .xlsx or CSV")
+        raise DataError(f"{name} is not an .xlsx workbook, or is damaged.", *cures) from error
 
 
 def _check_unpacked_size(source: Source) -> None:
     with zipfile.ZipFile(io.BytesIO(source.content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
-            raise DataError(
-                f"{source.name} unpacks to more than {MAX_UNPACKED_MEGABYTES} MB, which is the limit for a workbook.",
-                Cure("save the sheet as CSV"),
-            )
+            limit = f"{MAX_UNPACKED_MEGABYTES} MB, which is the limit for a workbook"
+            raise DataError(f"{source.name} unpacks to more than {limit}.", Cure("save the sheet as CSV"))
         # Counting the cells' tags takes a moment, where parsing them takes half a minute.
         for part in archive.infolist():
             if "worksheets/" in part.filename:
@@ -124,56 +99,99 @@ def _check_unpacked_size(source: Source) -> None:
                 _check_cells(source.name, xml.count(b"<c ") + xml.count(b"<c>"))
 
 
-def _find_sheet(name: str, sheets: tuple[str, ...], choice: str) -> str:
-    by_position = {str(position): sheet for position, sheet in enumerate(sheets, 1)}
-    found = (by_position | {fold(sheet): sheet for sheet in sheets}).get(fold(str(choice)))
-    if found is None:
-        raise DataError(
-            f"{name} has no sheet {quoted(str(choice))}.",
-            Cure(f"choose one of {quoted_list(sheets)}", "sheet"),
-            Cure("give a workbook that has it"),
-        )
-    return found
-
-
-def _records(name: str, rows: Iterable[tuple[object, ...]]) -> Iterator[Record]:
-    cells = 0
-    for line, row in enumerate(rows, 1):
-        if line > MAX_ROWS:
-            raise too_many_rows(name)
-        cells += len(row)
-        _check_cells(name, cells)
-        record = Record(line, [_cell_text(value) for value in row])
-        used_width = record.used_width
-        if used_width > MAX_COLUMNS:
-            raise too_many_columns(name)
-        if used_width:
-            yield Record(line, record.cells[:used_width])
-
-
-def _padded(name: str, records: list[Record]) -> list[Record]:
-    width = max((len(record.cells) for record in records), default=0)
-    _check_cells(name, width * len(records))
-    for record in records:
-        record.cells.extend([""] * (width - len(record.cells)))
-    return records
-
-
 def _check_cells(name: str, cells: int) -> None:
     if cells > MAX_SHEET_CELLS:
-        raise DataError(
-            f"{name} has a sheet of more than {MAX_SHEET_CELLS:,} cells, which is the limit.", Cure("save it as CSV")
-        )
+        cause = f"{name} has a sheet of more than {MAX_SHEET_CELLS:,} cells, which is the limit."
+        raise DataError(cause, Cure("save it as CSV"))
 
 
-def _cell_text(value: object) -> str:
+def _find_sheet(name: str, book: Any, choice: str) -> str:
+    titles = [sheet.title for sheet in book.worksheets]
+    by_position = {str(position): title for position, title in enumerate(titles, 1)}
+    if found := (by_position | {fold(title): title for title in titles}).get(fold(choice)):
+        return found
+    cures = Cure(f"choose one of {quoted_list(titles)}", "sheet"), Cure("give a workbook that has it")
+    raise DataError(f"{name} has no sheet {quoted(choice)}.", *cures)
+
+
+def _chosen_sheet(name: str, book: Any, choice: str | None, as_fractions: bool) -> "_Sheet":
+    """Or else the first that holds a table, or the first that holds anything."""
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    fallback = None
+    for worksheet in [book[_find_sheet(name, book, choice)]] if choice else visible:
+        sheet = _Sheet(name, worksheet, as_fractions)
+        if sum(Record(0, row).filled > 1 for row in sheet.rows[:1000]) > 1:
+            return sheet
+        fallback = fallback or (sheet if sheet.rows else None)
+    if fallback is None:
+        raise no_rows(name)
+    return fallback
+
+
+class _Sheet:
+    """openpyxl's quick mode drops merged cells and hidden columns, so this asks the parser behind it."""
+
+    def __init__(self, name: str, sheet: Any, as_fractions: bool) -> None:
+        self.title: str = sheet.title
+        self.rows: list[list[str]] = []
+        parser = _parser(name, sheet)
+        styles = [] if as_fractions else sheet.parent._cell_styles
+        percents = {style for style in range(len(styles)) if _shows_percent(sheet, style)}
+        width = 0
+        for line, cells in parser.parse():
+            texts = {cell["column"]: cell_text(cell["value"], cell["style_id"] in percents) for cell in cells}
+            if used := max((column for column, text in texts.items() if text.strip()), default=0):
+                width = max(width, used)
+                _check_cells(name, line * width)
+                self.rows += [[] for _ in range(len(self.rows), line)]
+                self.rows[line - 1] = [texts.get(column, "") for column in range(1, used + 1)]
+        for row in self.rows:
+            row.extend([""] * (width - len(row)))
+        spans = [span for span in parser.column_dimensions.values() if span.get("hidden") in ("1", "true")]
+        self.hidden = {place for span in spans for place in range(int(span["min"]) - 1, min(int(span["max"]), width))}
+        self._fill(parser.merged_cells.mergeCell if parser.merged_cells else [])
+
+    def _fill(self, merged: list[Any]) -> None:
+        """Each cell of a merged range has its value, unless it is alone on its line, as a title is."""
+        for cells in merged:
+            rows = self.rows[cells.min_row - 1 : cells.max_row]
+            if rows and Record(0, rows[0]).filled > 1:
+                for row in rows:
+                    for place in range(cells.min_col - 1, min(cells.max_col, len(row))):
+                        row[place] = rows[0][cells.min_col - 1]
+
+
+def _parser(name: str, sheet: Any) -> Any:
+    from openpyxl.worksheet import _reader
+
+    class Parser(_reader.WorkSheetParser):
+        def parse_cell(self, element: Any) -> Any:
+            has_value = element.findtext(_reader.VALUE_TAG) or element.get("t") in ("str", "inlineStr")
+            if not has_value and element.find(_reader.FORMULA_TAG) is not None:
+                cause = f"{name}, sheet {quoted(sheet.title)}, cell {element.get('r')}: its formula has no saved value."
+                raise DataError(cause, Cure("open the workbook in Excel or LibreOffice, and save it again"))
+            return super().parse_cell(element)
+
+    book = sheet.parent
+    return Parser(
+        sheet._get_source(), sheet._shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats
+    )
+
+
+def _shows_percent(sheet: Any, style: int) -> bool:
+    from openpyxl.cell.read_only import ReadOnlyCell
+
+    number_format = ReadOnlyCell(sheet, 1, 1, None, style_id=style).number_format
+    return "%" in re.sub(r'"[^"]*"|\\.', "", number_format or "")  # a sign in quotes does not scale the number
+
+
+def cell_text(value: object, is_percent: bool = False) -> str:
     if isinstance(value, bool):
         return str(value).upper()
+    if isinstance(value, int | float):
+        text = f"{Decimal(repr(value)).scaleb(2):f}" if is_percent else repr(value)
+        # 1.234 could be read as a thousand and more, but 1.2340 cannot.
+        return text + "0" * bool(re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text)) + "%" * is_percent
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
-    if isinstance(value, float):
-        # 1.234 could be read as a thousand and more, but 1.2340 cannot.
-        text = repr(value)
-        has_three_decimals = len(text.partition(".")[2]) == 3 and "e" not in text
-        return f"{text}0" if has_three_decimals else text
     return "" if value is None else str(value)

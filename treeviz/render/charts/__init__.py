@@ -10,6 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from treeviz.compiled import Array
+from treeviz.data.dataset import DAY, Schema
 from treeviz.render.colours import GREY
 from treeviz.render.graph.labels import text_width
 from treeviz.words import SET_NAMES, counted, in_reading_order, shortened
@@ -62,6 +63,16 @@ def lines_in(labels: Iterable[str]) -> int:
 def axis(title: str, **options: Any) -> Spec:
     words = {"title": {"text": title, "font": {"size": 14}, "standoff": 10}, "tickfont": {"size": 14}}
     return words | {"automargin": True, "fixedrange": True, "zeroline": False} | options
+
+
+def attribute_axis(schema: Schema, index: int, low: float, high: float, **options: Any) -> Spec:
+    """For a numeric attribute's values. Dates get a few ticks of their own, since their numbers mean nothing."""
+    attribute = schema.attributes[index]
+    if attribute.is_date:
+        step = DAY if attribute.unit == "day" else 1
+        ticks = np.unique(np.linspace(low, high, 7)[1::2] // step * step).tolist()
+        options |= {"tickvals": ticks, "ticktext": [attribute.text(tick).replace("T", "<br>") for tick in ticks]}
+    return axis(literal(attribute.name, among=schema.names), **options)
 
 
 def percent_axis(title: str, **options: Any) -> Spec:

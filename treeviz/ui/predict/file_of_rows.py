@@ -1,6 +1,6 @@
 """Predictions for an uploaded file."""
 
-from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,15 +11,17 @@ from treeviz.data.dataset import Rows
 from treeviz.data.files.table import Table, unique_names
 from treeviz.errors import Cure, TreevizError
 from treeviz.learn.tree import Tree
-from treeviz.render.spreadsheet import predictions_csv
+from treeviz.render.spreadsheet import predictions_file
 from treeviz.ui import text
-from treeviz.ui.files import WHY_GONE, csv_download, file_picker
-from treeviz.ui.forms import FORM_LABELS, choose_form
+from treeviz.ui.files import WHY_GONE, download, file_picker
+from treeviz.ui.forms import FORM_LABELS, choose_form, show_first_lines
 from treeviz.ui.overrides import form_field
 from treeviz.ui.predict.saved_tree import rows_for
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import PREVIEW_ROWS, users_table
 from treeviz.words import counted, listed, shortened
+
+_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def show(screen: Screen, saved: Tree | None) -> None:
@@ -41,17 +43,22 @@ def show(screen: Screen, saved: Tree | None) -> None:
         text.aside(f"The columns that it needs: {names}.")
         return
     form = form_field(screen.state, "rows", source).value if files else screen.forms[2]
+    # How the test file is read changes every page, so that is chosen on Data.
+    wording = _with_picker if files else text.with_control
     try:
-        table, rows = rows_for(screen, tree, source, form)
+        table, rows, notices = rows_for(screen, tree, source, form)
     except TreevizError as error:
         with top:
             text.headline("These rows cannot be predicted.")
-        with suppress(TreevizError):  # a workbook that cannot be opened has no form
-            choose_form(screen.state, "rows", source, None)
-        text.problem(error.message.worded(_with_picker))
+        choose_form(screen.state, "rows", source, None, tree.schema.missing)
+        text.problem(error.message.worded(wording))
+        show_first_lines(source, form)
         return
-    if files:  # how the test file is read changes every page, so that is chosen on Data
-        choose_form(screen.state, "rows", source, table.form)
+    if files:
+        choose_form(screen.state, "rows", source, table.form, tree.schema.missing)
+    with st.container():  # with or without notices, so that what follows keeps its place
+        if notices:
+            text.notice(*(notice.worded(wording) for notice in notices))
 
     totals = np.bincount(tree.predict(rows))
     shares = listed(
@@ -61,12 +68,9 @@ def show(screen: Screen, saved: Tree | None) -> None:
     )
     with top:
         text.headline(f"Of {counted(len(rows), 'row')} in {shortened(table.name)}, the tree predicts {shares}.")
-    csv_download(
-        screen,
-        "Download the predictions",
-        "predictions.csv",
-        lambda: "".join(predictions_csv(tree, table, rows, with_rules=True)),
-    )
+    file_name, mime = ("predictions.xlsx", _WORKBOOK) if table.form.sheet else ("predictions.csv", "text/csv")
+    make = partial(predictions_file, tree, table, rows)
+    download(screen, "Download the predictions", file_name, mime, make, icon=":material/download:")
     users_table(predictions_preview(tree, table, rows), 12)
     if len(rows) > PREVIEW_ROWS:
         text.aside(f"These are the first {PREVIEW_ROWS} rows. The download has them all.")

@@ -12,7 +12,7 @@ from treeviz.data.dataset import Rows, Schema
 from treeviz.data.load import row_from_values
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
-from treeviz.render.charts import UNLISTED, Spec, axis, class_trace, figure, line, literal
+from treeviz.render.charts import UNLISTED, Spec, attribute_axis, class_trace, figure, line
 from treeviz.render.colours import GREY, class_colour
 from treeviz.ui import text
 from treeviz.ui.cache import SHARED
@@ -59,7 +59,7 @@ def show(screen: Screen, saved: Tree | None) -> None:
         schema.attributes[index].name: value for index, value in enumerate(typed.values.values()) if index in fixed
     }
     try:
-        others = row_from_values(schema, values)
+        others = row_from_values(schema, values).rows
     except TreevizError as error:
         with top:
             text.headline("Correct the other attributes to see the map.")
@@ -94,7 +94,7 @@ def _rows_for_saved(screen: Screen, saved: Tree) -> tuple[Rows, str]:
     """The rows that set a saved tree's map, and a word on them."""
     with suppress(TreevizError):
         assert screen.sources[0]
-        table, rows = rows_for(screen, saved, screen.sources[0], screen.forms[0])
+        table, rows, _ = rows_for(screen, saved, screen.sources[0], screen.forms[0])
         return rows, f"The points are the rows of {shortened(table.name)}."
     return rows_around_thresholds(saved), "No rows are drawn, since the sidebar's training file does not fit this tree."
 
@@ -140,6 +140,8 @@ def region_map(regions: Regions, schema: Schema, rows: Rows, x: int, y: int, hei
     ]
     traces.append(_outlines(regions))
     shown = rows.take(np.random.default_rng(0).permutation(len(rows))[:MOST_POINTS])
+    has_dates = schema.attributes[x].is_date or schema.attributes[y].is_date
+    look = {"type": "scatter", "mode": "markers", "hoverinfo": "name" if has_dates else "all"}
     for label in range(count):
         points = shown.numbers[shown.labels == label]
         marker = {
@@ -148,10 +150,9 @@ def region_map(regions: Regions, schema: Schema, rows: Rows, x: int, y: int, hei
             "line": {"color": "#3b3f4d", "width": 0.7},
         }
         place = {"x": points[:, schema.slots[x]].tolist(), "y": points[:, schema.slots[y]].tolist()}
-        traces.append(class_trace(schema.classes, label, type="scatter", mode="markers", marker=marker, **place))
-    names = schema.names
+        traces.append(class_trace(schema.classes, label, marker=marker, **look, **place))
     across, up = (
-        axis(literal(names[attribute], among=names), range=edges[[0, -1]].tolist(), showgrid=False)
+        attribute_axis(schema, attribute, edges[0], edges[-1], range=edges[[0, -1]].tolist(), showgrid=False)
         for attribute, edges in ((x, regions.x_edges), (y, regions.y_edges))
     )
     return figure(traces, height, across, up)

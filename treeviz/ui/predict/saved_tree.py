@@ -2,9 +2,7 @@
 
 import streamlit as st
 
-from treeviz.data.dataset import Rows
-from treeviz.data.files.table import Table
-from treeviz.data.load import load_rows
+from treeviz.data.load import RowsToPredict, load_rows
 from treeviz.data.options import Form
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
@@ -39,6 +37,6 @@ def opened_tree(screen: Screen) -> Tree | None:
         raise UnusableTree(error.message.cause, *error.message.cures) from None
 
 
-def rows_for(screen: Screen, tree: Tree, source: Source, form: Form) -> tuple[Table, Rows]:
+def rows_for(screen: Screen, tree: Tree, source: Source, form: Form) -> RowsToPredict:
     key = "rows", source_key(source), form, tree.schema
     return screen.cached(key, lambda: load_rows(tree.schema, source, form), "Reading the rows…")

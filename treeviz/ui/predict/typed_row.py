@@ -91,7 +91,10 @@ def type_row(tree: Tree, typed: TypedRow) -> tuple[str, Rows] | None:
     row = None
     problem = st.empty()
     try:
-        row = row_from_values(tree.schema, typed.values)
+        _, row, notices = row_from_values(tree.schema, typed.values)
+        if notices:
+            with problem:
+                text.notice(*(notice.cause for notice in notices))
     except TreevizError as error:
         with problem:
             text.problem(error.message.worded(text.with_no_control))

@@ -10,12 +10,12 @@ from treeviz.learn.candidates import Candidate
 from treeviz.learn.split import ThresholdSplit
 from treeviz.render.charts import (
     SHORTEST_BARS,
+    attribute_axis,
     axis,
     class_trace,
     figure,
     level,
     lines_in,
-    literal,
     named_rows,
     names_beside_bars,
     widest,
@@ -91,15 +91,18 @@ def gain_by_threshold(ranking: Ranking, candidate: Candidate, height: int) -> go
         "showlegend": False,
     }
     mode = "lines+markers" if len(gains) <= 60 else "lines"
+    threshold = "%{x:.6~g}"
+    if split.column.is_date:
+        threshold, curve["text"] = "%{text}", list(map(split.column.text, thresholds))
     traces.append(
-        curve | {"type": "scatter", "mode": mode, "hovertemplate": "≤ %{x:.6~g}: gain %{y:.4f}<extra></extra>"}
+        curve | {"type": "scatter", "mode": mode, "hovertemplate": f"≤ {threshold}: gain %{{y:.4f}}<extra></extra>"}
     )
     best = level(split.threshold, "Best", along="y", colour=ACCENT)
     upper = axis("Gain", domain=[0.5, 1], rangemode="tozero", nticks=4)
     return figure(
         traces,
         height,
-        axis(literal(split.column.name, among=split.schema.names)),
+        attribute_axis(split.schema, split.attribute, edges[0], edges[-1]),
         axis("Rows", domain=[0, 0.42], nticks=3),
         yaxis2=upper,
         barmode="stack",

@@ -8,7 +8,7 @@ the categorical columns of numbers, each cell first becomes a one-byte symbol:
     any other   NOT_A_DIGIT
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,14 +16,16 @@ import pandas as pd
 import pyarrow as pa
 
 from treeviz.compiled import Array, Out, kernel
+from treeviz.data.columns.categories import codes_of, find_categories, nearest
 from treeviz.data.columns.column import Column
-from treeviz.data.columns.encoder import codes_of, find_categories
+from treeviz.data.columns.dates import is_date
 from treeviz.data.columns.kinds import are_codes
-from treeviz.data.columns.numbers import is_number_or_infinity
-from treeviz.data.dataset import MISSING, UNSEEN, Attribute, Rows
+from treeviz.data.columns.numbers import NUMBER_WORDS, is_number
+from treeviz.data.dataset import MISSING, UNSEEN, Attribute, Rows, Schema
 from treeviz.data.problems import MAX_CATEGORIES
 from treeviz.data.spelling import Spelling
 from treeviz.errors import TreevizError
+from treeviz.floats import as_typed
 
 ZERO = 9
 NAN = 19
@@ -50,7 +52,7 @@ class SimpleTable:
         words = {}
         for place, (_, series) in enumerate(X.items()):
             if isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf":
-                numbers.append(series.to_numpy())
+                numbers.append(as_typed(series.to_numpy()))
             elif isinstance(series.array, pd.arrays.ArrowStringArray) and len(series):
                 cells = pa.chunked_array(series.array.__arrow_array__())
                 words[place] = Column("", cells.fill_null("") if cells.null_count else cells)
@@ -62,55 +64,75 @@ class SimpleTable:
 
 
 def _has_only_words(column: Column) -> bool:
-    """Such a column is categorical. With any number among them, `kinds.Profile` must weigh the two."""
-    spellings = column.spellings
-    return len(spellings) <= MAX_CATEGORIES and not any(map(is_number_or_infinity, spellings.to_pylist()))
+    """Such a column is categorical. With any number or date among them, `kinds.Profile` must weigh the two."""
+    texts = column.spellings[: MAX_CATEGORIES + 1].to_pylist()
+    return len(texts) <= MAX_CATEGORIES and not any(_may_be_ordered(text.strip().lower()) for text in texts)
+
+
+def _may_be_ordered(text: str) -> bool:
+    return is_number(text) or is_date(text) or text in NUMBER_WORDS
+
+
+def find_attributes(train: SimpleTable, names: Sequence[str]) -> tuple[Attribute, ...]:
+    attributes = [Attribute(name, "numeric") for name in names]
+    matrix_places = [place for place in range(len(names)) if place not in train.words]
+    for column, values in _find_digit_columns(train.matrix).items():
+        place = matrix_places[column]
+        attributes[place] = Attribute(names[place], "categorical", values)
+    for place, words in train.words.items():
+        categories = find_categories(words, ".")
+        attributes[place] = Attribute(names[place], "categorical", categories.values, categories.keeps_case)
+    return tuple(attributes)
 
 
 class MatrixEncoder:
-    """What the training columns held, and so how to encode other rows."""
+    """Encodes the rows of tables that have words in the same places as the training table."""
 
-    def __init__(self, train: SimpleTable, names: Sequence[str]) -> None:
-        matrix_places = [place for place in range(len(names)) if place not in train.words]
-        digits = _find_digit_columns(train.matrix)
-        categorical = {}
-        for column, values in digits.items():
-            place = matrix_places[column]
-            categorical[place] = Attribute(names[place], "categorical", values)
-        for place, words in train.words.items():
-            categories = find_categories(words, ".")
-            categorical[place] = Attribute(names[place], "categorical", categories.values, categories.keeps_case)
-        self.attributes = tuple(
-            categorical.get(place) or Attribute(name, "numeric") for place, name in enumerate(names)
-        )
-
+    def __init__(self, schema: Schema, word_places: Collection[int]) -> None:
+        self._attributes = schema.attributes
         # A place is a column of X, a column is one of the matrix, and a slot is one of `Rows.codes`.
-        slots = {place: slot for slot, place in enumerate(sorted(categorical))}
-        self._word_slots = {place: slots[place] for place in train.words}
-        self._digit_slots = [slots[matrix_places[column]] for column in digits]
-        self._digit_columns = np.array(list(digits), np.intp)
-        self._number_columns = np.array(
-            [column for column in range(len(matrix_places)) if column not in digits], np.intp
+        places = [place for place in range(len(schema.attributes)) if place not in word_places]
+        has_digits = np.array([schema.attributes[place].kind == "categorical" for place in places], np.bool_)
+        self._digit_columns = np.flatnonzero(has_digits)
+        self._number_columns = np.flatnonzero(~has_digits)
+        self.word_slots = {place: schema.slots[place] for place in word_places}
+        self._digit_slots = [schema.slots[places[column]] for column in self._digit_columns]
+        self._digits = [tuple(map(int, schema.attributes[places[column]].values)) for column in self._digit_columns]
+        by_digits = {digits: _symbol_codes(digits) for digits in set(self._digits)}
+        self._symbol_codes = np.array([by_digits[digits] for digits in self._digits], np.int16).reshape(
+            -1, NOT_A_DIGIT + 1
         )
-        self._symbol_codes = _symbol_codes(list(digits.values()))
 
     def fits(self, table: SimpleTable) -> bool:
-        return table.words.keys() == self._word_slots.keys()
+        return table.words.keys() == self.word_slots.keys()
 
     def rows(self, table: SimpleTable, labels: Array) -> Rows:
         matrix = table.matrix
         numbers = np.asarray(_columns_of(matrix, self._number_columns), np.float64)
+        if matrix.dtype == np.float32:
+            numbers = as_typed(numbers.astype(np.float32))
         if matrix.dtype.kind == "f" and np.isinf(numbers).any():
             raise TreevizError("X contains infinity. Use a finite number, or NaN for a missing one.")
-        codes = _digit_codes(matrix, self._digit_columns, self._symbol_codes)
+        codes = self._digit_codes(matrix)
         if table.words:
             by_column = np.empty((len(self._digit_slots) + len(table.words), len(matrix)), np.int16)
             by_column[self._digit_slots] = codes.T
-            for place, slot in self._word_slots.items():
-                attribute = self.attributes[place]
-                by_column[slot] = codes_of(table.words[place], attribute.values, Spelling(attribute.keeps_case))
+            for place, slot in self.word_slots.items():
+                attribute = self._attributes[place]
+                by_column[slot], _ = codes_of(table.words[place], attribute.values, Spelling(attribute.keeps_case))
             codes = np.ascontiguousarray(by_column.T)
         return Rows(codes, numbers, labels)
+
+    def _digit_codes(self, matrix: Array) -> Array:
+        codes = np.empty((len(matrix), len(self._digits)), np.int16)
+        for rows, block in _blocks(matrix, self._digit_columns):
+            _look_up(block, self._symbol_codes, codes[rows])
+            if block.max() == NOT_A_DIGIT:
+                for slot, digits in enumerate(self._digits):
+                    cells = matrix[rows, self._digit_columns[slot]]
+                    is_far = (block[:, slot] == NOT_A_DIGIT) & np.isfinite(cells) & bool(digits)
+                    codes[rows, slot][is_far] = nearest(digits, cells[is_far])
+        return codes
 
 
 def _find_digit_columns(matrix: Array) -> dict[int, tuple[str, ...]]:
@@ -131,21 +153,9 @@ def _digits_in(bits: int) -> tuple[str, ...]:
     return tuple(str(digit) for digit in range(-9, 10) if bits & (1 << (ZERO + digit)))
 
 
-def _symbol_codes(values: Sequence[tuple[str, ...]]) -> Array:
-    """Columns × symbols: the code of each."""
-    codes = np.full((len(values), NOT_A_DIGIT + 1), UNSEEN, np.int16)
-    codes[:, NAN] = MISSING
-    for column, digits in enumerate(values):
-        for code, digit in enumerate(digits):
-            codes[column, ZERO + int(digit)] = code
-    return codes
-
-
-def _digit_codes(matrix: Array, columns: Array, symbol_codes: Array) -> Array:
-    codes = np.empty((len(matrix), len(columns)), np.int16)
-    for rows, block in _blocks(matrix, columns):
-        _look_up(block, symbol_codes, codes[rows])
-    return codes
+def _symbol_codes(digits: Sequence[int]) -> list[int]:
+    """The code of each symbol. A number that is no digit needs a closer look, so for now it is UNSEEN."""
+    return [*(nearest(digits, range(-9, 10)).tolist() if digits else [UNSEEN] * NAN), MISSING, UNSEEN]
 
 
 def _columns_of(matrix: Array, columns: Array) -> Array:

@@ -10,34 +10,38 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
 from treeviz.analysis.metrics import importance
-from treeviz.api import Model
+from treeviz.api import Model, Texts, as_texts
 from treeviz.compiled import Array
-from treeviz.data.columns.matrix import MatrixEncoder, SimpleTable
 from treeviz.data.dataset import MISSING, Dataset, Rows, Schema
+from treeviz.data.files.frames import as_pandas, is_frame
 from treeviz.data.files.table import unique_names
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
-from treeviz.data.options import ReadOptions
+from treeviz.data.options import Form, ReadOptions
 from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, DataError
 from treeviz.data.spelling import Key, Spelling
 from treeviz.errors import Cure, TreevizError
+from treeviz.estimator.matrix import MatrixEncoder, SimpleTable, find_attributes
 from treeviz.experiment import run
 from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS, Settings
 
 _DEFAULTS = Settings()
+_LIMITS = f"The limits are {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, y included."
+_ANY_CLASS = "a class"
 
 
 class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """ID3 with multiway splits, for arrays and DataFrames with text and missing values as they are.
 
-    The parameters are treeviz's settings, except that `pruning` defaults to "none". After `fit`,
-    `tree_` prints, saves and draws itself.
+    The parameters are treeviz's settings, except that `pruning` defaults to "none", and the `dates` and `missing` of
+    `treeviz.load`. After `fit`, `tree_` prints, saves and draws itself.
     """
 
     _class_order: Array
@@ -58,6 +62,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         max_depth: int | None = _DEFAULTS.max_depth,
         min_rows: int = _DEFAULTS.min_rows,
         hold_out: int = _DEFAULTS.hold_out,
+        dates: str | None = None,
+        missing: Texts = None,
     ) -> None:
         self.heuristic = heuristic
         self.branching = branching
@@ -69,6 +75,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.max_depth = max_depth
         self.min_rows = min_rows
         self.hold_out = hold_out
+        self.dates = dates
+        self.missing = missing
 
     def fit(self, X: Any, y: Any, X_val: Any = None, y_val: Any = None) -> Self:
         """Grow and prune. A method that needs validation rows holds some out, unless they are given."""
@@ -89,6 +97,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         elif METHODS[settings.pruning].needs_validation:
             dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
             self._class_order = self._class_order[[classes.index(name) for name in dataset.schema.classes]]
+            self._encoder = self._encoder and MatrixEncoder(dataset.schema, self._encoder.word_slots)
 
         result = run(dataset, settings)
         if result.note:
@@ -109,6 +118,10 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         ends = tree.route(self._rows(X, tree.schema))
         shares = np.zeros((len(ends), len(self.classes_)))
         shares[:, self._class_order] = tree.shares(ends)
+        # Of tied classes, the one that the tree prints gets the next float up, so that the largest share is its.
+        predicted = self._class_order[tree.labels[ends]]
+        tied = np.flatnonzero(shares.argmax(axis=1) != predicted)
+        shares[tied, predicted[tied]] = np.nextafter(shares[tied, predicted[tied]], 1)
         return shares
 
     @property
@@ -118,7 +131,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = True
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.sparse = True
         return tags
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -126,9 +139,15 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Array | pd.DataFrame:
         """A matrix if X is all numbers, and otherwise a DataFrame for the table reader."""
+        if issparse(X):
+            X = _dense(X)
+        elif is_frame(X):
+            X = as_pandas(X)
         table = X
         if isinstance(X, pd.DataFrame):
-            if all(isinstance(kind, np.dtype) and kind.kind in "iufc" for kind in X.dtypes):
+            kinds = set(X.dtypes)
+            loses_single_precision = len(kinds) > 1 and np.dtype(np.float32) in kinds
+            if all(isinstance(kind, np.dtype) and kind.kind in "iufc" for kind in kinds) and not loses_single_precision:
                 table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
         elif not _is_matrix(X):  # on a small matrix, scikit-learn's checks take longer than predicting
             table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
@@ -161,17 +180,18 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self, X: Array | pd.DataFrame, target: str, classes: tuple[str, ...], labels: Array
     ) -> tuple[Schema, Rows]:
         if len(X) > MAX_ROWS or X.shape[1] >= MAX_COLUMNS:
-            raise TreevizError(f"The limits are {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, y included.")
+            raise TreevizError(_LIMITS)
         *names, target = unique_names([*getattr(self, "feature_names_in_", [""] * X.shape[1]), target])
         self._encoder = None
-        if simple := SimpleTable.of(X):
-            self._encoder = MatrixEncoder(simple, names)
-            return Schema(self._encoder.attributes, target, classes), self._encoder.rows(simple, labels)
+        if self.missing is None and (simple := SimpleTable.of(X)):
+            schema = Schema(find_attributes(simple, names), target, classes)
+            self._encoder = MatrixEncoder(schema, simple.words)
+            return schema, self._encoder.rows(simple, labels)
         # The reader wants a class column, so it gets a constant one, and the real classes are put in afterwards.
         X = pd.DataFrame(X)
-        frame = pd.concat([X.set_axis(names, axis=1), pd.Series(0, X.index, name=target)], axis=1)
+        frame = pd.concat([X.set_axis(names, axis=1), pd.Series(_ANY_CLASS, X.index, name=target)], axis=1)
         with _without_reader_options():
-            dataset = load(frame, reading=ReadOptions(keep=tuple(names)))
+            dataset = load(frame, reading=ReadOptions(keep=tuple(names), forms=(self._form,) * 3))
         return replace(dataset.schema, classes=classes), replace(dataset.train, labels=labels)
 
     def _validation_rows(self, X_val: Any, y_val: Any, schema: Schema) -> Rows:
@@ -188,18 +208,30 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return self._encoder.rows(simple, np.full(len(X), MISSING, np.int16))
         frame = pd.DataFrame(X).set_axis([attribute.name for attribute in schema.attributes], axis=1)
         with _without_reader_options():
-            _, rows = load_rows(schema, frame)
-        return rows
+            return load_rows(schema, frame, self._form).rows
+
+    @property
+    def _form(self) -> Form:
+        return Form(dates=self.dates, missing=None if self.missing is None else as_texts(self.missing))
+
+
+def _dense(X: Any) -> Array:
+    """One-hot columns take a byte a cell."""
+    X = X.tocsr()
+    if X.shape[0] > MAX_ROWS or X.shape[1] >= MAX_COLUMNS:
+        raise TreevizError(_LIMITS)
+    return (X.astype(np.int8) if np.isin(X.data, (0, 1)).all() else X).toarray()
 
 
 @contextmanager
 def _without_reader_options() -> Iterator[None]:
-    """TreeClassifier lacks the reader's arguments, so its errors keep only the cures that can be done to X itself."""
+    """TreeClassifier lacks most of the reader's arguments, so the other cures must be done to X itself."""
     try:
         yield
     except DataError as error:
-        cures = [Cure(cure.action) for cure in error.message.cures if cure.option in ("", "ignore", "categorical")]
-        raise DataError(error.message.cause, *cures) from None
+        own = [cure for cure in error.message.cures if cure.option in ("dates", "missing")]
+        edits = [Cure(cure.action) for cure in error.message.cures if cure.option in ("", "ignore", "categorical")]
+        raise DataError(error.message.cause, *own, *edits) from None
 
 
 def _class_key(name: str) -> Key:

@@ -1,0 +1,96 @@
+"""Weka's ARFF files."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import islice
+
+import arff
+import pyarrow as pa
+
+from treeviz import progress
+from treeviz.data.files.header import Expected
+from treeviz.data.files.layout import Heading
+from treeviz.data.files.table import Table, unique_names
+from treeviz.data.options import Form
+from treeviz.data.problems import MAX_COLUMNS, MAX_ROWS, DataError, too_many_columns, too_many_rows
+from treeviz.errors import Cure
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+_BEFORE_A_COMMENT = re.compile(rf"(?:{_QUOTED}|(?<=\S)%|[^%])*")
+_MOST_CELLS = 100_000_000
+"""As many as a CSV file of the largest size can hold. A sparse file could stand for far more."""
+_FAULTS = {
+    arff.BadNominalValue: "it has a value that its @attribute line does not list",
+    arff.BadDataFormat: "it does not have one value for each @attribute line",
+    arff.BadAttributeName: "an earlier attribute has the same name",
+    arff.BadAttributeType: "its type is not numeric, string, date or a {list of values}",
+}
+
+
+def is_arff(text: bytes) -> bool:
+    return bool(re.search(rb"(?im)^[ \t]*@attribute\s", text[:200_000]))
+
+
+def read_arff(name: str, text: bytes, form: Form, expected: Expected) -> Table:
+    lines = _Lines(name, text)
+    try:
+        relation = arff.load(iter(lines), return_type=arff.DENSE_GEN)
+        names = unique_names([attribute for attribute, _ in relation["attributes"]])
+        schema = pa.schema(dict.fromkeys(names, pa.string()))
+        batches = []
+        while rows := list(islice(relation["data"], 1 + 100_000 // len(names))):
+            columns = [[cell or "" for cell in column] for column in zip(*rows, strict=True)]
+            batches.append(pa.record_batch(columns, schema))
+    except DataError:
+        raise
+    except (arff.ArffException, csv.Error, ValueError) as error:
+        fault = _FAULTS.get(type(error), "it is not valid ARFF")
+        raise DataError(f"{name}, line {lines.number}: {fault}.", Cure("correct the line")) from None
+    missing = ("?",) if form.missing is None else form.missing  # any other text was declared as a value
+    form = Form(form.encoding, ",", True, None, form.decimal or ".", None, form.dates or lines.dates, missing)
+    cells = pa.Table.from_batches(batches, schema)
+    return Table(name, cells, lines.headings, form, lambda row: f"line {lines.of_rows[row]}")
+
+
+class _Lines:
+    """The file's lines as the library takes them. It has no dates and cuts an integer's fraction, so all is text."""
+
+    def __init__(self, name: str, text: bytes) -> None:
+        self._name, self._text = name, text
+        self.number = 0
+        self.of_rows: list[int] = []
+        self.headings: list[Heading] = []
+        self.dates: str | None = None
+
+    def __iter__(self) -> Iterator[str]:
+        yield "@relation any"  # the library refuses some names that Weka takes
+        stream = BytesIO(self._text)
+        is_data = False
+        for self.number, written in enumerate(stream, 1):
+            line = written.decode().strip()
+            if "%" in line and (kept := _BEFORE_A_COMMENT.match(line)):
+                line = kept[0].strip()
+            if is_data and line:
+                self.of_rows.append(self.number)
+                if len(self.of_rows) > min(MAX_ROWS, _MOST_CELLS // len(self.headings)):
+                    raise too_many_rows(self._name)
+                if self.number % 1000 == 0:
+                    progress.report(stream.tell() / len(self._text))
+                yield line
+            elif found := _ATTRIBUTE.match(line):
+                yield f"@attribute {found[1]} {self._declare(found[2])}"
+            elif line.lower().startswith("@data"):
+                is_data = True
+                yield line
+
+    def _declare(self, kind: str) -> str:
+        is_numeric = re.match(r"(numeric|real|integer|date)\b", kind, re.IGNORECASE)
+        self.headings.append(Heading(kind="numeric" if is_numeric else "categorical" if "{" in kind else None))
+        if len(self.headings) > MAX_COLUMNS:
+            raise too_many_columns(self._name)
+        if first := re.match(r"(?i:date)\W+([dM])", kind):
+            self.dates = "day-first" if first[1] == "d" else "month-first"
+        return "string" if is_numeric else kind
