@@ -60,3 +60,19 @@ def test_settings_changed_while_a_tree_grows_end_in_the_last_ones_result(dashboa
     expect(dashboard.headline).to_have_text(expected, timeout=60_000)
     treeviz.grow(path, "gain-ratio")  # by now the overtaken run has had time to end too
     expect(dashboard.settle().headline).to_have_text(expected)
+
+
+def test_a_date_is_asked_about_and_predictions_come_back_in_their_own_form(dashboard):
+    train = b"day;sold\n01/02/2024;no\n03/02/2024;no\n07/02/2024;yes\n09/02/2024;yes\n"
+    dashboard.open().press("My files").upload("upload.train", train).go("Data")
+    expect(dashboard.page.get_by_role("alert")).to_contain_text("could be more than one date")
+    expect(dashboard.page.get_by_test_id("stCode")).to_contain_text("07/02/2024;yes")
+    dashboard.choose("train-form.dates", "day-first").go("Explore")
+    expect(dashboard.graph.get_by_label("Nodes")).to_contain_text("2024-02-05")
+    dashboard.go("Predict").press("A file of rows").upload("upload.rows", b"day;shop\n05/02/2024;+\n;\n06/02/2024;-\n")
+    assert dashboard.download("Download the predictions").decode("utf-8-sig").splitlines() == [
+        "day;shop;rule;prediction",
+        "05/02/2024;+;day <= 2024-02-05;no",
+        ";;;",
+        "06/02/2024;-;day > 2024-02-05;yes",
+    ]

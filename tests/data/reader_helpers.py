@@ -58,6 +58,10 @@ def classes(dataset, set="train"):
     return [dataset.classes[label] if label >= 0 else None for label in dataset.sets[set].labels]
 
 
+def causes(dataset):
+    return [notice.cause for notice in dataset.notices]
+
+
 def meaning(dataset):
     """All that a tree depends on."""
     schema = dataset.schema
@@ -72,6 +76,10 @@ def workbook(**sheets):
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
+    return saved_book(book)
+
+
+def saved_book(book):
     buffer = io.BytesIO()
     book.save(buffer)
     return buffer.getvalue()

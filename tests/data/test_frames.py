@@ -1,7 +1,11 @@
 import io
 
+import numpy as np
 import pandas as pd
+import polars as pl
 from reader_helpers import WALKS, meaning, read, refusal, values
+
+from treeviz.floats import as_typed
 
 
 def test_a_frame_means_the_same_as_its_file():
@@ -48,3 +52,20 @@ def test_a_bad_frame_is_refused():
     assert 'row 2, column "x"' in str(refusal(pd.DataFrame({"x": [1.5, float("inf")], "y": [0, 1]})))
     assert "is empty" in str(refusal(pd.DataFrame({"x": [], "y": []})))
     assert "not list" in str(refusal([[1, 2]]))
+
+
+def test_a_polars_frame_means_the_same_as_its_file():
+    text = "day,sky,pets,dry,warmth,walk\n"
+    text += "2024-05-01,wet,10,true,2.1,no\n2024-05-02,,,false,,yes\n2024-05-02,wet,30,,0.3,no\n"
+    kinds = {"sky": pl.Categorical, "warmth": pl.Float32}
+    frame = pl.read_csv(text.encode(), try_parse_dates=True, schema_overrides=kinds)
+    assert meaning(read(frame)) == meaning(read(text.replace("true", "True").replace("false", "False")))
+    assert "not LazyFrame" in str(refusal(frame.lazy()))
+
+
+def test_single_precision_numbers_are_taken_as_they_print():
+    rng = np.random.default_rng(0)
+    numbers = rng.normal(size=20_000) * 10.0 ** rng.integers(-12, 12, 20_000)
+    singles = np.concatenate([numbers, numbers.round(2), [0, 1e-45, 3e38, np.inf, np.nan]]).astype(np.float32)
+    np.testing.assert_array_equal(as_typed(singles).astype(np.float32), singles)
+    np.testing.assert_array_equal(as_typed(singles[:-5]), [float(str(number)) for number in singles[:-5]])

@@ -1,5 +1,5 @@
 import pytest
-from reader_helpers import WALKS, read, refusal, values
+from reader_helpers import WALKS, causes, meaning, read, refusal, values
 
 from treeviz.data.options import Form
 
@@ -53,3 +53,79 @@ def test_a_header_may_lack_the_cell_above_row_names():
 def test_duplicate_and_blank_names_are_told_apart():
     dataset = read("size,,Size,size,go\n1,a,2,3,yes\n2,b,2,3,no\n1,a,3,4,no\n")
     assert dataset.schema.columns == ("size", "column 2", "Size (2)", "size (3)", "go")
+
+
+ANSWERS = [[(row * column) % 4 + 1 for column in range(1, 10)] for row in range(1, 13)]
+
+
+@pytest.mark.parametrize(
+    "names", [range(1, 10), range(9), range(400, 490, 10), ["ID", *range(1, 9)], ["age", *range(1, 8), "group"]]
+)
+@pytest.mark.parametrize("classes", ["01", "AB"])
+def test_a_header_may_be_mostly_numbers(names, classes):
+    rows = [[*names, "GRADE"], *([*row, classes[place % 2]] for place, row in enumerate(ANSWERS))]
+    dataset = read("".join(";".join(map(str, row)) + "\n" for row in rows))
+    assert (dataset.schema.target, dataset.schema.classes, len(dataset.train)) == ("GRADE", tuple(classes), 12)
+
+
+@pytest.mark.parametrize("first", ["1,2,3,yes", "1,2,3,1", "10,20,30,no"])
+def test_a_row_that_happens_to_count_up_is_a_row(first):
+    assert len(read(f"{first}\n" + "2,1,1,yes\n3,3,2,no\n1,2,2,1\n" * 3).train) == 10
+
+
+def test_a_name_among_numbers_leads_to_the_header_and_not_to_categories():
+    error = refusal("7,age,3,yes\n" + "".join(f"{row},{row}.5,2,{'yes' if row % 2 else 'no'}\n" for row in range(12)))
+    assert [cure.option for cure in error.message.cures if cure.option] == ["header"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Survey:,Garden,Date:,01.03.2024\n,,,\n",
+        "Walks,May,Plot 4,2024\n",
+        "Year,2024,Plot,7\nKept by,the warden,,\n\n",
+        "Weather,Weather,Weather,Outcome\n",
+    ],
+)
+def test_a_title_may_be_as_wide_as_the_table(title):
+    dataset = read(title + WALKS)
+    assert meaning(dataset) == meaning(read(WALKS))
+    assert "above the table" in causes(dataset)[0]
+
+
+def test_an_unusual_first_row_is_not_taken_for_the_header():
+    text = "sky,wind,walk\nsnow,gale,no\n" + "dry,calm,yes\nwet,gusty,no\n" * 20
+    assert (read(text).schema.target, len(read(text).train)) == ("walk", 41)
+
+
+def beside(*notes):
+    lines = WALKS.splitlines()
+    empty = "," * notes[-1].count(",")
+    return "".join(f"{line},{note}\n" for line, note in zip(lines, [*notes, *[empty] * len(lines)], strict=False))
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        (",,", ",Mean,16.04", ",Median,17"),
+        (",Statistic,Value", ",Mean,16.04", ",Median,17", ",Least,8.25", ",Most,25"),
+        ("", "", "check this"),
+        ("Notes", "", "check this"),
+        (",", *[",seen"] * 7),
+    ],
+)
+def test_notes_beside_the_table_are_left_out(notes):
+    dataset = read(beside(*notes))
+    assert meaning(dataset) == meaning(read(WALKS))
+    assert "notes beside the table" in causes(dataset)[0]
+
+
+@pytest.mark.parametrize("header", ["sky,warmth,wind,,walk", "sky,warmth,wind,more,"])
+def test_a_full_column_is_part_of_the_table_after_a_gap_or_with_no_name(header):
+    assert read(header + "\n" + ROWS.replace(",yes", ",,yes").replace(",no", ",,no")).schema.classes == ("no", "yes")
+
+
+def test_a_class_that_one_row_has_gets_a_notice_with_its_line():
+    text = WALKS + ROWS + "\nall,200,any,14\n"
+    assert causes(read(text)) == ['train.csv, line 17: no other row has the class "14".']
+    assert causes(read("sky,go\nwet,no\ndry,yes\nfog,yes\n")) == []

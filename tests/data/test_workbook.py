@@ -1,8 +1,9 @@
 import io
 import zipfile
 
+import openpyxl
 import pytest
-from reader_helpers import WALKS, meaning, read, refusal, values, workbook
+from reader_helpers import WALKS, causes, meaning, read, refusal, saved_book, values, workbook
 
 from treeviz.data.options import Form
 from treeviz.data.problems import MAX_SHEET_CELLS, MAX_UNPACKED_MEGABYTES
@@ -54,3 +55,43 @@ def test_a_workbook_that_unpacks_large_is_refused():
         for _ in range(MAX_UNPACKED_MEGABYTES):
             part.write(bytes(2**20))
     assert "unpacks to more than" in str(refusal(buffer.getvalue()))
+
+
+@pytest.fixture
+def sheet():
+    return openpyxl.load_workbook(io.BytesIO(workbook(Data=ROWS))).active
+
+
+def test_a_percentage_is_the_number_that_is_shown(sheet):
+    for row, (number, shown) in enumerate([(0.07, "0%"), (0.01234, "0.0%"), (2, "0%"), (15, '0"%"'), (16, "0\\%")], 2):
+        sheet.cell(row, 2, number).number_format = shown
+    assert values(read(saved_book(sheet.parent)), 1)[:5] == [7, 1.234, 200, 15, 16]
+
+
+def test_merged_cells_share_their_value(sheet):
+    sheet.merge_cells("A6:A7")
+    sheet.merge_cells("D3:D4")
+    sheet["A10"] = "Noted in May"
+    sheet.merge_cells("A10:D10")
+    assert meaning(read(saved_book(sheet.parent))) == meaning(read(WALKS))
+
+
+def test_hidden_columns_are_left_out_until_they_are_asked_for(sheet):
+    sheet.column_dimensions.group("C", "D", hidden=True)
+    content = saved_book(sheet.parent)
+    dataset = read(content, target="sky")
+    assert dataset.left_out == ("wind", "walk")
+    assert "hidden in the workbook" in causes(dataset)[0]
+    assert 'the target, "warmth"' in str(refusal(content))
+    assert meaning(read(content, target="walk", keep=("wind",))) == meaning(read(WALKS))
+
+
+def test_a_formula_with_no_saved_value_has_its_own_cure(sheet):
+    sheet["B3"] = "=8+1/4"
+    message = str(refusal(saved_book(sheet.parent)))
+    assert "cell B3: its formula has no saved value. Open the workbook in Excel or LibreOffice" in message
+
+
+def test_a_far_cell_cannot_make_a_small_workbook_fill_memory(sheet):
+    sheet["XFD1000000"] = "far"
+    assert "5,000,000 cells" in str(refusal(saved_book(sheet.parent)))

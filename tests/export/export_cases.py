@@ -79,6 +79,18 @@ def _only_gaps():
     return Case(treeviz.grow(frame), pd.DataFrame({"x": [3, 10.5, 99, None]}))
 
 
+def _dates_and_digits():
+    def frame(seed, digits):
+        rng = np.random.default_rng(seed)
+        seconds = np.datetime64("2024-05-01T00:00:00") + rng.integers(20 * 86_400, size=(2, 300))
+        columns = {"day": seconds[0] if seed else seconds[0].astype("M8[D]"), "moment": seconds[1]}
+        columns |= {"pets": rng.choice(digits, 300), "dry": rng.choice([1, 0, 2] if seed else [True, False], 300)}
+        return pd.DataFrame(columns | {"area": rng.choice(["NA", "EU", "-"], 300), "y": rng.choice(["a", "b"], 300)})
+
+    model = treeviz.grow(treeviz.load(frame(0, [0, 2, 5]), missing="-", hold_out=0))
+    return Case(model, frame(1, [-3, 0, 1, 1.5, 3.5, 4, 60, np.nan]))
+
+
 _MAKERS = {
     "multiway": lambda: _awkward("multiway"),
     "one-vs-rest": lambda: _awkward("one-vs-rest"),
@@ -87,6 +99,7 @@ _MAKERS = {
     "only gaps": _only_gaps,
 }
 NAMES = list(_MAKERS)
+_MAKERS["dates and digits"] = _dates_and_digits
 
 
 @cache

@@ -18,7 +18,9 @@ from treeviz.data.spelling import Spelling
 from treeviz.export.cells import category, cell_in
 from treeviz.words import one_line
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*training lacks")
 every_case = pytest.mark.parametrize("name", NAMES)
+every_kind_of_cell = pytest.mark.parametrize("name", [*NAMES, "dates and digits"])
 CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
 COMPARISONS = {"=": operator.eq, "!=": operator.ne, "<=": operator.le, ">": operator.gt}
 
@@ -38,7 +40,7 @@ def test_the_deep_tree_is_deep_and_pruned():
     assert LEVELS <= model.depth < model.result.full.depth
 
 
-@every_case
+@every_kind_of_cell
 def test_the_python_function_predicts_as_the_engine_does(name):
     module = {}
     exec(exported(name, "py"), module)
@@ -58,12 +60,12 @@ def test_the_python_function_needs_only_python(tmp_path):
 @settings(deadline=None, derandomize=True, max_examples=500)
 @given(st.lists(st.text("01１.eE-+aAＡ ?n/ßé\u0301\n", max_size=4), min_size=2, max_size=30))
 def test_the_python_function_merges_the_spellings_that_the_reader_merges(texts):
-    pairs = {(category(text), Spelling().key(text)) for text in texts}
+    pairs = {(category(text) or None, Spelling(missing=()).key(text)) for text in texts}
     assert len(pairs) == len({ours for ours, _ in pairs}) == len({theirs for _, theirs in pairs})
     assert all((ours is None) == (theirs is None) for ours, theirs in pairs)
 
 
-@every_case
+@every_kind_of_cell
 def test_the_saved_tree_predicts_prints_and_saves_as_the_original(name, tmp_path):
     model = case(name).model
     model.save(tmp_path / "tree.json")

@@ -4,6 +4,7 @@ import json
 import random
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import treeviz
@@ -11,7 +12,7 @@ from treeviz.data.load import load_rows
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.export import FORMATS
-from treeviz.export.saved import from_json
+from treeviz.export.saved import from_json, to_json
 from treeviz.paths import APP
 from treeviz.render.spreadsheet import predictions_csv
 
@@ -38,9 +39,21 @@ def test_a_version_1_file_still_opens_and_predicts():
     assert found == ["Adelie", "Chinstrap", "Gentoo"]
 
 
+def test_a_version_1_tree_reads_rows_as_it_did_when_it_was_grown(tmp_path):
+    """Its dates, #N/A, True and 1 were all categories, and a workbook's 15% was 0.15."""
+    old, rows = VERSION_1.with_name("stalls_v1.json"), VERSION_1.with_name("stalls.xlsx")
+    treeviz.open_tree(old).save(tmp_path / "again.json")
+    before, after = (json.loads(file.read_bytes()) for file in (old, tmp_path / "again.json"))
+    assert (before["version"], after["version"]) == (1, 2)
+    assert (after["nodes"], after["settings"]) == (before["nodes"], before["settings"])
+    for file in (old, tmp_path / "again.json"):
+        assert str(treeviz.open_tree(file)).startswith("day = 2024-05-01 :\n| state = #N/A :\n| | open = 1 :\n")
+        assert treeviz.open_tree(file).predict(rows) == pd.read_excel(rows)["busy"].tolist()
+
+
 def test_a_newer_file_asks_for_an_upgrade(saved):
     with pytest.raises(TreevizError, match=r"tree\.json was saved by a newer treeviz.*Upgrade"):
-        opened(saved | {"version": 2, "nodes": "in another form"})
+        opened(saved | {"version": 3, "nodes": "in another form"})
 
 
 @pytest.mark.parametrize("content", [b"", b"a,b\n1,2", b"[]", b"{}", b"\xff\xfe\x00", b"[" * 10**5], ids=len)
@@ -82,8 +95,11 @@ def places(value):
         yield from places(value[key])
 
 
-def test_a_mutated_file_is_refused_or_works():
-    rng, content, refused, tries = random.Random(0), VERSION_1.read_bytes(), 0, 1_500
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_mutated_file_is_refused_or_works(version):
+    rng, content, refused, tries = random.Random(0), VERSION_1.read_bytes(), 0, 700
+    if version == 2:
+        content = to_json(opened(content).tree, opened(content).settings)
     rows = Source("rows.csv", b"\n".join((APP / "sample_data" / "penguins.csv").read_bytes().splitlines()[1:9]))
     for _ in range(tries):
         saved = json.loads(content)

@@ -1,8 +1,10 @@
 """In CSV, formulas stay text and numbers stay numbers."""
 
 import csv
+import datetime
 import io
 
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -10,7 +12,7 @@ import treeviz
 from treeviz.data.load import load_rows
 from treeviz.data.source import Source
 from treeviz.render import spreadsheet
-from treeviz.render.spreadsheet import predictions_csv, records_csv
+from treeviz.render.spreadsheet import predictions_csv, predictions_file, records_csv
 
 
 def read(text):
@@ -23,7 +25,7 @@ def test_a_formula_stays_text(cell):
 
 
 @pytest.mark.parametrize(
-    "cell", ["-5", "-0.5", "+3", "-1e-5", "-1,5", "-.5", "-12%", "-$5", -2.5, "a=b", "a\r=A1", "a\nb"]
+    "cell", ["-5", "-0.5", "+3", "-1e-5", "-1,5", "-.5", "-12%", "-$5", -2.5, "+", "-", "a=b", "a\r=A1", "a\nb"]
 )
 def test_anything_else_stays_as_it_is(cell):
     assert read(records_csv([{"cell": cell}])) == [["cell"], [str(cell)]]
@@ -43,3 +45,46 @@ def test_predictions_follow_the_rows_as_written(monkeypatch):
         ["them", "?", "-1"],
     ]
     assert not any(line[2].startswith("=") for line in lines)
+
+
+def downloaded(content):
+    model = treeviz.grow(pd.DataFrame({"size": [1.5, 2.5], "class": ["pequeño", "=big"]}))
+    return predictions_file(model.tree, *load_rows(model.tree.schema, Source("rows", content))[:2])
+
+
+@pytest.mark.parametrize("cells_a_piece", [4, 100])
+def test_the_download_keeps_every_row_in_the_form_it_came_in(monkeypatch, cells_a_piece):
+    monkeypatch.setattr(spreadsheet, "CELLS_A_PIECE", cells_a_piece)
+    lines = downloaded("año;size\n;\n+;1,50\n\n;\n-;3\n;\n".encode("cp1252")).decode("cp1252").splitlines()
+    assert lines == [
+        "año;size;rule;prediction",
+        ";;;",
+        "+;1,50;size <= 2;pequeño",
+        ";;;",
+        ";;;",
+        "-;3;size > 2;'=big",
+        ";;;",
+    ]
+    assert downloaded(b"1.5\n3\n").decode() == "\ufeff1.5,size <= 2,pequeño\n3,size > 2,'=big\n"
+
+
+def test_a_workbook_comes_back_as_one():
+    rows = [
+        ["size", "day", "share", "code"],
+        [1.234, datetime.datetime(2024, 5, 1), 0.15, "007"],
+        [],
+        [3, None, 2, "inf"],
+    ]
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.active["C2"].number_format = "0%"
+    book.save(file)
+    sheet = openpyxl.load_workbook(io.BytesIO(downloaded(file.getvalue()))).active
+    assert [list(row) for row in sheet.values] == [
+        [*rows[0], "rule", "prediction"],
+        [*rows[1], "size <= 2", "pequeño"],
+        [None] * 6,
+        [*rows[3], "size > 2", "=big"],
+    ]
+    assert (sheet["F4"].data_type, sheet["C2"].number_format) == ("s", "0.00%")

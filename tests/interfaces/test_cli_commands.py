@@ -268,3 +268,18 @@ def test_an_error_names_no_flag_that_its_command_lacks(tmp_path):
     predicting = called("predict", tree, rows).err
     assert "is not a number" in predicting and "--" not in predicting
     assert "(treeviz run --categorical)" in called(1, 1, IRIS, rows, rows, "no", command=course.main).err
+
+
+def test_missing_and_dates_reach_the_saved_tree_and_predict_gives_the_readers_notices():
+    Path("train.csv").write_text(
+        "area,day,buys\nNA,01/02/2024,yes\nEU,01/02/2024,no\n-,03/02/2024,no\nNA,03/02/2024,yes\n"
+    )
+    assert "(--dates)" in called("run", "train.csv").err
+    output_of("export", "train.csv", "--dates", "day-first", "--missing", "-", "--missing", "?", "-o", "tree.json")
+    Path("rows.csv").write_text("Shops\n\narea;day\nNA;05/06/2024\n;\nMars;?\n")
+    outcome = called("predict", "tree.json", "rows.csv")
+    assert outcome.out == "area;day;prediction\nNA;05/06/2024;yes\n;;\nMars;?;no\n"
+    assert "skipped 1 line" in outcome.err and '"Mars" in "area"' in outcome.err
+    with pytest.warns(UserWarning) as warned:
+        assert treeviz.open_tree("tree.json").predict("rows.csv", missing=["?", "Mars"]) == ["yes", "no"]
+    assert ["skipped 1 line" in str(warned[0].message), "empty rows" in str(warned[1].message)] == [True, True]

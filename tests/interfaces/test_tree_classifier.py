@@ -5,12 +5,14 @@ import sys
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from command_line import IRIS, PENGUINS, TENNIS, TRAIN, VALIDATION, in_process
 from sklearn.exceptions import NotFittedError
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 from treeviz import TreeClassifier, TreevizError, load, open_tree, prune
@@ -47,6 +49,8 @@ FORMS = {
     "repeated index": lambda X: X.set_axis([0] * len(X)),
     "object array": lambda X: X.to_numpy(),
     "text array": lambda X: X.to_numpy().astype(str),
+    "Polars": pl.from_pandas,
+    "single precision": lambda X: X.astype({"bill_length_mm": "float32", "bill_depth_mm": "float32"}),
     "lists": lambda X: X.to_numpy().tolist(),
 }
 
@@ -214,3 +218,62 @@ def test_in_a_pipeline_a_cross_validation_and_a_search():
     grid = {"max_depth": np.array([0, 4]), "pruning": ["none", "reduced-error"]}
     search = GridSearchCV(TreeClassifier(), grid, scoring="roc_auc_ovr", cv=3, error_score="raise").fit(X, y)
     assert search.best_params_["max_depth"] == 4 and search.best_score_ > 0.9
+
+
+@pytest.mark.parametrize(("trained", "scored"), [(bool, int), (int, bool), (bool, float)])
+def test_dummies_score_as_in_scikit_learn_whether_they_are_truths_or_numbers(trained, scored):
+    X, y = split(TENNIS)
+    fitted, given = (pd.get_dummies(X, dtype=kind) for kind in (trained, scored))
+    theirs = DecisionTreeClassifier().fit(fitted, y).score(given, y)
+    assert TreeClassifier().fit(fitted, y).score(given, y) == theirs == 1
+
+
+def test_sparse_columns_give_the_tree_of_dense_ones():
+    X, y = split(TENNIS)
+    sparse, dense = (
+        make_pipeline(OneHotEncoder(sparse_output=each), TreeClassifier()).fit(X, y) for each in (True, False)
+    )
+    assert str(sparse[-1].tree_) == str(dense[-1].tree_)
+    assert sparse.score(X, y) == 1
+
+
+@pytest.mark.parametrize("form", [np.asarray, pd.DataFrame])
+def test_single_precision_thresholds_print_as_typed(form):
+    X, y = split(IRIS)
+    singles = TreeClassifier().fit(form(X.to_numpy(np.float32)), y)
+    assert str(singles.tree_) == str(TreeClassifier().fit(X.to_numpy(), y).tree_)
+    at_the_threshold = form(np.array([[5, 3, 2.45, 0.8]], np.float32))
+    assert singles.predict(at_the_threshold).tolist() == [y[0]]
+
+
+@pytest.mark.parametrize("classes", [["b", "A", "a", "B"], ["10", "9", "x", "X"], [3, 1, 2, 0]])
+def test_the_prediction_is_the_largest_probability_even_on_a_tie(classes):
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(5, size=(300, 4)), rng.choice(classes, 300)
+    model = TreeClassifier().fit(X[:200], y[:200])
+    shares = model.predict_proba(X)
+    assert np.any(np.isclose(shares, shares.max(axis=1, keepdims=True)).sum(axis=1) > 1)
+    assert model.classes_[shares.argmax(axis=1)].tolist() == model.predict(X).tolist()
+    np.testing.assert_allclose(shares.sum(axis=1), 1)
+
+
+@pytest.mark.parametrize("form", [np.asarray, lambda X: pd.DataFrame(X).astype(object).astype(str)])
+def test_a_new_number_counts_as_the_nearest_digit(form):
+    model = TreeClassifier().fit(form([[0], [2], [4]] * 2), list("abc") * 2)
+    assert model.predict(form([[-5], [1], [1.5], [3], [3.01], [600]])).tolist() == list("aabbcc")
+
+
+@pytest.mark.parametrize("values", [[0, 1, 2], ["ant", "bee", "cow"]])
+def test_a_category_that_only_held_out_rows_have_does_not_shift_the_others(values):
+    X, y = pd.DataFrame({"x": values[:1] + values[1:] * 60}), ["b"] + ["b", "c"] * 60
+    models = [TreeClassifier(pruning="reduced-error", seed=seed).fit(X, y) for seed in range(20)]
+    assert any(len(model.tree_.tree.schema.attributes[0].values) == 2 for model in models)
+    assert [model.score(X[1:], y[1:]) for model in models] == [1] * 20
+
+
+def test_dates_and_missing_words_are_parameters():
+    X = pd.DataFrame({"day": ["01/02/2024", "01/04/2024"] * 2, "area": ["NA", "NA", "EU", "EU"]})
+    with pytest.raises(TreevizError, match=r"\(dates=\)"):
+        TreeClassifier().fit(X, list("abab"))
+    assert str(TreeClassifier(dates="month-first").fit(X, list("abab")).tree_).startswith("day <= 2024-01-03")
+    assert str(TreeClassifier(missing="?").fit(X[["area"]], list("aabb")).tree_) == "area = EU : b\narea = NA : a"

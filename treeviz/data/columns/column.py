@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from treeviz.data.columns.dates import is_date, read_dates, read_serials
+from treeviz.data.columns.dictionary import dictionary_of
 from treeviz.data.columns.numbers import Cells, Mask, Numbers, Numerals, has_fractions, read_numerals, scatter
 from treeviz.data.spelling import MISSING_WORDS
 from treeviz.lazy import cached_property
@@ -35,13 +36,10 @@ class Column:
         return str(self.cells[row].as_py()).strip()
 
     @cached_property
-    def _dictionary(self) -> tuple[pa.Array, NDArray[np.unsignedinteger]]:
-        chunks = self.cells.dictionary_encode().chunks
-        spellings = chunks[-1].dictionary
+    def _dictionary(self) -> tuple[pa.Array, NDArray[np.integer]]:
+        spellings, index = dictionary_of(self.cells)
         if pa.types.is_floating(spellings.type):
             spellings = pc.if_else(pc.is_nan(spellings), None, spellings)
-        indices = [chunk.indices.to_numpy() for chunk in chunks]
-        index = np.concatenate(indices, dtype=np.min_scalar_type(len(spellings)), casting="unsafe")
         return spellings.cast(pa.large_string()).fill_null(""), index
 
     @property
@@ -50,7 +48,7 @@ class Column:
         return self._dictionary[0]
 
     @property
-    def index(self) -> NDArray[np.unsignedinteger]:
+    def index(self) -> NDArray[np.integer]:
         """Each row's place in `spellings`."""
         return self._dictionary[1]
 
@@ -82,7 +80,8 @@ class Column:
 
     def texts(self, mask: Mask) -> Cells:
         """The entries under a mask, without their padding."""
-        return pc.utf8_trim_whitespace(self.entries.filter(mask).cast(pa.large_string()))
+        chosen = self.entries.filter(mask) if mask.any() else self.entries[:0]
+        return pc.utf8_trim_whitespace(chosen.cast(pa.large_string()))
 
     @cached_property
     def numerals(self) -> Numerals:
@@ -100,9 +99,9 @@ class Column:
     @cached_property
     def dates(self) -> dict[str, Numbers]:
         """The entries as dates in each order. Empty if the column has none."""
-        is_word = self.is_word(self.numerals.with_point)
+        is_word = self.is_word(self.numerals.with_point) & np.isnan(self.numerals.values(","))
         if not is_word.any():
-            return read_serials(self.name, self.numerals.with_point)
+            return read_serials(self.name, self.numerals.values(self.decimal or "."))
         if not any(map(is_date, (words := self.texts(is_word))[:200].to_pylist())):
             return {}
         return {order: scatter(seconds, is_word) for order, seconds in read_dates(words).items()}

@@ -44,7 +44,8 @@ def read_dates(cells: Cells) -> dict[str, Numbers]:
             cells[:100].cast(pa.timestamp("us", zone))
             seconds = np.asarray(cells.cast(pa.timestamp("us", zone)).cast(pa.int64())) // 10**6
             return dict.fromkeys(DATE_ORDERS, seconds.astype(np.float64))
-    days, times = (pc.struct_field(pc.extract_regex(cells, _DATE), part) for part in ("day", "time"))
+    parts = pc.extract_regex(cells, _DATE)
+    days, times = pc.struct_field(parts, "day"), pc.struct_field(parts, "time")
     (seconds,) = _once_for_each_text(times, _seconds_since_midnight)
     by_order = _once_for_each_text(days, *(partial(_days_since_1970, order) for order in DATE_ORDERS))
     return {order: DAY * days + seconds for order, days in zip(DATE_ORDERS, by_order, strict=True)}

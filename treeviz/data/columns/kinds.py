@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from treeviz.data.columns.column import Column
-from treeviz.data.columns.numbers import has_fractions
+from treeviz.data.columns.numbers import Mask, has_fractions
 from treeviz.data.dataset import Kind
 from treeviz.data.problems import MAX_CLASSES
 from treeviz.lazy import cached_property
@@ -62,8 +62,11 @@ class Profile:
     @cached_property
     def words(self) -> pa.Array:
         """The different cells that are not numbers."""
-        is_word = self.column.is_word(self.column.numerals.values(self.decimal))
-        return pc.utf8_lower(self.column.texts(is_word)).unique()
+        return pc.utf8_lower(self.column.texts(self._is_word)).unique()
+
+    @cached_property
+    def _is_word(self) -> Mask:
+        return self.column.is_word(self.column.numerals.values(self.decimal))
 
     @property
     def distinct(self) -> int:
@@ -78,7 +81,7 @@ class Profile:
         if not has_many_numbers and are_codes(self.numbers.distinct, self.numbers.are_single_digits):
             return "categorical"
         rows = self.column.present
-        word_rows = self.column.count(self.column.is_word(self.column.numerals.values(self.decimal)))
+        word_rows = self.column.count(self._is_word)
         if has_many_numbers:
             words_are_strays = len(self.words) <= 3 or word_rows <= rows / 10
         else:

@@ -30,12 +30,13 @@ def _pattern(decimal: str, thousands: str) -> str:
 
 _PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
 _ANY_NUMBER = "|".join(_PATTERNS.values())
+_NUMBER = re.compile(_ANY_NUMBER)
 NUMBER_WORDS = {sign + word: np.inf for sign in ("", "+", "-") for word in ("inf", "infinity")}
 NUMBER_WORDS |= {word: float(digit) for word, digit in TRUTHS.items()}
 
 
 def is_number(text: str) -> bool:
-    return re.match(_ANY_NUMBER, text.strip()) is not None
+    return _NUMBER.match(text.strip()) is not None
 
 
 def has_fractions(numbers: Numbers) -> bool:
@@ -71,52 +72,81 @@ def read_numerals(cells: Cells, missing_words: tuple[str, ...]) -> Numerals:
 
 
 def _read_cells(cells: Cells, missing_words: tuple[str, ...]) -> Numerals:
-    """Tries the quickest way first: bare numbers, then those with missing cells, then anything."""
-    if (bare := _bare_numbers(cells)) is not None:
-        return Numerals(np.isnan(bare), bare)
-    cells = pc.utf8_lower(pc.utf8_trim_whitespace(cells))
-    missing = np.asarray(pc.is_in(cells, pa.array([word.strip().lower() for word in ("", *missing_words)])))
-    present = cells.filter(~missing)
-    if (bare := _bare_numbers(present)) is not None:
-        return Numerals(missing, scatter(bare, ~missing))
+    """Tries the quickest way first."""
+    if pa.types.is_primitive(cells.type):
+        numbers = np.asarray(cells, np.float64)
+        return Numerals(np.isnan(numbers), numbers)
+    words = pa.array(["", *missing_words])
+    if bare := _bare_numbers(cells) or _bare_numbers(cells, pc.is_in(cells, words)):
+        return bare
+    cells = pc.ascii_lower(pc.utf8_trim_whitespace(cells))
+    missing = np.asarray(pc.is_in(cells, pc.ascii_lower(words)))
+    if bare := _bare_numbers(cells, missing):
+        return bare
     is_numeral = np.asarray(pc.match_substring_regex(cells, _ANY_NUMBER)) & ~missing
     is_numeral &= ~_in_other_currencies(cells, is_numeral)
-    named = np.where(
-        missing,
-        np.nan,
-        np.asarray(pc.take(pa.array(NUMBER_WORDS.values()), pc.index_in(cells, pa.array(NUMBER_WORDS)))),
+    named = np.asarray(pa.array(NUMBER_WORDS.values()).take(pc.index_in(cells, pa.array(NUMBER_WORDS))))
+    numerals = cells.filter(is_numeral)
+    point, comma = (
+        np.where(missing, np.nan, np.fmax(named, scatter(_formatted(numerals, mark), is_numeral))) for mark in ".,"
     )
-    point, comma = (np.fmax(named, scatter(_formatted(cells.filter(is_numeral), mark), is_numeral)) for mark in ".,")
-    return Numerals(missing, point, comma, is_numeral & np.asarray(pc.ends_with(cells, "%")))
+    return Numerals(missing, point, comma, is_numeral & _marks(cells, "%"))
 
 
 def _in_other_currencies(cells: Cells, is_numeral: Mask) -> Mask:
     """$5 and €5 are not one number, so only the commonest currency counts."""
     if not is_numeral.any() or not pc.any(pc.match_substring_regex(cells, _CURRENCY)).as_py():
         return np.zeros(len(cells), np.bool_)
-    marks = [np.asarray(pc.match_substring(cells, sign)) for sign in _CURRENCY[1:-1]]
+    marks = [_marks(cells, sign) for sign in _CURRENCY[1:-1]]
     return np.asarray(np.any(sorted(marks, key=np.count_nonzero)[:-1], axis=0))
 
 
-def _bare_numbers(cells: Cells) -> Numbers | None:
-    """The fast way, for a DataFrame's numbers and for bare ones with no doubt about the point. None for others."""
-    if pa.types.is_primitive(cells.type):
-        return np.asarray(cells, np.float64)
+def _bare_numbers(cells: Cells, missing: Cells | Mask | None = None) -> Numerals | None:
+    """The fast way, for plain numbers with no doubt about the decimal mark. None for anything else."""
+    cells = cells if missing is None else pc.if_else(missing, None, cells)
+    sample = cells[:_SAMPLE]
+    rules_out = {mark: pc.all(pc.match_substring_regex(sample, _PATTERNS[mark])).as_py() is False for mark in ".,"}
     with suppress(pa.ArrowInvalid):
-        sample = cells[:_SAMPLE]
-        sample.cast(pa.float64())  # a cast that fails is slow, so let it fail on a few cells
-        numbers = np.asarray(cells.cast(pa.float64()))
-        shows_point = not pc.all(pc.match_substring_regex(sample, _PATTERNS[","]), min_count=0).as_py()
-        if shows_point or not pc.any(pc.match_substring(cells, ".")).as_py():
-            return numbers
+        _as_floats(sample, rules_out["."])  # a cast that fails is slow, so let it fail on a few cells
+        shows_point = rules_out[","] and not rules_out["."]
+        if not shows_point and any(b"." in _characters(chunk) for chunk in _chunks(cells)):
+            return None
+        numbers = _as_floats(cells, rules_out["."])
+        if rules_out["."]:
+            return Numerals(np.isnan(numbers), np.where(_marks(cells, ","), np.nan, numbers), numbers)
+        return Numerals(np.isnan(numbers), numbers)
     return None
+
+
+def _as_floats(cells: Cells, has_commas: bool) -> Numbers:
+    if has_commas:  # in the raw bytes, which is ten times as fast as `replace_substring`
+        points = ((chunk, pa.py_buffer(_characters(chunk).replace(b",", b"."))) for chunk in _chunks(cells))
+        chunks = [
+            pa.Array.from_buffers(old.type, len(old), [*old.buffers()[:2], new], offset=old.offset)
+            for old, new in points
+        ]
+        cells = pa.chunked_array(chunks, cells.type)
+    return np.asarray(cells.cast(pa.float64()))
+
+
+def _chunks(cells: Cells) -> list[pa.Array]:
+    return cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
+
+
+def _characters(chunk: pa.Array) -> bytes:
+    return bytes(chunk.buffers()[2] or b"")
+
+
+def _marks(cells: Cells, sign: str) -> Mask:
+    """The cells that have a sign in them."""
+    return np.asarray(pc.match_substring(cells, sign).fill_null(False))
 
 
 def _formatted(cells: Cells, decimal: str) -> Numbers:
     is_valid = np.asarray(pc.match_substring_regex(cells, _PATTERNS[decimal]))
     bare = pc.replace_substring(cells.filter(is_valid), "−", "-")
     bare = pc.replace_substring_regex(bare, f"[^-0-9e{decimal}]", "")
-    return scatter(np.asarray(pc.replace_substring(bare, decimal, ".").cast(pa.float64())), is_valid)
+    return scatter(_as_floats(bare, decimal == ","), is_valid)
 
 
 def scatter(numbers: Numbers, places: Mask) -> Numbers:

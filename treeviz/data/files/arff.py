@@ -38,7 +38,7 @@ def read_arff(name: str, text: bytes, form: Form, expected: Expected) -> Table:
     lines = _Lines(name, text)
     try:
         relation = arff.load(iter(lines), return_type=arff.DENSE_GEN)
-        names = unique_names([attribute for attribute, _ in relation["attributes"]])
+        names = unique_names([heading.name for heading in lines.headings])
         schema = pa.schema(dict.fromkeys(names, pa.string()))
         batches = []
         while rows := list(islice(relation["data"], 1 + 100_000 // len(names))):
@@ -81,14 +81,15 @@ class _Lines:
                     progress.report(stream.tell() / len(self._text))
                 yield line
             elif found := _ATTRIBUTE.match(line):
-                yield f"@attribute {found[1]} {self._declare(found[2])}"
+                yield f"@attribute {found[1]} {self._declare(found[1], found[2])}"
             elif line.lower().startswith("@data"):
                 is_data = True
                 yield line
 
-    def _declare(self, kind: str) -> str:
+    def _declare(self, name: str, kind: str) -> str:
         is_numeric = re.match(r"(numeric|real|integer|date)\b", kind, re.IGNORECASE)
-        self.headings.append(Heading(kind="numeric" if is_numeric else "categorical" if "{" in kind else None))
+        name = re.sub(r"\\(.)", r"\1", name[1:-1]) if name[0] in "'\"" else name
+        self.headings.append(Heading(name, "numeric" if is_numeric else "categorical" if "{" in kind else None))
         if len(self.headings) > MAX_COLUMNS:
             raise too_many_columns(self._name)
         if first := re.match(r"(?i:date)\W+([dM])", kind):

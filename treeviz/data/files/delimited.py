@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import islice
@@ -40,7 +41,8 @@ def read_delimited(name: str, text: bytes, form: Form, expected: Expected) -> Ta
     separator = _checked_separator(form.separator) if form.separator else _find_separator(name, text, expected)
     form = replace(form, separator=separator)
     text = _without_padding(text, separator)
-    parser = _Parser(name, separator, _quote(text, separator))
+    quote = _quote(text, separator)
+    parser = _Parser(name, separator, quote, quote.encode() in text)
     layout = find_layout(name, parser.first_records(text, form.skip or 0), form, expected)
     if not layout.has_header and separator == ",":
         text = _without_trailing_comments(text, layout.shape.width)
@@ -53,6 +55,7 @@ class _Parser:
     name: str
     separator: str
     quote: str
+    has_quotes: bool
 
     def first_records(self, text: bytes, skip: int) -> list[Record]:
         """Each with as many cells as were written."""
@@ -60,7 +63,8 @@ class _Parser:
         end = max(start + _HEAD // 4, _offset(text, skip + 50))
         head = text[: text.find(b"\n", end) + 1 or None]
         widths = [1]
-        self._parse(memoryview(head)[start:], 1, lambda row: widths.append(row.actual_columns))
+        with suppress(pa.ArrowInvalid):  # `rows` says why
+            self._parse(memoryview(head)[start:], 1, lambda row: widths.append(row.actual_columns))
         if max(widths) > 10 * MAX_COLUMNS:
             raise too_many_columns(self.name)
         cells, narrower = self.rows(head, skip + 1, Shape(max(widths), 0, 0), is_whole=len(head) == len(text))
@@ -85,9 +89,12 @@ class _Parser:
                 mended.append(fitted or "")
                 misfits.extend([row.number - 1] if fitted is None else [])
 
-        cells = self._parse(memoryview(text)[start:], shape.width, mend)
-        has_quotes = text.find(self.quote.encode(), start) >= 0
-        if is_whole and has_quotes and len(cells) + len(widths) < _count_lines(text) - line + 1:
+        try:
+            cells = self._parse(memoryview(text)[start:], shape.width, mend)
+        except pa.ArrowInvalid:  # a record is longer than a block
+            self._check_quotes(text, start)
+            raise _too_long(self.name, "a row") from None
+        if is_whole and self.has_quotes and len(cells) + len(widths) < _count_lines(text) - line + 1:
             self._check_quotes(text, start)
         if widths:
             is_mended = np.zeros(len(cells) + len(widths), np.bool_)
@@ -112,20 +119,16 @@ class _Parser:
         names = [str(place) for place in range(width)]
         if not text:
             return pa.schema(dict.fromkeys(names, pa.string())).empty_table()
-        return pyarrow.csv.read_csv(
-            pa.BufferReader(text),
-            # On several threads it could not say which row has another width.
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2 * MAX_LINE_LENGTH),
-            pyarrow.csv.ParseOptions(
-                delimiter=self.separator,
-                quote_char=self.quote,
-                escape_char="\\" if self.quote == "'" else False,
-                newlines_in_values=True,
-                ignore_empty_lines=False,
-                invalid_row_handler=lambda row: on_other_width(row) or "skip",
-            ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-        )
+        reading = pyarrow.csv.ReadOptions(column_names=names, block_size=2 * MAX_LINE_LENGTH)
+        parsing = pyarrow.csv.ParseOptions(delimiter=self.separator, quote_char=self.quote, ignore_empty_lines=False)
+        parsing.newlines_in_values = self.has_quotes
+        parsing.escape_char = "\\" if self.quote == "'" else False
+        converting = pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False)
+        with suppress(pa.ArrowInvalid):
+            return pyarrow.csv.read_csv(pa.BufferReader(text), reading, parsing, converting)
+        reading.use_threads = False  # or it could not say which row has another width
+        parsing.invalid_row_handler = lambda row: on_other_width(row) or "skip"
+        return pyarrow.csv.read_csv(pa.BufferReader(text), reading, parsing, converting)
 
     def _check_quotes(self, text: bytes, start: int) -> None:
         """A stray quotation mark swallows the lines after it, so a cell that spans lines must end as cells do."""
@@ -164,9 +167,13 @@ def _check_text(name: str, text: bytes) -> None:
     while len(text) - start > MAX_LINE_LENGTH:
         if not (following := text.rfind(b"\n", start, start + MAX_LINE_LENGTH + 1) + 1):
             line = text.count(b"\n", 0, start) + 1
-            cause = f"{name}, line {line}: it is longer than {MAX_LINE_LENGTH:,} characters, which is the limit."
-            raise DataError(cause, Cure("give a table with one example a line"))
+            raise _too_long(name, f"line {line}")
         start = following
+
+
+def _too_long(name: str, place: str) -> DataError:
+    cause = f"{name}: {place} is longer than {MAX_LINE_LENGTH:,} characters, which is the limit."
+    return DataError(cause, Cure("give a table with one example a line"))
 
 
 def _checked_separator(choice: str) -> str:

@@ -100,10 +100,11 @@ def _cell_odds(cell: str, column: Cells, expected: Expected) -> float:
     if is_number(cell):  # seldom a name, but a year may be, above numbers that are nothing like it
         is_year = re.fullmatch(r"(19|20)[0-9]{2}", cell.strip())
         return 0.0 if is_year and texts and "9999" not in map(_digit_pattern, texts) else _NAME_LIKE_A_VALUE
-    counts = Counter(filter(None, map(_value_key, column)))
+    are_numbers = any(map(is_number, texts)) and all(is_number(text) or is_missing(text) for text in texts)
+    counts = Counter(filter(None, map(_value_key, () if are_numbers else column)))
     if _value_key(cell) in counts or _value_key(cell) in expected.keys:
         return _NAME_LIKE_A_VALUE
-    if counts and all(is_number(text) or is_missing(text) for text in texts):
+    if are_numbers:
         return -2 * _NAME_LIKE_A_VALUE
     if "9" in _digit_pattern(cell) and _digit_pattern(cell) in map(_digit_pattern, texts):
         return -1.0  # D1 above D2, or a date above dates

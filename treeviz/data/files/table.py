@@ -67,8 +67,8 @@ def table_under(
     layout: Layout, name: str, cells: pa.Table, form: Form, expected: Expected, place: Callable[[int], str]
 ) -> Table:
     """Of the records from the layout's first line on, those that are rows; and of their columns, those in use."""
-    is_empty = _are_like(cells, [""] * cells.num_columns)
-    is_header = _are_like(cells, [heading.name for heading in layout.headings]) & ~is_empty
+    is_empty, is_header = _are_like(cells, [""] * cells.num_columns, [heading.name for heading in layout.headings])
+    is_header &= ~is_empty
     rows = np.flatnonzero(~is_empty & ~is_header)
     if len(rows) > MAX_ROWS:
         raise too_many_rows(name)
@@ -86,14 +86,15 @@ def table_under(
     )
 
 
-def _are_like(cells: pa.Table, texts: Sequence[str]) -> NDArray[np.bool_]:
-    """The rows that hold just these texts. It goes a column at a time, and the first mostly settles it."""
-    alike = np.ones(len(cells), np.bool_)
-    for column, text in zip(cells.columns, texts, strict=True):
-        if alike.any():
-            trimmed = pc.utf8_trim_whitespace(column if alike.all() else column.filter(alike))
-            alike[alike] = pc.equal(pc.ascii_lower(trimmed), pc.ascii_lower(text.strip())).to_numpy()
-    return alike
+def _are_like(cells: pa.Table, *lines: Sequence[str]) -> list[NDArray[np.bool_]]:
+    """For each line, the rows that hold just its texts. It goes a column at a time, and the first mostly settles it."""
+    masks = [np.ones(len(cells), np.bool_) for _ in lines]
+    for column, *texts in zip(cells.columns, *lines, strict=True):
+        if (left := np.logical_or.reduce(masks)).any():
+            written = pc.ascii_lower(pc.utf8_trim_whitespace(column if left.all() else column.filter(left)))
+            for mask, text in zip(masks, texts, strict=True):
+                mask[left] &= pc.equal(written, pc.ascii_lower(text.strip())).to_numpy()
+    return masks
 
 
 def _used_columns(cells: pa.Table, layout: Layout, expected_width: int) -> dict[int, Heading]:

@@ -1,10 +1,13 @@
 """Bytes in any encoding, to UTF-8 with plain line ends."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile, islice
 
 import chardet
+import pyarrow as pa
 
 from treeviz.data.problems import DataError, quoted
 from treeviz.data.source import Source
@@ -13,20 +16,23 @@ from treeviz.errors import Cure, Message
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # A small table is thin evidence, so rare code pages are not among these.
 _CODE_PAGES = (*(f"cp{page}" for page in range(1250, 1257)), "mac-roman", "gb18030", "big5hkscs", "cp932", "cp949")
-_BLOCK = 2**22
+_BLOCK = 2**17
 
 
 def to_utf8(source: Source, encoding: str | None, words: Sequence[str] = ()) -> tuple[bytes, str]:
     """The file's text, and the encoding that it was in. `words` are some, with accents, that it is likely to hold."""
     text = source.content
+    is_chosen = bool(encoding)
     encoding = encoding or _likeliest_encoding(source, words)
     try:
         name = codecs.lookup(encoding).name
-        if name != "ascii" or not text.isascii():
-            "".encode(name)  # refuses a codec that is not for text
+        if name in ("utf-8", "utf-8-sig"):
+            pa.scalar(text, pa.large_binary()).cast(pa.large_string())  # only checks it, but quickly
+            text = text.replace(codecs.BOM_UTF8, b"")
+        elif name != "ascii" or is_chosen:
+            stream = io.TextIOWrapper(io.BytesIO(text), name)
             # In blocks, because one emoji makes a whole Python string four times as large.
-            blocks = codecs.iterdecode((text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK)), name)
-            text = b"".join(block.replace("\ufeff", "").encode() for block in blocks)
+            text = b"".join(block.replace("\ufeff", "").encode() for block in iter(lambda: stream.read(_BLOCK), ""))
     except LookupError:
         raise DataError(f"{quoted(encoding)} is not an encoding.", Cure("try utf-8 or cp1252", "encoding")) from None
     except ValueError:
@@ -41,11 +47,14 @@ def to_utf8(source: Source, encoding: str | None, words: Sequence[str] = ()) -> 
 
 def _likeliest_encoding(source: Source, words: Sequence[str]) -> str:
     """Files saved alike are read alike: only the code pages that spell most of the expected words are candidates."""
-    content, start = source.content, source.content[:200_000]
-    spelled = {page: sum(word.encode(page, "xmlcharrefreplace") in start for word in words) for page in _CODE_PAGES}
+    blocks = (source.content[start : start + _BLOCK] for start in range(0, len(source.content), _BLOCK))
+    # One accented letter may lie anywhere, so the sample starts at the first block that has one.
+    sample = b"".join(islice(dropwhile(bytes.isascii, blocks), 3)) or source.content[:_BLOCK]
+    spelled = {page: sum(word.encode(page, "xmlcharrefreplace") in sample for word in words) for page in _CODE_PAGES}
     pages = [page for page in _CODE_PAGES if spelled[page] == max(spelled.values())]
-    length = len(start if content.isascii() else content) or 1  # one accented letter may lie anywhere
-    guesses = chardet.detect_all(content, max_bytes=length, include_encodings=[*_UNICODE, *pages], compat_names=False)
+    guesses = chardet.detect_all(
+        sample, max_bytes=2 * _BLOCK, include_encodings=[*_UNICODE, *pages], compat_names=False
+    )
     best = max(guesses, key=lambda guess: (guess["confidence"], guess["encoding"] == "cp1252"))
     if best["encoding"] is None:
         raise _binary(source.name)
