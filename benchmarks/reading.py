@@ -13,7 +13,9 @@ from benchmarks.timing import duration, fastest, ratio, table
 def compare(kind: str, rows: int, columns: int, folder: Path) -> dict[str, object]:
     path = folder / "rows.csv"
     size = path.write_bytes(tables.csv(kind, rows, columns))
-    ours, theirs = fastest(lambda: treeviz.load(path, hold_out=0)), fastest(lambda: pd.read_csv(path))
+    dates = list(range(columns)) if kind == "date" else None
+    ours = fastest(lambda: treeviz.load(path, hold_out=0))
+    theirs = fastest(lambda: pd.read_csv(path, parse_dates=dates))
     return {
         "Columns": f"{columns} {kind}",
         "Rows": f"{rows:,}",
@@ -25,6 +27,7 @@ def compare(kind: str, rows: int, columns: int, folder: Path) -> dict[str, objec
 
 
 def run() -> None:
-    cases = [*((kind, 1_000_000, 20) for kind in ("binary", "text", "numeric", "mixed")), ("mixed", 250_000, 20)]
+    cases = [(kind, 1_000_000, 20) for kind in ("binary", "text", "numeric", "mixed")]
+    cases += [("date", 1_000_000, 10), ("mixed", 250_000, 20)]
     with tempfile.TemporaryDirectory() as folder:
         table(compare(*case, Path(folder)) for case in cases)

@@ -25,6 +25,8 @@ def table(kind: str, rows: int, columns: int, classes: int = 2, seed: int = 0) -
 
 
 def csv(kind: str, rows: int, columns: int, seed: int = 0) -> bytes:
-    X, y = table(kind, rows, columns, seed=seed)
+    X, y = table("numeric" if kind == "date" else kind, rows, columns, seed=seed)
+    if kind == "date":
+        X = (np.datetime64("2020-01-01") + (500 * X).astype(int)).astype(str)
     frame = X if kind == "text" else pd.DataFrame(X).add_prefix("x")
     return frame.assign(y=y).to_csv(index=False, float_format="%.6g").encode()

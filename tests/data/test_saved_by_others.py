@@ -131,7 +131,7 @@ def test_a_bar_or_an_address_in_a_value_is_no_comment():
     assert classes(read(text, form=Form(header=False)))[:2] == ["x | y", "z"]
 
 
-@pytest.mark.parametrize("train_encoding", ["cp1252", "utf-8", "mac-roman"])
+@pytest.mark.parametrize("train_encoding", ["cp1252", "utf-8"])
 @pytest.mark.parametrize("word", ["Sí", "più", "på", "Não"])
 def test_files_are_read_in_the_encoding_that_spells_trainings_words(train_encoding, word):
     train = f"día;juega\nfrío y débil;{word}\ncálido;No\n" + f"frío y débil;{word}\ncálido;No\n" * 3

@@ -120,7 +120,7 @@ def test_predict_adds_the_prediction_last():
     assert [line[:-1] for line in lines] == list(csv.reader(PENGUINS.read_text().splitlines()))
     assert [line[-1] for line in lines] == ["prediction", *treeviz.prune(PENGUINS).predict(PENGUINS)]
     Path("bare.csv").write_text("Biscoe;47;15;220;5000;male\n")
-    _, line = csv.reader(output_of("predict", "tree.json", "bare.csv", "--rules", "--no-header").splitlines())
+    line = output_of("predict", "tree.json", "bare.csv", "--rules", "--no-header").strip().split(";")
     assert "flipper_length_mm" in line[-2] and line[-1] == "Gentoo"
 
 
@@ -266,7 +266,7 @@ def test_an_error_names_no_flag_that_its_command_lacks(tmp_path):
     header, first, *_ = IRIS.read_text().splitlines()
     rows.write_text(f"{header}\nlong{first}\n")
     predicting = called("predict", tree, rows).err
-    assert "is not a number" in predicting and "--" not in predicting
+    assert "is not a number" in predicting and re.findall("--[a-z]+", predicting) == ["--missing"]
     assert "(treeviz run --categorical)" in called(1, 1, IRIS, rows, rows, "no", command=course.main).err
 
 

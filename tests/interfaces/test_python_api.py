@@ -81,7 +81,7 @@ def test_an_opened_tree_does_all_that_needs_no_rows(tmp_path):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: treeviz.load(None), "file or a pandas DataFrame"),
+        (lambda: treeviz.load(None), "a DataFrame of pandas or Polars"),
         (lambda: treeviz.load("a,b\n1,2"), "not by its contents"),
         (lambda: treeviz.load(IRIS, "species"), "does not exist"),
         (lambda: treeviz.load(IRIS, target=["species"]), "target must be a name or a position"),
@@ -126,6 +126,7 @@ def test_an_error_names_only_arguments_that_can_be_given(tmp_path):
     rows.write_text("a,b\n1,x\n2\n3,y\n")
     with pytest.raises(TreevizError, match=r"\(separator= in treeviz.load\)"):
         treeviz.grow(rows)
-    for given in (rows, {IRIS.read_text().split(",")[0]: "long"}):
-        with pytest.raises(TreevizError, match=r"^[^=]*$"):
-            treeviz.grow(IRIS).predict(given)
+    with pytest.raises(TreevizError, match=r"\(separator=\)"):
+        treeviz.grow(IRIS).predict(rows)
+    with pytest.raises(TreevizError, match=r"^[^=]*$"):
+        treeviz.grow(IRIS).predict({IRIS.read_text().split(",")[0]: "long"})

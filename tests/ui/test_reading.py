@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from app import App
+from tests.ui.app import App
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 AREAS = b"area,day,buys\nNA,01/02/2024,yes\nEU,01/02/2024,no\n,03/02/2024,no\nNA,03/02/2024,yes\nAS,04/02/2024,no\n"
@@ -54,7 +54,7 @@ def test_every_view_shows_dates_as_dates():
     app.go("data").set("left-out", ["discount"])
     texts = {place: app.text + str(app.graphs) for place in app.tour()}
     assert "2024-04-14" in texts["explore", ""]
-    assert "2024-04-14" in texts["steps", ""]
+    assert "2024-04-14" in texts["step_by_step", ""]
     assert "2024-0" in texts["predict", "Decision regions"]
     assert "day" in app.go("predict", "One row").set("row-mode", "typed").set("typed.numeric.1", "3 June 2024").text
     assert app.headline.startswith("Your row is predicted as yes")

@@ -146,7 +146,9 @@ def _explaining_errors(state: State) -> Iterator[None]:
         yield
     except NoTrainingFile:
         text.headline("Upload a training file in the sidebar, and its tree appears here.")
-        text.say("Any table will do: CSV, other separated text, or .xlsx, with one example a row and the class last.")
+        text.say(
+            "Any table will do: CSV, other separated text, .xlsx or ARFF, with one example a row and the class last."
+        )
         text.say("Validation and test files are optional. Without them, some training rows are held out.")
         text.say("Files stay in the server's memory for a day, for this browser alone. A link does not carry them.")
     except FilesGone as gone:

@@ -143,7 +143,7 @@ class _Parser:
 
 
 def _offset(text: bytes, line: int) -> int:
-    return sum(map(len, islice(BytesIO(text), line - 1)))
+    return sum(map(len, islice(BytesIO(text), min(line - 1, len(text)))))
 
 
 def _line(cells: pa.Table, row: int) -> int:
