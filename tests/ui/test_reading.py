@@ -46,7 +46,7 @@ def test_rows_to_predict_have_the_same_notices_and_controls():
     app.upload("rows", b"Outlook,Temperature,Humidity,Wind\nSoleado,Calor,Alta,-\n")
     assert '1 row with a category that training lacks, such as "Soleado" in "Outlook"' in app.said("notice")[0]
     app.set("rows-form.skip", "1")
-    assert "above" in app.said("problem")[0] and first_lines(app)[1] == "Soleado,Calor,Alta,-"
+    assert "below)" in app.said("problem")[0] and first_lines(app)[1] == "Soleado,Calor,Alta,-"
 
 
 def test_every_view_shows_dates_as_dates():

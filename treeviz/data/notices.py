@@ -37,10 +37,11 @@ def about_rows(encoder: Encoder, schema: Schema, rows: Rows) -> Iterator[Message
 def about_dataset(dataset: Dataset) -> Iterator[Message]:
     decisions = dataset.decisions
     assert decisions is not None
-    for column in decisions.columns:
-        if column.role == "left out" and column.reason != IGNORED:
-            cause = f"Column {quoted(column.name)} is left out because {column.reason}."
-            yield Message(cause, (Cure("you can put it back", "keep"),))
+    for reason in dict.fromkeys(column.reason for column in decisions.columns if column.reason not in ("", IGNORED)):
+        first, *others = (column.name for column in decisions.columns if column.reason == reason)
+        likewise = f". So {'is' if len(others) == 1 else 'are'} {quoted_list(others)}" if others else ""
+        cure = Cure(f"you can put {'them' if others else 'it'} back", "keep")
+        yield Message(f"Column {quoted(first)} is left out because {reason}{likewise}.", (cure,))
     yield from _about_classes(dataset, decisions.files[0].table)
     for file in decisions.files:
         yield from _about_labels(file, dataset)

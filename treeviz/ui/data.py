@@ -100,7 +100,7 @@ def choose_columns(reading: Field[ReadOptions], names: tuple[str, ...], decision
     left, right = st.columns(2)
     with left:
         field = Field("target", lambda: target, lambda name: reading.set(replace(reading.value, target=name)))
-        look = {"placeholder": "Choose the class column", "help": "The column that the tree predicts."}
+        look = {"placeholder": "The last, or choose one", "help": "The column that the tree predicts."}
         menu("Target", field, {name: name for name in names}, **look)
     with right:
         shown = [name for name in usable if name in left_out]

@@ -43,12 +43,16 @@ def choose_form(state: State, name: str, source: Source, found: Form | None, usu
     """
     form = form_field(state, name, source)
     choices = form_choices(source)
-    if found and not found.dates:
-        del choices["dates"]
+    dates = choices.pop("dates")
     for column, (part, values) in zip(st.columns(max(len(choices), 4), gap="xsmall"), choices.items(), strict=False):
         with column:
             _choose_part(form, part, values, getattr(found, part, None))
-    _choose_missing(form, usual if found is None or found.missing is None else found.missing)
+    left, right = st.columns([3, 1], gap="xsmall")
+    with left:
+        _choose_missing(form, usual if found is None or found.missing is None else found.missing)
+    if found is None or found.dates:
+        with right:
+            _choose_part(form, "dates", dates, found and found.dates)
 
 
 def _choose_missing(form: Field[Form], found: Sequence[str]) -> None:

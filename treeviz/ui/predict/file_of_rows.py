@@ -50,12 +50,10 @@ def show(screen: Screen, saved: Tree | None) -> None:
     except TreevizError as error:
         with top:
             text.headline("These rows cannot be predicted.")
-        choose_form(screen.state, "rows", source, None, tree.schema.missing)
         text.problem(error.message.worded(wording))
+        choose_form(screen.state, "rows", source, None, tree.schema.missing)
         show_first_lines(source, form)
         return
-    if files:
-        choose_form(screen.state, "rows", source, table.form, tree.schema.missing)
     with st.container():  # with or without notices, so that what follows keeps its place
         if notices:
             text.notice(*(notice.worded(wording) for notice in notices))
@@ -74,11 +72,13 @@ def show(screen: Screen, saved: Tree | None) -> None:
     users_table(predictions_preview(tree, table, rows), 12)
     if len(rows) > PREVIEW_ROWS:
         text.aside(f"These are the first {PREVIEW_ROWS} rows. The download has them all.")
+    if files:
+        choose_form(screen.state, "rows", source, table.form, tree.schema.missing)
 
 
 def _with_picker(cure: Cure) -> str | None:
     if cure.option in FORM_LABELS:
-        return f"{cure.action} ({FORM_LABELS[cure.option]}, above)"
+        return f"{cure.action} ({FORM_LABELS[cure.option]}, below)"
     return text.with_no_control(cure)
 
 
