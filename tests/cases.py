@@ -83,6 +83,7 @@ class Case:
     def id3(self, rng=None, **options):
         """The oracle, with the same options."""
         rules = asdict(Settings(**options).growth)
+        del rules["balanced"]
         if rules["heuristic"] not in oracle.HEURISTICS:  # a new heuristic lends its impurity, and the rest is checked
             new = HEURISTICS[rules["heuristic"]]
             rules["heuristic"] = lambda labels: float(new.measure.impurity([*Counter(labels).values()])), new.ratio

@@ -35,7 +35,7 @@ class Experiment:
     @cached_property
     def pruned(self):
         with warnings.catch_warnings(action="ignore"):  # of no validation rows
-            return treeviz.prune(self.full, self.settings.pruning, L=self.settings.L, K=self.settings.K)
+            return treeviz.prune(self.full, self.settings.pruning, **self.settings.of_method)
 
     @property
     def last_set(self):
@@ -55,6 +55,10 @@ class Experiment:
 
     def percent(self, name=None):
         return f"{self.pruned.accuracy[name or self.last_set]:.2%}"
+
+
+def on_screen(schema, name):
+    return f"{schema.target} = {name}" if all(map(str.isdecimal, schema.classes)) else name
 
 
 def explore(it):
@@ -146,7 +150,7 @@ def step_by_step(it):
 
 def one_row(it):
     tree, rows = it.pruned.tree, [rows for rows in it.data.dataset.sets.values() if len(rows)][-1]
-    return [f"is predicted as {tree.schema.classes[tree.predict(rows)[0]]}"]
+    return [f"is predicted as {on_screen(tree.schema, tree.schema.classes[tree.predict(rows)[0]])}"]
 
 
 def regions(it):
@@ -157,7 +161,11 @@ def regions(it):
 def file_of_rows(it):
     if it.files[2] is None:
         return ["Upload rows"]
-    return [f"{name} for {count:,}" for name, count in Counter(it.pruned.predict(it.files[2])).most_common(5)]
+    schema = it.pruned.tree.schema
+    return [
+        f"{on_screen(schema, name)} for {count:,}"
+        for name, count in Counter(it.pruned.predict(it.files[2])).most_common(5)
+    ]
 
 
 def check_homework(it):

@@ -144,7 +144,7 @@ class GrownModel(Model):
 
     @property
     def accuracy(self) -> dict[str, float]:
-        """The share of rows that it gets right, for each set that has any."""
+        """For each set that has rows, the share that it gets right, or if it is balanced the mean over classes."""
         return self.result.grown.accuracy(self.tree)
 
     def _exported(self, file: Path, report: bool) -> str:
@@ -203,6 +203,7 @@ def grow(
     ties: str = _DEFAULTS.ties,
     max_depth: int | None = _DEFAULTS.max_depth,
     min_rows: int = _DEFAULTS.min_rows,
+    balanced: bool = _DEFAULTS.balanced,
 ) -> GrownModel:
     """Grow the full tree. A file or a DataFrame is first loaded with `load`'s defaults."""
     if not isinstance(data, Data):
@@ -215,6 +216,7 @@ def grow(
         ties=ties,
         max_depth=max_depth,
         min_rows=min_rows,
+        balanced=balanced,
         pruning="none",
     )
     result = experiment.run(data.dataset, settings)

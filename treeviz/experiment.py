@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from treeviz import progress
 from treeviz.data.dataset import Dataset
+from treeviz.lazy import cached_property
 from treeviz.learn.id3 import Growth, grow
 from treeviz.learn.split import Split
 from treeviz.learn.tally import Tally, TrainingTally
@@ -35,11 +36,15 @@ class Grown:
 
     def accuracy(self, tree: Tree) -> dict[str, float]:
         """The accuracy of the full tree, or of a pruning of it, on each set that has labelled rows."""
-        return {
-            name: tally.correct(tree) / tally.rows.labelled
-            for name, tally in self.tallies.items()
-            if tally.rows.labelled
-        }
+        return {name: tally.accuracy(tree) for name, tally in self.tallies.items() if tally.rows.labelled}
+
+    @property
+    def score_name(self) -> str:
+        return "balanced accuracy" if self.tree.is_balanced else "accuracy"
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.tallies["train"], self.tallies["validation"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +76,11 @@ def tallied(dataset: Dataset, growth: Growth, tree: Tree) -> Grown:
 
 def prune(grown: Grown, settings: Settings) -> Result:
     method = METHODS[settings.pruning]
-    if method.needs_validation and not grown.dataset.validation.labelled:
+    if settings.needs_validation and not grown.dataset.validation.labelled:
         note = f"The tree is left whole: {settings.pruning} pruning needs validation rows, and there are none."
+        note += "".join(f" With a value for {name} it needs none." for name in method.choosable)
         return Result(grown, settings, grown.tree, note)
-    evidence = Evidence(grown.tallies["train"], grown.tallies["validation"])
-    return Result(grown, settings, grown.tree.with_cuts(method.cuts(evidence, **settings.of_method)))
+    return Result(grown, settings, grown.tree.with_cuts(method.cuts(grown.evidence, **settings.of_method)))
 
 
 def run(dataset: Dataset, settings: Settings) -> Result:

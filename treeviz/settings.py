@@ -1,6 +1,5 @@
 """Every option's default, range and help text. All the front ends read them from here."""
 
-import numbers
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -39,6 +38,11 @@ OPTIONS = {
     "hold_out": Option(
         "Hold-out %", "The share of training rows set aside for each set that has no file.", 20, high=90
     ),
+    "balanced": Option(
+        "Balanced",
+        "Count each class equally, however few rows it has: in each node's class, in pruning and in the scores.",
+        False,
+    ),
 }
 
 
@@ -56,14 +60,18 @@ class Settings:
     max_depth: int | None = OPTIONS["max_depth"].default
     min_rows: int = OPTIONS["min_rows"].default
     hold_out: int = OPTIONS["hold_out"].default
+    leaves: int | None = OPTIONS["leaves"].default
+    alpha: float | None = OPTIONS["alpha"].default
+    confidence: float = OPTIONS["confidence"].default
+    significance: float = OPTIONS["significance"].default
+    balanced: bool = OPTIONS["balanced"].default
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
             value = getattr(self, name)
             if not option.allows(value):
                 raise TreevizError(f"{spelling(name)} must be {option.allowed}, not {value!r}.")
-            if isinstance(value, numbers.Integral):
-                object.__setattr__(self, name, int(value))  # a NumPy integer would not go into JSON
+            object.__setattr__(self, name, option.plain(value))
 
     @property
     def growth(self) -> Growth:
@@ -75,6 +83,11 @@ class Settings:
         method = METHODS[self.pruning]
         names = [*method.options, "seed"] if method.is_random else method.options
         return {name: getattr(self, name) for name in names}
+
+    @property
+    def needs_validation(self) -> bool:
+        method = METHODS[self.pruning]
+        return method.needs_validation and all(getattr(self, name) is None for name in method.choosable)
 
     @property
     def changed(self) -> dict[str, Any]:

@@ -31,7 +31,7 @@ def test_the_leaderboard_ranks_every_contender_by_validation_then_size():
     assert sorted(contenders) == sorted(product(HEURISTICS, BRANCHINGS, METHODS))
     trees = [run(dataset, entry.settings).pruned for entry in entries]
     keys = [(-(tree.predict(dataset.validation) == dataset.validation.labels).sum(), tree.leaves) for tree in trees]
-    assert keys == sorted(keys) == [(-entry.correct["validation"], entry.leaves) for entry in entries]
+    assert keys == sorted(keys) == [(-entry.accuracy["validation"], entry.leaves) for entry in entries]
 
 
 def test_shuffling_the_test_labels_changes_no_ranking():
@@ -39,7 +39,7 @@ def test_shuffling_the_test_labels_changes_no_ranking():
     labels = np.random.default_rng(0).permutation(exam.test.labels)
     before, after = ranked(exam), ranked(replace(exam, test=replace(exam.test, labels=labels)))
     assert [(entry.settings, entry.leaves) for entry in before] == [(entry.settings, entry.leaves) for entry in after]
-    assert before[0].correct["test"] > after[0].correct["test"]
+    assert before[0].accuracy["test"] > after[0].accuracy["test"]
 
 
 @examples(20)
@@ -49,7 +49,8 @@ def test_a_duel_counts_the_rows_that_only_one_tree_gets_right(case, first, secon
     labelled = [row for row in case.test if row[-1] is not None]
     outcomes = Counter(tuple(oracle.predict(tree, row) == row[-1] for tree in trees) for row in labelled)
     found = Disagreement.between(*(run(case.dataset, Settings(pruning="none", **growth)) for growth in (first, second)))
-    assert found == Disagreement(outcomes[True, False], outcomes[False, True], len(labelled))
+    assert (found.only_first, found.only_second) == (outcomes[True, False], outcomes[False, True])
+    assert found.rows == len(labelled)
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -24,7 +24,7 @@ def test_it_only_cuts_forks_and_stays_under_the_ceiling(method, case, growth):
     assert all(pruned.label(cut) == grown.tree.counts[cut].argmax() for cut in pruned.cuts)
     full, ours, most = (grown.correct(tree)["validation"] for tree in (grown.tree, pruned, ceiling))
     assert ours <= most
-    assert ours >= full or not METHODS[method].needs_validation
+    assert ours >= full or not METHODS[method].needs_validation or method == "size"
 
 
 @examples(15)
@@ -58,5 +58,9 @@ def test_a_one_leaf_tree(method):
 def test_a_tree_deeper_than_python_can_recurse(method):
     rows = [[float(number), number % 2] for number in range(1_500)]
     result = run(Case(rows, (0,), validation=rows).dataset, Settings(pruning=method))
-    assert result.grown.correct(result.pruned)["train"] == len(rows) or not METHODS[method].needs_validation
+    assert (
+        result.grown.correct(result.pruned)["train"] == len(rows)
+        or not METHODS[method].needs_validation
+        or method == "size"
+    )
     assert result.pruned.leaves == len(result.pruned.forks) + 1

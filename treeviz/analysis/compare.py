@@ -9,16 +9,14 @@ import numpy as np
 
 from treeviz import progress
 from treeviz.analysis.growth import Ranking
-from treeviz.analysis.metrics import mcnemar
+from treeviz.analysis.metrics import SIGNIFICANT, mcnemar, weighted_mcnemar
 from treeviz.compiled import Array
 from treeviz.data.dataset import Dataset, Rows
 from treeviz.data.holdout import regroup, stratified_folds, stratified_mask
 from treeviz.experiment import Result, run
 from treeviz.learn.split import Condition, Operator, ThresholdSplit
 from treeviz.learn.tree import ROOT, Tree, frozen
-from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS, Settings
-from treeviz.words import shortened
 
 FOLDS, REPEATS = 5, 5
 INNER_HOLD_OUT = 0.25
@@ -59,7 +57,7 @@ def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
     tree = result.pruned
     if not tree.is_fork[node]:
         why = f"{result.settings.pruning} pruning cut its fork" if tree.cut[node] else "growth stopped"
-        return f"Predicts {shortened(tree.class_name(node), among=tree.schema.classes)} here, because {why}."
+        return f"Predicts {tree.class_text(node)} here, because {why}."
     ranking = Ranking.at(result.grown, node)
     ours, measure = ranking.chosen, ranking.heuristic.score_name
     choice = f"Tests {ours.split}, with a {measure} of {ranking.shown(ours.score)}"
@@ -80,21 +78,50 @@ def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
 
 @dataclass(frozen=True)
 class Disagreement:
-    """The test rows that only one of two trees gets right."""
+    """The rows of a set that only one of two trees gets right."""
 
     only_first: int
     only_second: int
     rows: int
+    p_value: float
 
     @classmethod
-    def between(cls, first: Result, second: Result) -> "Disagreement":
-        test = first.dataset.test
-        ours, theirs = (each.grown.tallies["test"].predictions(each.pruned) == test.labels for each in (first, second))
-        return cls(int((ours & ~theirs).sum()), int((theirs & ~ours).sum()), test.labelled)
+    def between(cls, first: Result, second: Result, name: str = "test") -> "Disagreement":
+        rows = first.dataset.sets[name]
+        ours, theirs = (each.grown.tallies[name].predictions(each.pruned) == rows.labels for each in (first, second))
+        only_first, only_second = int((ours & ~theirs).sum()), int((theirs & ~ours).sum())
+        if first.full.is_balanced:
+            weights = first.grown.tallies[name].weights[rows.labels]
+            p_value = weighted_mcnemar(np.where(ours, weights, -weights)[ours != theirs].astype(float))
+        else:
+            p_value = mcnemar(only_first, only_second)
+        return cls(only_first, only_second, rows.labelled, p_value)
 
-    @property
-    def p_value(self) -> float:
-        return mcnemar(self.only_first, self.only_second)
+
+@dataclass(frozen=True)
+class Lead:
+    """How the tree that ranks first on validation fares against a rival, on the test rows if there are any."""
+
+    rival: Result
+    set: str
+    is_ahead: bool
+    p_value: float
+
+    @classmethod
+    def narrowest(cls, leader: Result, rivals: Sequence[Result]) -> "Lead":
+        name = "test" if leader.dataset.test.labelled else "validation"
+        ours = leader.grown.accuracy(leader.pruned)[name]
+        leads = [
+            cls(
+                each,
+                name,
+                ours >= each.grown.accuracy(each.pruned)[name],
+                Disagreement.between(leader, each, name).p_value,
+            )
+            for each in rivals
+        ]
+        clear_losses = [lead for lead in leads if not lead.is_ahead and lead.p_value < SIGNIFICANT]
+        return clear_losses[0] if clear_losses else max(leads, key=lambda lead: lead.p_value)
 
 
 def cross_validate(dataset: Dataset, contenders: Sequence[Settings], seed: int) -> Array:
@@ -114,7 +141,7 @@ def cross_validate(dataset: Dataset, contenders: Sequence[Settings], seed: int) 
 
 def _fold_accuracy(dataset: Dataset, inside: Rows, outside: Rows, seed: int, settings: Settings) -> float:
     # Pruning may look only at rows from inside the training fold.
-    held = stratified_mask(inside.labels, INNER_HOLD_OUT * METHODS[settings.pruning].needs_validation, seed)
+    held = stratified_mask(inside.labels, INNER_HOLD_OUT * settings.needs_validation, seed)
     result = run(regroup(dataset.schema, inside.take(~held), inside.take(held), outside, key=""), settings)
     return result.grown.accuracy(result.pruned)["test"]
 
@@ -122,7 +149,7 @@ def _fold_accuracy(dataset: Dataset, inside: Rows, outside: Rows, seed: int, set
 @dataclass(frozen=True)
 class Entry:
     settings: Settings
-    correct: dict[str, int]
+    accuracy: dict[str, float]
     leaves: int
     depth: int
 
@@ -131,10 +158,13 @@ def branching_matters(dataset: Dataset) -> bool:
     return any(len(attribute.values) > 2 for attribute in dataset.schema.attributes)
 
 
+def branchings(dataset: Dataset, base: Settings) -> list[str]:
+    return list(OPTIONS["branching"].choices) if branching_matters(dataset) else [base.branching]
+
+
 def contenders(dataset: Dataset, base: Settings) -> Iterator[Settings]:
-    branchings = OPTIONS["branching"].choices if branching_matters(dataset) else [base.branching]
     for heuristic in OPTIONS["heuristic"].choices:
-        for branching in branchings:
+        for branching in branchings(dataset, base):
             for pruning in OPTIONS["pruning"].choices:
                 yield replace(base, heuristic=heuristic, branching=branching, pruning=pruning)
 
@@ -144,7 +174,7 @@ def leaderboard(dataset: Dataset, base: Settings, run: Callable[[Settings], Resu
 
     def entry(settings: Settings) -> Entry:
         result = run(settings)
-        return Entry(result.settings, result.grown.correct(result.pruned), result.pruned.leaves, result.pruned.depth)
+        return Entry(result.settings, result.grown.accuracy(result.pruned), result.pruned.leaves, result.pruned.depth)
 
     entries = progress.each(entry, list(contenders(dataset, base)))
-    return sorted(entries, key=lambda entry: (-entry.correct["validation"], entry.leaves))
+    return sorted(entries, key=lambda entry: (-entry.accuracy["validation"], entry.leaves))

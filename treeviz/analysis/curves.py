@@ -26,7 +26,7 @@ class GrowthCurve:
 
         leaves = running(1, tree.branch_counts[forks] - 1)
         tallies = {name: tally for name, tally in grown.tallies.items() if tally.rows.labelled}
-        curves = {name: running(t.baseline, t.benefit[forks]) / t.rows.labelled for name, t in tallies.items()}
+        curves = {name: running(t.baseline, t.benefit[forks]) / t.total for name, t in tallies.items()}
         # A chart needs no more points than pixels, but it must keep each curve's peak.
         evenly = np.linspace(0, len(forks), MOST_POINTS).astype(int)
         kept = np.union1d(evenly, [*range(min(len(forks), 200)), *(curve.argmax() for curve in curves.values())])

@@ -8,7 +8,10 @@ from treeviz.compiled import Array
 from treeviz.data.dataset import MISSING
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.tally import Tally
-from treeviz.learn.tree import Tree
+from treeviz.learn.tree import ROOT, Tree
+
+SIGNIFICANT = 0.05
+"""A gap with a lower p-value is more than noise."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +62,19 @@ def wilson_interval(correct: int, rows: int) -> tuple[float, float]:
 
     low, high = stats.binomtest(correct, rows).proportion_ci(method="wilson")
     return float(low), float(high)
+
+
+def interval(tally: Tally, accuracy: float) -> tuple[float, float]:
+    """Wilson's interval. Unequal weights count as the fewer equal rows that would be as precise (Kish, 1965)."""
+    rows = round(tally.total**2 / float(tally.counts[ROOT] @ tally.weights.astype(float) ** 2))
+    return wilson_interval(round(accuracy * rows), rows)
+
+
+def weighted_mcnemar(gaps: Array) -> float:
+    """The normal approximation, for the disputed rows' weights: positive where the first tree is the right one."""
+    from scipy import stats
+
+    return float(2 * stats.norm.sf(abs(gaps.sum()) / np.linalg.norm(gaps))) if len(gaps) else 1.0
 
 
 def mcnemar(only_first: int, only_second: int) -> float:

@@ -40,7 +40,7 @@ class Replay:
 
     def _accuracy(self, changes: Array) -> Array:
         tally = self._trials.tally
-        return (tally.correct(self.grown.tree) + changes) / tally.rows.labelled
+        return (tally.score(self.grown.tree) + changes) / tally.total
 
     @cached_property
     def accuracies(self) -> Array:
@@ -87,8 +87,9 @@ class SeedTree:
     seed: int
     lengths: Array
     worth: Mapping[str, Array]
-    """This and the next two are by set: validation, and test if it has classes. See `Trials`."""
-    correct: Mapping[str, int]
+    """This and the rest are by set: validation, and test if it has classes. See `Trials`."""
+    score: Mapping[str, int]
+    total: Mapping[str, int]
     rows: Mapping[str, int]
 
     @classmethod
@@ -98,12 +99,13 @@ class SeedTree:
             seed,
             lengths=Trials(tallies["validation"]).lengths,
             worth={name: Trials(tally).worth for name, tally in tallies.items()},
-            correct={name: tally.correct(grown.tree) for name, tally in tallies.items()},
+            score={name: tally.score(grown.tree) for name, tally in tallies.items()},
+            total={name: tally.total for name, tally in tallies.items()},
             rows={name: tally.rows.labelled for name, tally in tallies.items()},
         )
 
     def changes(self, name: str, count: int, K: int, first: int = 0) -> Array:
-        """How many more of a set's rows each trial gets right than the full tree."""
+        """How much more each trial scores on a set than the full tree."""
         return trial_changes(self.lengths, self.worth[name], count, K, self.seed, first)
 
 
@@ -149,7 +151,7 @@ def mean_gains(trees: Sequence[SeedTree], Ls: Sequence[int] = GRID_L, Ks: Sequen
 
     def gains(tree: SeedTree) -> Array:
         runs = progress.each(lambda K: tree.changes("validation", max(Ls), K), Ks)
-        return best_so_far(np.array(runs))[:, list(Ls)] / tree.rows["validation"]
+        return best_so_far(np.array(runs))[:, list(Ls)] / tree.total["validation"]
 
     return frozen(np.mean(progress.each(gains, trees), axis=0))
 
@@ -163,14 +165,14 @@ def spread_over_seeds(trees: Sequence[SeedTree], L: int, K: int) -> Spread:
     winners = progress.each(lambda tree: best_trial(tree.changes("validation", L, K)), trees)
     before, after = {}, {}
     with progress.span(1, 1):  # scoring the winners takes no time to speak of
-        for name, rows in trees[0].rows.items():
-            correct = np.array([tree.correct[name] for tree in trees])
+        for name in trees[0].rows:
+            scores, totals = np.array([(tree.score[name], tree.total[name]) for tree in trees]).T
             changes = [
                 0 if winner is None else tree.changes(name, 1, K, first=winner)[0]
                 for tree, winner in zip(trees, winners, strict=True)
             ]
-            before[name] = frozen(correct / rows)
-            after[name] = frozen((correct + changes) / rows)
+            before[name] = frozen(scores / totals)
+            after[name] = frozen((scores + changes) / totals)
     was_cut = frozen(np.array([winner is not None for winner in winners]))
     return Spread(tuple(tree.seed for tree in trees), before, after, was_cut, trees[0].rows)
 

@@ -45,7 +45,8 @@ def run(given: Namespace) -> int:
 def _say_accuracy(dataset: Dataset, results: list[Result]) -> None:
     attributes = counted(len(dataset.schema.attributes), "attribute")
     sizes = ", ".join(f"{rows.labelled:,} {name}" for name, rows in dataset.sets.items() if rows.labelled)
-    say(f"Accuracy in predicting {dataset.schema.target} from {attributes}. Rows: {sizes}.", "")
+    score = results[0].grown.score_name.capitalize()
+    say(f"{score} in predicting {dataset.schema.target} from {attributes}. Rows: {sizes}.", "")
     table = []
     for result in results:
         for pruning, tree in _stages(result).items():
@@ -89,7 +90,8 @@ def _result_json(result: Result, with_text: bool) -> dict[str, Any]:
     def summary(tree: Tree) -> dict[str, Any]:
         root = tree.attribute_name(ROOT) if tree.is_fork[ROOT] else None
         text = {"printed": str(tree)} if with_text else {}
-        return {"root": root, "leaves": tree.leaves, "depth": tree.depth, "correct": result.grown.correct(tree), **text}
+        scores = {"correct": result.grown.correct(tree), "accuracy": result.grown.accuracy(tree)}
+        return {"root": root, "leaves": tree.leaves, "depth": tree.depth, **scores, **text}
 
     return asdict(result.settings) | {"full": summary(result.full), "pruned": summary(result.pruned)}
 
@@ -113,7 +115,8 @@ def sweep(given: Namespace) -> int:
     elif given.csv:
         say_csv(records_csv(table))
     else:
-        say(f"Accuracy in percent, before and after random pruning with seed {first.seed}.", "")
+        score = trees[0].score_name.capitalize()
+        say(f"{score} in percent, before and after random pruning with seed {first.seed}.", "")
         say_table(table)
     return 0
 

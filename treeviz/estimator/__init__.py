@@ -29,7 +29,6 @@ from treeviz.data.spelling import Key, Spelling
 from treeviz.errors import Cure, TreevizError
 from treeviz.estimator.matrix import MatrixEncoder, SimpleTable, find_attributes
 from treeviz.experiment import run
-from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS, Settings
 
 _DEFAULTS = Settings()
@@ -62,6 +61,11 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         max_depth: int | None = _DEFAULTS.max_depth,
         min_rows: int = _DEFAULTS.min_rows,
         hold_out: int = _DEFAULTS.hold_out,
+        leaves: int | None = _DEFAULTS.leaves,
+        alpha: float | None = _DEFAULTS.alpha,
+        confidence: float = _DEFAULTS.confidence,
+        significance: float = _DEFAULTS.significance,
+        balanced: bool = _DEFAULTS.balanced,
         dates: str | None = None,
         missing: Texts = None,
     ) -> None:
@@ -75,6 +79,11 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.max_depth = max_depth
         self.min_rows = min_rows
         self.hold_out = hold_out
+        self.leaves = leaves
+        self.alpha = alpha
+        self.confidence = confidence
+        self.significance = significance
+        self.balanced = balanced
         self.dates = dates
         self.missing = missing
 
@@ -94,7 +103,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         dataset = Dataset(schema, train, nothing, nothing, files=("train", "test"))
         if X_val is not None:
             dataset = replace(dataset, validation=self._validation_rows(X_val, y_val, schema))
-        elif METHODS[settings.pruning].needs_validation:
+        elif settings.needs_validation:
             dataset = with_hold_out(dataset, settings.hold_out, settings.seed)
             self._class_order = self._class_order[[classes.index(name) for name in dataset.schema.classes]]
             self._encoder = self._encoder and MatrixEncoder(dataset.schema, self._encoder.word_slots)

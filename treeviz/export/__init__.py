@@ -77,7 +77,9 @@ def origin(tree: Tree, settings: Settings) -> str:
     """How a tree was made, in a sentence. It holds none of the user's text, and so needs no escaping."""
     heuristic = OPTIONS["heuristic"].choices[settings.heuristic].lower()
     pruning = "no pruning" if settings.pruning == "none" else f"{settings.pruning} pruning"
-    own = [f"seed {value}" if name == "seed" else f"{name} = {value}" for name, value in settings.of_method.items()]
+    given = {name: value for name, value in settings.of_method.items() if value is not None}
+    own = [f"seed {value}" if name == "seed" else f"{name} = {value}" for name, value in given.items()]
+    own += ["balanced"] * settings.balanced
     if own:
         pruning += f" ({', '.join(own)})"
     rows = counted(int(tree.sizes[ROOT]), "row")

@@ -50,7 +50,7 @@ def _flag(name: str, value: object) -> list[str]:
 def _settings(settings: Settings) -> dict[str, object]:
     """Those that were changed, and those that a reader looks for even at their defaults."""
     always = ["heuristic", "pruning", *settings.of_method, "seed"]
-    return {name: getattr(settings, name) for name in always} | settings.changed
+    return {name: value for name in always if (value := getattr(settings, name)) is not None} | settings.changed
 
 
 def _file_names(decisions: Decisions) -> tuple[dict[str, str], list[str]]:

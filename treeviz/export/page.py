@@ -39,6 +39,7 @@ def to_page(result: Result, tree: Tree) -> str:
         "page.html",
         title=f"Decision tree for {shortened(tree.schema.target, among=tree.schema.names)}",
         origin=origin(tree, settings_of(result, tree)),
+        score_name=result.grown.score_name,
         accuracy=result.grown.accuracy(tree),
         styles=[asset("page.css"), asset("graph.css"), asset("board.css")],
         graph_script=graph_script(),

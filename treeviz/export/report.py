@@ -52,6 +52,7 @@ def report(result: Result, no_command: str = "") -> str:
         title=f"A decision tree for {dataset.schema.target}",
         styles=[asset("report.css")],
         outcome=pruning_outcome(result),
+        score_name=result.grown.score_name,
         schema=dataset.schema,
         class_counts=_class_counts(dataset),
         attributes=_attributes_by_kind(dataset.schema),
@@ -95,8 +96,7 @@ def _settings_used(result: Result) -> dict[str, object]:
     used: dict[str, object] = {}
     for name, option in OPTIONS.items():
         if name not in unused:
-            value = getattr(result.settings, name)
-            used[option.label] = "No limit" if value is None else option.choices.get(value, value)
+            used[option.label] = option.shown(getattr(result.settings, name))
     return used
 
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar, get_args
 
 import numpy as np
@@ -80,10 +80,10 @@ def from_json(source: Source) -> Saved:
 def _checked(saved: dict[str, Any]) -> Saved:
     _require(_typed(saved["version"], int) in (1, VERSION), "its version is unknown")
     schema = _from_version_1(saved["schema"]) if saved["version"] == 1 else saved["schema"]
-    settings = _typed(saved["settings"], dict)
-    _require(_FIRST_SETTINGS <= settings.keys() <= OPTIONS.keys(), "a setting is absent or unknown")
-    tree = _tree(_schema(schema), _typed(saved["nodes"], list))
-    return Saved(tree, Settings(**settings))
+    given = _typed(saved["settings"], dict)
+    _require(_FIRST_SETTINGS <= given.keys() <= OPTIONS.keys(), "a setting is absent or unknown")
+    settings = Settings(**given)
+    return Saved(_tree(_schema(schema), _typed(saved["nodes"], list), settings.balanced), settings)
 
 
 def _from_version_1(schema: Any) -> dict[str, Any]:
@@ -154,7 +154,7 @@ def _attribute(saved: Any) -> Attribute:
     return Attribute(saved["name"], saved["kind"], values, _typed(saved["keeps_case"], bool), saved["unit"])
 
 
-def _tree(schema: Schema, nodes: list[Any]) -> Tree:
+def _tree(schema: Schema, nodes: list[Any], is_balanced: bool) -> Tree:
     branches = sum(_below(saved["branches"], MAX_CATEGORIES + 2) for saved in nodes if "attribute" in saved)
     _require(branches == len(nodes) - 1, "its nodes do not match its branches")
     builder = TreeBuilder(schema)
@@ -168,7 +168,7 @@ def _tree(schema: Schema, nodes: list[Any]) -> Tree:
         node = builder.add(counts, label, split)
         if _typed(saved.get("cut", False), bool):
             cuts.append(node)
-    tree = builder.tree()
+    tree = replace(builder.tree(), is_balanced=is_balanced)
     _require(tree.depth <= DEPTH_LIMIT, "it is too deep")
     _check_counts(tree)
     return tree.with_cuts(cuts)
@@ -179,8 +179,9 @@ def _check_counts(tree: Tree) -> None:
     _require(np.array_equal(tree.subtree_sums(leaf_counts), tree.counts), "its counts do not add up")
     _require(tree.sizes[[ROOT, *tree.forks]].all(), "its counts do not add up")
     reached = np.flatnonzero(tree.sizes)
-    of_own_class = tree.counts[reached, tree.labels[reached]]
-    _require((of_own_class == tree.counts[reached].max(axis=1)).all(), "a class is not its node's majority")
+    counts = tree.weighed_counts(reached)
+    of_own_class = counts[np.arange(len(reached)), tree.labels[reached]]
+    _require((of_own_class == counts.max(axis=1)).all(), "a class is not its node's majority")
 
 
 def _split(schema: Schema, saved: Any) -> Split:

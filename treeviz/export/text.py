@@ -51,7 +51,7 @@ def _condition(condition: Condition) -> str:
 
 def _support(tree: Tree, leaf: int) -> str:
     rows = int(tree.sizes[leaf])
-    accuracy = f"accuracy {percent(tree.counts[leaf].max() / rows, 1)}" if rows else "its parent's majority"
+    accuracy = f"accuracy {percent(tree.counts[leaf, tree.label(leaf)] / rows, 1)}" if rows else "its parent's majority"
     return f"support {counted(rows, 'row')}, {accuracy}"
 
 

@@ -221,6 +221,7 @@ class Growth:
     ties: str
     max_depth: int | None
     min_rows: int
+    balanced: bool = False
 
 
 class Rules(NamedTuple):
@@ -278,7 +279,8 @@ def grow_in(work: Workspace, schema: Schema, rows: Rows, growth: Growth, choices
         excess = f"be over {DEPTH_LIMIT:,} levels deep" if too_deep else f"have over {node_limit:,} nodes"
         cures = Cure("set a maximum depth", "max_depth"), Cure("raise the rows that a split needs", "min_rows")
         raise TreevizError(f"The tree would {excess}.", *cures)
-    return Tree.whole(schema, tree.nodes[: cursor["used"]].copy(), tree.counts[: cursor["used"]].copy())
+    whole = Tree.whole(schema, tree.nodes[: cursor["used"]].copy(), tree.counts[: cursor["used"]].copy())
+    return whole.balanced() if growth.balanced else whole
 
 
 def _root_alone(schema: Schema, rows: Rows, node_limit: int, choices: Mapping[int, Split]) -> Growing:

@@ -91,7 +91,7 @@ def _route(nodes: Array, codes: Array, numbers: Array, ends: Out, moving: Out) -
 
 
 @kernel
-def sum_up(nodes: Array, values: Out) -> None:
+def sum_up(values: Out, nodes: Array) -> None:
     """Add each node's line of values to all its ancestors'."""
     for node in range(len(nodes) - 1, 0, -1):
         for column in range(values.shape[1]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from treeviz.data.dataset import Rows, Schema
 from treeviz.lazy import cached_property
 from treeviz.learn import storage
 from treeviz.learn.split import Condition, Split
-from treeviz.words import one_line
+from treeviz.words import one_line, shortened
 
 ROOT = 0
 
@@ -22,6 +22,13 @@ def frozen(array: Array) -> Array:
     """The same array, made read-only, since cached trees are shared between users."""
     array.flags.writeable = False
     return array
+
+
+def class_text(schema: Schema, name: str, length: int = 40) -> str:
+    """A class for the screen. Bare digits say nothing alone, so they read as `Survived = 1`."""
+    if all(len(each) < 4 and each.lstrip("-").isdecimal() for each in (*schema.classes, name)):
+        return f"{shortened(schema.target, min(length - 6, 24))} = {name}"
+    return shortened(name, length, schema.classes if name in schema.classes else (*schema.classes, name))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +43,8 @@ class Tree:
     cut: Array
     grown: Tree | None = None
     """The full tree that this one was pruned from."""
+    is_balanced: bool = False
+    """Whether each class counts equally, in its nodes' classes and in its scores."""
 
     @classmethod
     def whole(cls, schema: Schema, nodes: Array, counts: Array) -> Tree:
@@ -49,7 +58,14 @@ class Tree:
         """The full tree with these forks turned into leaves."""
         cut = np.zeros(self.node_count, bool)
         cut[forks if isinstance(forks, np.ndarray) else list(forks)] = True
-        return Tree(self.schema, self.nodes, self.counts, frozen(cut & self.full.is_fork), self.full)
+        return Tree(self.schema, self.nodes, self.counts, frozen(cut & self.full.is_fork), self.full, self.is_balanced)
+
+    def balanced(self) -> Tree:
+        """The same full tree, with each node given the class that has the largest share of its own rows there."""
+        tree = replace(self, is_balanced=True)
+        nodes = self.nodes.copy()
+        nodes["label"] = tree.weighed_counts(np.arange(self.node_count)).argmax(axis=1)
+        return replace(tree, nodes=frozen(nodes))
 
     @cached_property
     def digest(self) -> str:
@@ -59,6 +75,7 @@ class Tree:
         content = hashlib.sha256(ascii(self.schema).encode())
         content.update(self.nodes.tobytes())
         content.update(self.counts.tobytes())
+        content.update(b"balanced" * self.is_balanced)
         return content.hexdigest()
 
     # Whole-tree arrays, indexed by node.
@@ -134,8 +151,9 @@ class Tree:
 
     def subtree_sums(self, values: Array) -> Array:
         """Sum whole numbers, one or a line of them per node, over each node's subtree."""
-        sums = np.array(values, dtype=np.int32, order="C")
-        storage.sum_up(self.nodes, sums.reshape(self.node_count, -1))
+        may_be_weighed = self.is_balanced and values.dtype == np.int64
+        sums = np.array(values, dtype=np.int64 if may_be_weighed else np.int32, order="C")
+        storage.sum_up(sums.reshape(self.node_count, -1), self.nodes)
         return sums
 
     def offsets(self, widths: Array) -> Array:
@@ -189,6 +207,9 @@ class Tree:
     def class_name(self, node: int) -> str:
         return self.schema.classes[self.label(node)]
 
+    def class_text(self, node: int, length: int = 40) -> str:
+        return class_text(self.schema, self.class_name(node), length)
+
     def attribute(self, node: int) -> int:
         """The attribute that a fork of the full tree tests."""
         return int(self.attributes[node])
@@ -231,10 +252,14 @@ class Tree:
         """Each row's class, as an index into the schema's classes."""
         return self.labels.take(self.route(rows))
 
+    def weighed_counts(self, nodes: Array) -> Array:
+        """The training rows of each class at these nodes, as their class is decided. An empty leaf has its parent's."""
+        counts = self.counts[np.where(self.sizes[nodes] == 0, self.parents[nodes], nodes)]
+        return counts / np.maximum(self.counts[ROOT], 1) if self.is_balanced else counts
+
     def shares(self, nodes: Array) -> Array:
-        """The class shares of the training rows at these nodes. An empty leaf takes its parent's."""
-        nodes = np.where(self.sizes[nodes] == 0, self.parents[nodes], nodes)
-        return self.counts[nodes] / self.sizes[nodes, None]
+        counts = self.weighed_counts(nodes)
+        return counts / counts.sum(axis=1, keepdims=True)
 
     # Printing.
 

@@ -5,18 +5,42 @@ import numpy as np
 from treeviz.compiled import Array, Out, kernel
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import ROOT
+from treeviz.option import Option
 from treeviz.pruning.method import Evidence, Method
+from treeviz.pruning.reduced_error import best_subtree
 
 
-def cost_complexity(evidence: Evidence) -> Array:
+def cost_complexity(evidence: Evidence, alpha: float | None) -> Array:
+    """The smallest subtree that minimises training error rate + alpha × leaves."""
+    tree, train = evidence.tree, evidence.train
+    if alpha is None:
+        return _best_on_validation(evidence)
+    cost = alpha * len(train.rows) * (tree.branch_counts - 1)
+    return best_subtree(tree, np.where(tree.is_fork, train.in_rows(train.benefit) - cost, 0))
+
+
+def _best_on_validation(evidence: Evidence) -> Array:
     """The member of the weakest-link sequence that does best on the validation rows; the smaller on a tie."""
     forks = evidence.tree.forks
-    rounds = weakest_link_rounds(evidence.train)[forks]
+    rounds = evidence.remembered(_rounds)[forks]
     lost = np.bincount(rounds, evidence.validation.benefit[forks], minlength=1).cumsum()
     return forks[rounds <= np.flatnonzero(lost == lost.min())[-1]]
 
 
-COST_COMPLEXITY = Method("Cost-complexity", "the best of CART's weakest-link sequence", cost_complexity)
+def _rounds(evidence: Evidence) -> Array:
+    return weakest_link_rounds(evidence.train)
+
+
+_ALPHA = Option(
+    "α: cost of a leaf",
+    "The share of the training rows that each leaf must get right to pay for itself.",
+    None,
+    high=1,
+    stops=(0, *(float(f"{digits}e{power}") for power in range(-5, 0) for digits in (1, 1.5, 2, 3, 5, 7)))[:-1],
+    is_whole=False,
+    unset="Chosen on validation",
+)
+COST_COMPLEXITY = Method("Cost-complexity", "CART's trade of errors against leaves", cost_complexity, {"alpha": _ALPHA})
 
 
 def weakest_link_rounds(train: Tally) -> Array:

@@ -3,28 +3,54 @@
 import numpy as np
 
 from treeviz.compiled import Array
+from treeviz.option import Option
 from treeviz.pruning.method import Evidence, Method
 from treeviz.pruning.reduced_error import best_subtree
 
-CONFIDENCE = 0.25
-# C4.5 interpolates the deviate in a short table, between 0.84 at 20% and 0.25 at 40%.
-Z = 0.84 + (0.25 - 0.84) * (CONFIDENCE - 0.2) / (0.4 - 0.2)
+# C4.5 interpolates the normal deviate of a confidence in this short table.
+_DEVIATES = {0: 4.0, 0.001: 3.09, 0.005: 2.58, 0.01: 2.33, 0.05: 1.65, 0.1: 1.28, 0.2: 0.84, 0.4: 0.25, 1: 0.0}
 
 
-def upper_error_rate(errors: Array, rows: Array) -> Array:
-    """U(E, N): the upper confidence limit on the error rate of a leaf with E errors in N rows."""
-    rows = np.maximum(rows, 1).astype(float)
-    wrong = errors + 0.5
-    spread = Z * np.sqrt(wrong * (1 - wrong / rows) + Z**2 / 4)
-    return np.where(errors == 0, 1 - CONFIDENCE ** (1 / rows), (wrong + Z**2 / 2 + spread) / (rows + Z**2))
-
-
-def pessimistic(evidence: Evidence) -> Array:
+def pessimistic(evidence: Evidence, confidence: float) -> Array:
     """Cut each fork where a leaf is expected to make no more errors than the subtree."""
     tree = evidence.tree
-    expected = tree.sizes * upper_error_rate(tree.sizes - tree.counts.max(axis=1), tree.sizes)
+    rows, errors = evidence.remembered(rows_and_errors)
+    expected = rows * upper_error_rate(errors, rows, confidence)
     of_children = np.bincount(tree.parents[1:], expected[1:], len(expected))
     return best_subtree(tree, np.where(tree.is_fork, expected - of_children, 0))
 
 
-PESSIMISTIC = Method("Pessimistic", "C4.5's estimate from training rows alone", pessimistic, needs_validation=False)
+_CONFIDENCE = Option(
+    "Confidence",
+    "C4.5's confidence factor. The lower it is, the more is cut.",
+    0.25,
+    low=0.0001,
+    high=1,
+    stops=(0.0001, 0.0003, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.75, 1),
+    is_whole=False,
+)
+PESSIMISTIC = Method(
+    "Pessimistic",
+    "C4.5's estimate from training rows alone",
+    pessimistic,
+    {"confidence": _CONFIDENCE},
+    needs_validation=False,
+)
+
+
+def rows_and_errors(evidence: Evidence) -> tuple[Array, Array]:
+    """The training rows at each node, and those that a leaf there gets wrong. Balanced rows may be fractions."""
+    train = evidence.train
+    weighed = train.counts @ train.weights
+    return train.in_rows(weighed), train.in_rows(weighed - train.as_leaf)
+
+
+def upper_error_rate(errors: Array, rows: Array, confidence: float) -> Array:
+    """U(E, N): the upper confidence limit on the error rate of a leaf with E errors in N rows."""
+    z = np.interp(confidence, list(_DEVIATES), list(_DEVIATES.values()))
+    rows = np.where(rows > 0, rows, 1.0)
+    with_none = 1 - confidence ** (1 / rows)
+    wrong = np.minimum(np.maximum(errors, 1) + 0.5, rows)
+    with_some = (wrong + z**2 / 2 + z * np.sqrt(wrong * (1 - wrong / rows) + z**2 / 4)) / (rows + z**2)
+    # As in C4.5, a fraction of one error lies between none and one.
+    return np.where(errors >= 1, with_some, with_none + errors * (with_some - with_none))

@@ -84,9 +84,9 @@ class Trials:
 
     @cached_property
     def worth(self) -> Array:
-        """For each fork, how many correct rows cutting it loses."""
+        """For each fork, how much of the score cutting it loses."""
         tree = self.tally.tree
-        return frozen(tree.subtree_sums(self.tally.benefit)[tree.forks])
+        return frozen(tree.subtree_sums(self.tally.benefit)[tree.forks].astype(np.int64))
 
     def changes(self, count: int, K: int, seed: int) -> Array:
         return trial_changes(self.lengths, self.worth, count, K, seed)

@@ -1,10 +1,12 @@
 """Results as plain sentences, made from the numbers."""
 
+from treeviz.analysis.metrics import SIGNIFICANT
+from treeviz.analysis.small_tree import MissedClass
 from treeviz.experiment import Result
 from treeviz.learn.split import merged
-from treeviz.learn.tree import Tree
+from treeviz.learn.tree import ROOT, Tree, class_text
 from treeviz.settings import OPTIONS, Settings
-from treeviz.words import SET_NAMES, leaves, listed, percent
+from treeviz.words import SET_NAMES, counted, leaves, listed, percent, shortened
 
 
 def recipe(settings: Settings, with_branching: bool = True) -> str:
@@ -22,22 +24,39 @@ def telling_set(accuracy: dict[str, float]) -> str:
 
 
 def pruning_outcome(result: Result) -> str:
+    """What is predicted, what pruning did, and any class that the accuracy hides."""
     accuracy = result.grown.accuracy(result.full)
     name = telling_set(accuracy)
-    set_name = SET_NAMES[name].lower()
-    before = accuracy[name]
-    after = result.grown.accuracy(result.pruned)[name]
+    schema = result.full.schema
+    before, after = accuracy[name], result.grown.accuracy(result.pruned)[name]
+    tree = f"tree for {shortened(schema.target, 24, schema.names)}"
     size = leaves(result.pruned.leaves)
+    score = f"{SET_NAMES[name].lower()} {result.grown.score_name}"
     if result.pruned.leaves != result.full.leaves:
-        change = _change(before, after)
-        return f"Pruning cut the tree from {result.full.leaves:,} to {size}, and {set_name} accuracy {change}."
+        outcome = f"Pruning cut the {tree} from {result.full.leaves:,} to {size}, and {score} {_change(before, after)}."
+    elif result.note or result.settings.pruning == "none":
+        outcome = f"The {tree} has {size}, and its {score} is {percent(before)}."
+        outcome += " With no validation rows, it is left whole." * bool(result.note)
+    else:
+        outcome = f"Pruning cut nothing: the {tree} keeps its {size}, and its {score} is {percent(before)}."
+    return outcome + _caveat(result, name)
 
-    score = f"gets {percent(before)} of the {set_name} rows right"
-    if result.note:
-        return f"The tree has {size} and {score}. With no validation rows, it is left whole."
-    if result.settings.pruning == "none":
-        return f"The tree has {size} and {score}."
-    return f"Pruning cut nothing: the tree keeps its {size} and {score}."
+
+def _caveat(result: Result, name: str) -> str:
+    schema = result.full.schema
+    if missed := MissedClass.of(result, name):
+        rows = counted(missed.rows, f"{SET_NAMES[name].lower()} row")
+        finds = f"finds only {missed.found:,} of" if missed.found else "finds none of"
+        return f" But it {finds if missed.rows > 1 else 'misses'} the {rows} of {class_text(schema, missed.name, 24)}."
+    if result.pruned.leaves == 1 and len(schema.classes) > 1:
+        return f" It always answers {result.pruned.class_text(ROOT, 24)}."
+    return ""
+
+
+def by_chance(p_value: float) -> str:
+    """The one verdict on a gap between two trees."""
+    figure = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+    return f"{'more than' if p_value < SIGNIFICANT else 'within'} noise ({figure})"
 
 
 def _change(before: float, after: float) -> str:

@@ -15,6 +15,7 @@ from treeviz.ui.files import download
 from treeviz.ui.graph import FULL_WIDTH, Graph, inspecting
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field, State
+from treeviz.ui.suggestions import suggest
 from treeviz.ui.widgets import chart, entry, segments
 
 MOST_LINES = 2_000
@@ -34,6 +35,7 @@ def draw(screen: Screen) -> None:
     with size:
         text.block("size", size_html(result.full, result.pruned))
     with tools:
+        offer = st.container()
         whole = result.pruned.leaves == result.full.leaves
         ghosts = entry(st.toggle, "Show what was cut", state.flag("show-cut", default=True), disabled=whole)
         if st.button("Printed tree", icon=":material/notes:", width="stretch"):
@@ -45,6 +47,8 @@ def draw(screen: Screen) -> None:
         Graph(
             state, "explore", result.pruned, (FULL_WIDTH, 481), ghosts=ghosts, inspect=panel, snapshot=snapshot
         ).show()
+    with offer:
+        suggest(screen, result)
 
 
 def size_html(before: Tree, after: Tree) -> str:

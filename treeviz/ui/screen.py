@@ -175,7 +175,7 @@ def shared_tree(dataset: Dataset, growth: Growth, choices: Mapping[int, Split] |
     def grow() -> Grown:
         grown = grow_on(dataset, growth, choices)
         prune(grown, Settings(L=0))  # these two fill the tables that make later prunings instant
-        grown.correct(grown.tree)
+        grown.accuracy(grown.tree)
         return grown
 
     return SHARED.wait_for(("grown", dataset.key, growth, tuple((choices or {}).items())), grow)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -20,11 +21,11 @@ from treeviz.ui.files import file_picker
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field, State
 from treeviz.ui.widgets import entry, menu, optional_number, segments
-from treeviz.words import SET_NAMES, counted, shortened
+from treeviz.words import SET_NAMES, counted
 
 DATA_PAGE = APP / "pages" / "data.py"
 REGISTRIES: dict[str, Mapping[str, Any]] = {"heuristic": HEURISTICS, "pruning": METHODS}
-RARER = ("branching", "ties", "max_depth", "min_rows", "hold_out")
+RARER = ("branching", "ties", "max_depth", "min_rows", "hold_out", "balanced")
 
 
 def choose_data(state: State) -> None:
@@ -48,16 +49,27 @@ def choose_data(state: State) -> None:
 
 def point_to_data(screen: Screen) -> None:
     """The two decisions that most often surprise, and a way to the rest. The page itself reports a failure."""
+    dataset = None
     with suppress(TreevizError, MemoryError):
         dataset = screen.dataset
-        all_rows = len(screen.whole.train)
-        held_out = len(dataset.train) < all_rows
-        if screen.state.uses_uploads or held_out:
-            rows = f"{len(dataset.train):,} of the {all_rows:,} rows" if held_out else counted(all_rows, "row")
-            text.aside(f"Predicting {shortened(dataset.schema.target, 24, dataset.schema.names)} from {rows}.")
-        if dataset.notices or screen.state.uses_uploads:
-            label = f"{counted(len(dataset.notices), 'notice')} about this data" if dataset.notices else "Change that"
-            st.page_link(DATA_PAGE, label=label, icon=":material/info:")
+    if screen.state.uses_uploads:
+        with suppress(TreevizError, MemoryError):
+            _choose_target(screen, dataset.schema.target if dataset else screen.reading.value.target)
+    if dataset is None:
+        return
+    if len(dataset.train) < len(screen.whole.train):
+        text.aside(f"Grown on {len(dataset.train):,} of the {len(screen.whole.train):,} rows.")
+    if dataset.notices:
+        st.page_link(
+            DATA_PAGE, label=f"{counted(len(dataset.notices), 'notice')} about this data", icon=":material/info:"
+        )
+
+
+def _choose_target(screen: Screen, target: str | None) -> None:
+    reading = screen.reading
+    field = Field("predicted", lambda: target, lambda name: reading.set(replace(reading.value, target=name)))
+    with st.container(key="target"):
+        menu("Target", field, {name: name for name in screen.columns}, placeholder="Choose a column")
 
 
 def choose_settings(state: State) -> DeltaGenerator:
@@ -82,13 +94,13 @@ def choose_method_settings(screen: Screen) -> None:
     method = METHODS[screen.settings.pruning]
     idle = not method.options
     with suppress(TreevizError, MemoryError):
-        idle = idle or (method.needs_validation and not screen.dataset.validation.labelled)
+        idle = idle or (screen.settings.needs_validation and not screen.dataset.validation.labelled)
     for name, option in (method.options or METHODS[OPTIONS["pruning"].default].options).items():
         if option.choices or option.default is None:  # neither fits on a slider
             _setting(screen.state, name)
             continue
         field = screen.state.setting(name)
-        stops = sorted({*(option.stops or range(option.low, option.high + 1)), field.value})
+        stops = sorted({*(option.stops or range(int(option.low), int(option.high) + 1)), field.value})
         look = {"options": stops, "format_func": "{:,}".format, "disabled": idle}
         entry(st.select_slider, option.label, field, help=option.help, **look)
 
@@ -114,10 +126,14 @@ def _setting(state: State, name: str) -> None:
     meaning = option.help + "".join(
         f"\n- **{each.label}**: {each.summary}" for each in REGISTRIES.get(name, {}).values()
     )
-    limits = {"min_value": option.low, "max_value": option.high, "step": 1}
+    limits: dict[str, Any] = {"min_value": option.low, "max_value": option.high, "step": 1}
+    if not option.is_whole:
+        limits = {"min_value": float(option.low), "max_value": float(option.high), "step": 0.001, "format": "%g"}
     if option.choices:
         menu(option.label, field, option.choices, help=meaning)
+    elif option.is_switch:
+        entry(st.toggle, option.label, field, help=meaning)
     elif option.default is None:
-        optional_number(option.label, field, help=meaning, placeholder="No limit", **limits)
+        optional_number(option.label, field, help=meaning, placeholder=option.unset, **limits)
     else:
         entry(st.number_input, option.label, field, help=meaning, **limits)

@@ -82,12 +82,9 @@ class State:
     def _take_settings(self) -> Settings:
         given = {}
         for name, option in OPTIONS.items():
-            value: object = self._values.pop(spelling(name), [""])[-1]
             with suppress(ValueError):
-                value = whole_number(str(value))
-            if option.allows(value):
-                given[name] = value
-        return Settings(**given)  # type: ignore[arg-type]
+                given[name] = option.read(self._values.pop(spelling(name), [""])[-1])
+        return Settings(**given)
 
     def _take_tag(self, name: str) -> None:
         if tagged := _TAGGED.fullmatch(self._values[name][-1]):
@@ -104,7 +101,7 @@ class State:
     @property
     def link(self) -> Link:
         """All that differs from the defaults."""
-        link = {spelling(name): [str(value)] for name, value in self.settings.changed.items()}
+        link = {spelling(name): [OPTIONS[name].text(value)] for name, value in self.settings.changed.items()}
         unused = ("sample",) if self.uses_uploads else SETS
         for name, values in (dict.fromkeys(("sample", "data", *SETS)) | self._values).items():  # the data comes first
             if not values or name in unused:

@@ -109,7 +109,9 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
     names = [f'<span style="{large}">{SET_NAMES[name]}</span><br>{size}' for name, size in sizes.items()]
     down = named_rows(names) | {"tickfont": {"size": 12}}
     colours = [heuristic_colour(result.settings.heuristic)] * len(names)
-    return dumbbell_chart("Accuracy", down, [*before.values()], [*after.values()], colours, height)
+    return dumbbell_chart(
+        result.grown.score_name.capitalize(), down, [*before.values()], [*after.values()], colours, height
+    )
 
 
 def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420) -> go.Figure:

@@ -80,7 +80,7 @@ class Labels:
         if tree.is_fork[node]:
             as_fork = shortened(tree.attribute_name(node), LONGEST, tree.schema.names), counted(rows, "row")
         share = f"{tree.counts[node, tree.label(node)]:,}/{rows:,}" if rows else "no rows"
-        as_leaf = shortened(tree.class_name(node), LONGEST, tree.schema.classes), share
+        as_leaf = tree.class_text(node, LONGEST), share
         return cls(edge, as_fork, as_leaf)
 
     @classmethod

@@ -129,7 +129,7 @@ def _description(place: Place, tree: Tree, marks: Marks, length: int) -> str:
     elif tree.full.is_fork[node] and not tree.cut[node]:
         does = f"tests {shortened(tree.attribute_name(node), length, tree.schema.names)}"
     else:
-        label = shortened(tree.class_name(node), length, tree.schema.classes)
+        label = tree.class_text(node, length)
         does = f"{'cut, ' if tree.cut[node] else ''}predicts {label}"
     rows = counted(int(tree.sizes[node]), "row")
     fate = "" if tree.standing[node] else ", pruned away"

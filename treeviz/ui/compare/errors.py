@@ -7,11 +7,12 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from treeviz.analysis.metrics import Confusion
+from treeviz.learn.tree import class_text
 from treeviz.render.charts import figure, literal, named_axis, named_rows
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import TableRow, chart, choose_set, percentage, table
-from treeviz.words import SET_NAMES, counted, shortened
+from treeviz.words import SET_NAMES, counted
 
 MEANINGS = {
     "Precision": "Of the rows predicted as this class, the share that have it.",
@@ -30,7 +31,7 @@ def show(screen: Screen) -> None:
     rows = counted(tally.rows.labelled, f"{SET_NAMES[name].lower()} row")
     with top:
         if mistake := after.commonest_mistake:
-            truth, guess = (shortened(classes[label], among=classes) for label in mistake)
+            truth, guess = (class_text(screen.dataset.schema, classes[label]) for label in mistake)
             text.headline(
                 f"The commonest mistake is to predict {guess} where the class is {truth}: "
                 f"{after.matrix[mistake]:,} of {rows}."

@@ -6,11 +6,14 @@ from dataclasses import replace
 import plotly.graph_objects as go
 import streamlit as st
 
+from treeviz.analysis.compare import Lead
+from treeviz.analysis.metrics import SIGNIFICANT
 from treeviz.experiment import Result
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
+from treeviz.render.sentences import by_chance
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
@@ -22,7 +25,8 @@ HEIGHT = 295
 
 def show(screen: Screen) -> None:
     results = [screen.result(replace(screen.settings, heuristic=name)) for name in HEURISTICS]
-    text.headline(heuristics_outcome(results))
+    key = "heuristics", screen.dataset.key, results[0].settings
+    text.headline(screen.cached(key, lambda: heuristics_outcome(results), "Comparing the trees…"))
     if results[0].note:
         text.aside(results[0].note)
     sets = [name for name in ("validation", "test", "train") if screen.dataset.sets[name].labelled]
@@ -36,19 +40,31 @@ def show(screen: Screen) -> None:
 
 
 def heuristics_outcome(results: Sequence[Result]) -> str:
-    """Ranked by validation accuracy, or without that by size. The test rows never rank."""
-    labels = [OPTIONS["heuristic"].choices[result.settings.heuristic].lower() for result in results]
-    validated = bool(results[0].dataset.validation.labelled)
+    """Ranked by validation accuracy, or without that by size. The test rows never rank, but they judge the lead."""
+    is_validated = bool(results[0].dataset.validation.labelled)
     scores = [
-        result.grown.accuracy(result.pruned)["validation"] if validated else -result.pruned.leaves for result in results
+        each.grown.accuracy(each.pruned)["validation"] if is_validated else -each.pruned.leaves for each in results
     ]
     best = max(scores)
-    winners = [label for label, score in zip(labels, scores, strict=True) if score == best]
-    figure = f"{percent(best)} on validation" if validated else leaves(int(-best))
-    if len(winners) == len(labels):
+    winners = [each for each, score in zip(results, scores, strict=True) if score == best]
+    figure = f"{percent(best)} on validation" if is_validated else leaves(int(-best))
+    if len(winners) == len(results):
         return f"The heuristics tie here, each with {figure}."
-    does = ("does" if len(winners) == 1 else "do") + (" best" if validated else " it most compactly")
-    return f"{listed(winners).capitalize()} {does} here, with {figure}."
+    who, s = listed(map(_label, winners)), "s" * (len(winners) == 1)
+    if not is_validated:
+        return f"{who.capitalize()} grow{s} the smallest tree here, with {figure}."
+    lead = Lead.narrowest(winners[0], [each for each in results if each not in winners])
+    leads = f"{who} lead{s} with {figure}"
+    gap = f"{SET_NAMES[lead.set].lower()} gap to {_label(lead.rival)} is {by_chance(lead.p_value)}"
+    if lead.p_value >= SIGNIFICANT:
+        return f"No heuristic is clearly best: {leads}, but the {gap}."
+    if lead.is_ahead:
+        return f"{leads.capitalize()}, and the {gap}."
+    return f"No heuristic is clearly best: {leads}, but trail{s} on test, where the {gap.removeprefix('test ')}."
+
+
+def _label(result: Result) -> str:
+    return OPTIONS["heuristic"].choices[result.settings.heuristic].lower()
 
 
 def _heuristic_names(results: Sequence[Result]) -> list[str]:
@@ -60,7 +76,8 @@ def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> 
     before = [result.grown.accuracy(result.full)[name] for result in results]
     after = [result.grown.accuracy(result.pruned)[name] for result in results]
     colours = [heuristic_colour(result.settings.heuristic) for result in results]
-    title = f"{SET_NAMES[name]} accuracy, {counted(results[0].dataset.sets[name].labelled, 'row')}"
+    rows = counted(results[0].dataset.sets[name].labelled, "row")
+    title = f"{SET_NAMES[name]} {results[0].grown.score_name}, {rows}"
     return dumbbell_chart(title, named_rows(_heuristic_names(results)), before, after, colours, height)
 
 

@@ -1,25 +1,25 @@
 """Every heuristic, branching and pruning method, ranked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 from pandas.io.formats.style import Styler
 
-from treeviz.analysis.compare import Entry, branching_matters, leaderboard
-from treeviz.analysis.metrics import wilson_interval
-from treeviz.data.dataset import Dataset
+from treeviz.analysis.compare import Entry, Lead, branching_matters, leaderboard
+from treeviz.analysis.metrics import interval
 from treeviz.experiment import Grown, Result, prune
 from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.tally import Tally
 from treeviz.learn.tree import ROOT
 from treeviz.pruning import METHODS
 from treeviz.render.charts import Spec, axis, dots, figure, legend_key, percent_axis
 from treeviz.render.charts.accuracy import SYMBOLS
 from treeviz.render.colours import GREY, heuristic_colour
-from treeviz.render.sentences import recipe
+from treeviz.render.sentences import by_chance, recipe
 from treeviz.settings import OPTIONS, Settings
 from treeviz.ui import text
 from treeviz.ui.offers import has_rows
@@ -42,10 +42,11 @@ def show(screen: Screen) -> None:
     doing = "Growing and pruning every tree…"
     entries = screen.cached(("leaderboard", dataset.key, base), lambda: leaderboard(dataset, base, run), doing)
     in_use = [entry.settings for entry in entries].index(screen.settings)
-    text.headline(leaderboard_outcome(entries, dataset))
+    grown = screen.grown()
+    text.headline(screen.cached(("lead", dataset.key, base), lambda: leaderboard_outcome(entries, run), doing))
     text.aside(
-        "Validation accuracy flatters a tree that was pruned on it. Brackets hold 95% intervals. "
-        f"Always guessing the majority class gets {baselines(screen.grown())}. "
+        f"Validation {grown.score_name} flatters a tree that was pruned on it. Brackets hold 95% intervals. "
+        f"Always guessing the majority class gets {baselines(grown)}. "
         f"The sidebar's tree is in row {in_use + 1} of {len(entries)}."
     )
 
@@ -54,14 +55,15 @@ def show(screen: Screen) -> None:
         state.change(**{name: getattr(chosen, name) for name in RANKED})
 
     button = st.column_config.ButtonColumn("", on_click=adopt, key="adopt", width=70)
-    table(_ranking(entries, dataset, in_use), 8, {"Adopt": button})
-    chart(accuracy_against_size(entries, dataset.validation.labelled, 270), "leaderboard")
+    table(_ranking(entries, grown, in_use), 8, {"Adopt": button})
+    chart(accuracy_against_size(entries, grown, 270), "leaderboard")
     if not branching_matters(dataset):
         text.aside("Branching is left out, because no attribute has more than two categories.")
 
 
-def _ranking(entries: list[Entry], dataset: Dataset, in_use: int) -> Styler:
+def _ranking(entries: list[Entry], grown: Grown, in_use: int) -> Styler:
     """Each accuracy stays a number under its text, so that its column sorts as numbers do."""
+    dataset = grown.dataset
     names = [name for name in RANKED if name != "branching" or branching_matters(dataset)]
     # What matters most comes first, since a small screen cuts the table short.
     frame = pd.DataFrame({"Adopt": ["In use" if row == in_use else "Adopt" for row in range(len(entries))]})
@@ -72,25 +74,31 @@ def _ranking(entries: list[Entry], dataset: Dataset, in_use: int) -> Styler:
     for name in ("validation", "test", "train"):
         if rows := dataset.sets[name].labelled:
             title = f"{SET_NAMES[name]}, {rows:,} rows"
-            frame[title] = [round(100 * each.correct[name] / rows, 6) for each in entries]
-            formats[title] = partial(_with_interval, rows=rows)
+            frame[title] = [100 * each.accuracy[name] for each in entries]
+            formats[title] = cache(partial(_with_interval, grown.tallies[name]))
     frame["Depth"] = [each.depth for each in entries]
     return frame.style.format(formats)  # type: ignore[arg-type]
 
 
-def _with_interval(percentage: float, rows: int) -> str:
-    correct = round(percentage * rows / 100)
-    low, high = wilson_interval(correct, rows)
-    return f"{percent(correct / rows)} ({100 * low:.1f}–{100 * high:.1f})"
+def _with_interval(tally: Tally, percentage: float) -> str:
+    low, high = interval(tally, percentage / 100)
+    return f"{percentage:.2f}% ({100 * low:.1f}–{100 * high:.1f})"
 
 
-def leaderboard_outcome(entries: Sequence[Entry], dataset: Dataset) -> str:
+def leaderboard_outcome(entries: Sequence[Entry], run: Callable[[Settings], Result]) -> str:
     best = entries[0]
-    score = best.correct["validation"]
-    tied = sum((entry.correct["validation"], entry.leaves) == (score, best.leaves) for entry in entries[1:])
+    score = best.accuracy["validation"]
+    others = [entry for entry in entries if (entry.accuracy["validation"], entry.leaves) != (score, best.leaves)]
+    tied = len(entries) - len(others) - 1
     place = f"ties with {counted(tied, 'other')} for first" if tied else "ranks first"
-    figures = f"{percent(score / dataset.validation.labelled)} on validation and {leaves(best.leaves)}"
-    return f"{recipe(best.settings, branching_matters(dataset))} {place}, with {figures}."
+    leader = run(best.settings)
+    figures = f"{percent(score)} on validation and {leaves(best.leaves)}"
+    outcome = f"{recipe(best.settings, branching_matters(leader.dataset))} {place}, with {figures}."
+    if not others:
+        return outcome
+    lead = Lead.narrowest(leader, [run(others[0].settings)])
+    gap = f"{SET_NAMES[lead.set].lower()} {'lead over' if lead.is_ahead else 'lag behind'} the next"
+    return f"{outcome} Its {gap} is {by_chance(lead.p_value)}."
 
 
 def baselines(grown: Grown) -> str:
@@ -98,7 +106,7 @@ def baselines(grown: Grown) -> str:
     return listed(f"{percent(share)} on {name}" for name, share in accuracy.items() if name != "train")
 
 
-def accuracy_against_size(entries: Sequence[Entry], rows: int, height: int) -> go.Figure:
+def accuracy_against_size(entries: Sequence[Entry], grown: Grown, height: int) -> go.Figure:
     traces: list[Spec] = []
     for place, (name, heuristic) in enumerate(HEURISTICS.items()):
         own = [entry for entry in entries if entry.settings.heuristic == name]
@@ -112,9 +120,9 @@ def accuracy_against_size(entries: Sequence[Entry], rows: int, height: int) -> g
             "text": [recipe(each.settings) for each in own],
             "hovertemplate": "%{text}<br>%{x:,} leaves: %{y:.2%}<extra></extra>",
         }
-        accuracies = [each.correct["validation"] / rows for each in own]
+        accuracies = [each.accuracy["validation"] for each in own]
         traces.append(dots([each.leaves for each in own], accuracies, marker, showlegend=False, **hover))
         traces.append(legend_key(heuristic.label, {"color": heuristic_colour(name)}))
     traces += [legend_key(method.label, {"color": GREY, "symbol": SYMBOLS[name]}) for name, method in METHODS.items()]
-    up = percent_axis(f"Validation accuracy, on {counted(rows, 'row')}")
+    up = percent_axis(f"Validation {grown.score_name}, on {counted(grown.dataset.validation.labelled, 'row')}")
     return figure(traces, height, axis("Leaves", rangemode="tozero"), up, legend={"font": {"size": 14}})

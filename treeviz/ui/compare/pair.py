@@ -16,7 +16,7 @@ from treeviz.analysis.compare import (
     cross_validate,
     first_difference,
 )
-from treeviz.analysis.metrics import corrected_t_test, wilson_interval
+from treeviz.analysis.metrics import corrected_t_test, interval
 from treeviz.compiled import Array
 from treeviz.experiment import Result
 from treeviz.learn.impurity import HEURISTICS
@@ -24,7 +24,7 @@ from treeviz.render.charts import UNLISTED, axis, dots, figure, level, named_row
 from treeviz.render.charts.accuracy import accuracy_axis
 from treeviz.render.colours import ACCENT, GREY, heuristic_colour
 from treeviz.render.graph.shapes import Marks
-from treeviz.render.sentences import recipe, telling_set, where
+from treeviz.render.sentences import by_chance, recipe, telling_set, where
 from treeviz.settings import Settings
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, inspecting
@@ -93,7 +93,7 @@ def size_and_accuracy(result: Result) -> str:
     name = telling_set(accuracy)
     return (
         f"{leaves(result.pruned.leaves)}, depth {result.pruned.depth:,}, "
-        f"{percent(accuracy[name])} on {SET_NAMES[name].lower()}."
+        f"{percent(accuracy[name])}{' balanced' * result.settings.balanced} on {SET_NAMES[name].lower()}."
     )
 
 
@@ -104,11 +104,10 @@ def show_noise(screen: Screen) -> None:
         if tested := has_rows(screen, "test", "McNemar's test"):
             text.headline(disagreement_outcome(Disagreement.between(*pair)))
     if tested:
-        correct = [result.grown.correct(result.pruned)["test"] for result in pair]
-        heuristics = [result.settings.heuristic for result in pair]
-        chart(intervals(correct, screen.dataset.test.labelled, heuristics, 170), "intervals")
+        chart(intervals(pair, 170), "intervals")
+        test = "McNemar's test with weighted rows" if screen.settings.balanced else "McNemar's exact test"
         text.aside(
-            "The chance is from McNemar's exact test, "
+            f"p is the chance of a gap this large between equally good trees. It is from {test}, "
             "which looks only at the rows that one tree gets right and the other wrong."
         )
     if len(screen.dataset.train) >= 2 * FOLDS:
@@ -132,42 +131,37 @@ def _cross_validation(screen: Screen, pair: tuple[Result, Result]) -> None:
     chart(fold_gaps(table[:, 0] - table[:, 1], 200), "fold-gaps")
 
 
-def by_chance(p_value: float) -> str:
-    decimals = 1 if p_value < 0.1 else 0
-    often = "less than 0.1%" if p_value < 0.001 else percent(p_value, decimals)
-    verdict = "more than noise" if p_value < 0.05 else "within noise"
-    return f"a gap this large arises by chance {often} of the time, so it is {verdict}"
-
-
 def disagreement_outcome(gap: Disagreement) -> str:
     disputed = gap.only_first + gap.only_second
     if not disputed:
         return f"A and B do not differ: on each of the {gap.rows:,} test rows, both are right or both are wrong."
     return (
         f"A and B differ on {disputed:,} of {counted(gap.rows, 'test row')}. A is right on {gap.only_first:,} "
-        f"and B on {gap.only_second:,}; {by_chance(gap.p_value)}."
+        f"and B on {gap.only_second:,}; the gap is {by_chance(gap.p_value)}."
     )
 
 
 def cross_validation_outcome(accuracies: Array) -> str:
     first, second = accuracies.mean(axis=0)
     chance = by_chance(corrected_t_test(accuracies[:, 0] - accuracies[:, 1], FOLDS))
-    return f"Over {len(accuracies)} folds, A averages {percent(first)} and B {percent(second)}; {chance}."
+    return f"Over {len(accuracies)} folds, A averages {percent(first)} and B {percent(second)}; the gap is {chance}."
 
 
-def intervals(correct: Sequence[int], rows: int, heuristics: Sequence[str], height: int) -> go.Figure:
+def intervals(pair: Sequence[Result], height: int) -> go.Figure:
     """The test accuracies of A and B, each with its 95% interval."""
-    shares = np.array(correct) / rows
-    limits = np.array([wilson_interval(count, rows) for count in correct])
+    tally = pair[0].grown.tallies["test"]
+    shares = np.array([each.grown.accuracy(each.pruned)["test"] for each in pair])
+    limits = np.array([interval(tally, share) for share in shares])
     reach = {"array": (limits[:, 1] - shares).tolist(), "arrayminus": (shares - limits[:, 0]).tolist(), "color": GREY}
     labels = {
         "text": [f"<b>{percent(share)}</b>" for share in shares],
         "textposition": "top center",
         "cliponaxis": False,
     }
-    marker = {"size": 14, "color": list(map(heuristic_colour, heuristics))}
+    marker = {"size": 14, "color": [heuristic_colour(each.settings.heuristic) for each in pair]}
     both = dots(shares, [0, 1], marker, mode="markers+text", error_x=reach, **labels, **UNLISTED)
-    across = accuracy_axis(f"Test accuracy on {counted(rows, 'row')}, with its 95% interval", limits.ravel().tolist())
+    title = f"Test {pair[0].grown.score_name} on {counted(tally.rows.labelled, 'row')}, with its 95% interval"
+    across = accuracy_axis(title, limits.ravel().tolist())
     # A label is centred on its dot, which may be at either end of the axis.
     overhang = widest([percent(1)]) // 2 + 6
     names = named_rows(["<b>A</b>", "<b>B</b>"]) | {"ticklabelstandoff": overhang}

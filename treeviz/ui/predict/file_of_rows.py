@@ -10,7 +10,7 @@ from treeviz.analysis.predictions import rule_texts
 from treeviz.data.dataset import Rows
 from treeviz.data.files.table import Table, unique_names
 from treeviz.errors import Cure, TreevizError
-from treeviz.learn.tree import Tree
+from treeviz.learn.tree import Tree, class_text
 from treeviz.render.spreadsheet import predictions_file
 from treeviz.ui import text
 from treeviz.ui.files import WHY_GONE, download, file_picker
@@ -60,7 +60,7 @@ def show(screen: Screen, saved: Tree | None) -> None:
 
     totals = np.bincount(tree.predict(rows))
     shares = listed(
-        f"{shortened(tree.schema.classes[label], among=tree.schema.classes)} for {totals[label]:,}"
+        f"{class_text(tree.schema, tree.schema.classes[label])} for {totals[label]:,}"
         for label in np.argsort(-totals)
         if totals[label]
     )

@@ -1,12 +1,14 @@
 """One row's way down the tree."""
 
+from functools import partial
+
 import streamlit as st
 from markupsafe import Markup
 
 from treeviz.analysis.predictions import FILTERS, Explanation, filtered_rows
 from treeviz.data.dataset import MISSING, Rows
 from treeviz.learn.split import merged
-from treeviz.learn.tree import Tree
+from treeviz.learn.tree import Tree, class_text
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import condition_html
 from treeviz.render.markup import macros
@@ -16,7 +18,7 @@ from treeviz.ui.predict.typed_row import MOST_FIELDS, TypedRow, cell_text, type_
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
 from treeviz.ui.widgets import choose_set, entry, menu, switch
-from treeviz.words import SET_NAMES, listed, shortened
+from treeviz.words import SET_NAMES, listed
 
 STAGES = {"after": "After pruning", "before": "Before pruning"}
 MODES = {"picked": "Pick a row", "typed": "Type a row"}
@@ -86,13 +88,7 @@ def pick_from_set(screen: Screen) -> tuple[str, Rows] | None:
 
 
 def prediction_outcome(row: str, truth: str | None, before: Explanation, after: Explanation) -> str:
-    classes = after.tree.schema.classes
-    if truth is not None and truth not in classes:
-        classes = (*classes, truth)
-
-    def short(name: str) -> str:
-        return shortened(name, among=classes)
-
+    short = partial(class_text, after.tree.schema)
     answer = f"{row} is predicted as {short(after.prediction)}"
     if truth is not None:
         answer += ", which is right" if truth == after.prediction else f", but its class is {short(truth)}"

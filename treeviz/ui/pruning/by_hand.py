@@ -52,7 +52,7 @@ def show(screen: Screen) -> None:
 
 
 def _effects(tally: Tally, tree: Tree) -> Marks:
-    points = 100 * effects_of_cutting(tally, tree) / tally.rows.labelled
+    points = 100 * effects_of_cutting(tally, tree) / tally.total
 
     def effect(node: int) -> tuple[str, bool] | None:
         return (f"{signed(points[node], 2)}%", bool(points[node] > 0)) if tree.is_fork[node] else None

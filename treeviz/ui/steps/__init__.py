@@ -19,7 +19,7 @@ from treeviz.ui.screen import Screen
 from treeviz.ui.steps.lesson import Lesson, ask, keep_playing, ranking_at, show_controls, show_standing
 from treeviz.ui.steps.scores import candidate_scores, gain_by_threshold
 from treeviz.ui.widgets import PREVIEW_ROWS, chart, entry, users_table
-from treeviz.words import counted, shortened
+from treeviz.words import counted
 
 
 def show_scores(ranking: Ranking, decided: bool) -> None:
@@ -75,7 +75,7 @@ def step_outcome(step: Step, ranking: Ranking | None) -> str:
     tree = step.grown.tree
     count = f"Step {step.index + 1:,} of {step.grown.tree.size:,}"
     if step.stop:
-        label = shortened(tree.class_name(step.node), among=tree.schema.classes)
+        label = tree.class_text(step.node)
         return f"{count}: a leaf, {label}, because {step.stop.value}."
     assert ranking is not None
     if not step.decided:
