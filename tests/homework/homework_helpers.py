@@ -1,13 +1,25 @@
 """Short ways to hand a text to the homework checker."""
 
+from treeviz.cli.terminal import with_flag
 from treeviz.data.source import Source
 from treeviz.homework.check import Checker
 from treeviz.settings import Settings
 
+TENNIS = """\
+Outlook = Overcast : Yes
+Outlook = Rain :
+| Wind = Strong : No
+| Wind = Weak : Yes
+Outlook = Sunny :
+| Humidity = High : No
+| Humidity = Normal : Yes
+"""
 
-def verdicts(dataset, text, pruned=False, **options):
+
+def verdicts(dataset, text, pruned=None, **options):
     content = text.encode() if isinstance(text, str) else text
-    return Checker(dataset, [Settings(**options).growth], pruned).check(Source("tree.txt", content))
+    checker = Checker(dataset, [Settings(**options).growth], pruned, fixes_heuristic="heuristic" in options)
+    return checker.check(Source("tree.txt", content))
 
 
 def verdict(dataset, text, **options):
@@ -17,3 +29,7 @@ def verdict(dataset, text, **options):
 
 def outcomes(dataset, text, **options):
     return [each.outcome for each in verdicts(dataset, text, **options)]
+
+
+def findings(found):
+    return [each.finding(with_flag) for each in found]

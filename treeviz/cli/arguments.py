@@ -106,11 +106,18 @@ def parser() -> argparse.ArgumentParser:
     check = command(
         "check",
         "Check printed trees against the training data. Exit with 0 if all are right, and 1 if not.",
+        "class.zip --train train.csv --csv",
         "submissions/*.txt --train train.csv",
         "output.txt --train train.csv --pruned --heuristic variance-impurity",
     )
-    check.add_argument("submissions", nargs="+", type=Path, metavar="SUBMISSION", help="A file with printed trees.")
-    check.add_argument("--pruned", action="store_true", help="Accept early leaves that have the majority class.")
+    check.add_argument(
+        "submissions", nargs="+", type=Path, metavar="SUBMISSION", help="A file of printed trees, a folder or a ZIP."
+    )
+    check.add_argument(
+        "--pruned",
+        action=argparse.BooleanOptionalAction,
+        help="Whether to accept early leaves that have the majority class. Default: as each tree's heading says.",
+    )
     _add_formats(check, "verdicts")
     check.add_argument(
         "--train", type=Path, required=True, metavar="FILE", help="The rows that the trees were grown on."
@@ -145,7 +152,8 @@ def _add_settings(command: argparse.ArgumentParser, names: Iterable[str], **defa
         if name == "heuristic":
             details["action"] = "append"
             meaning += " May be repeated."
-            default = "all" if command.prog.endswith("run") else default
+            by_command = {"run": "all", "check": f"as each tree's heading says, or else {default}"}
+            default = by_command.get(command.prog.split()[-1], default)
         meaning = f"{meaning} Default: {default}.".replace("%", "%%")  # argparse reads help as a format
         group.add_argument(flag, default=defaults.get(name), help=meaning, **details)
 

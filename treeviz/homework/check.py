@@ -1,33 +1,44 @@
-"""A verdict on each tree of each submission, with the likely cause of its faults."""
+"""A verdict on each tree of each submission."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from treeviz import progress
 from treeviz.data.dataset import Dataset
-from treeviz.data.files.text import to_utf8
+from treeviz.data.problems import quoted
 from treeviz.data.source import Source
-from treeviz.errors import Cure, Message, TreevizError, Wording
-from treeviz.homework.formats import Submitted, parse
-from treeviz.homework.judge import Fault, FaultKind, Judgement, judge
+from treeviz.errors import Message, TreevizError, Wording
+from treeviz.homework.causes import Diagnoser
+from treeviz.homework.faults import Fault, Working, fault_at, remarks, workings
+from treeviz.homework.formats import example_line, find_trees
+from treeviz.homework.headings import Heading
+from treeviz.homework.judge import FaultKind, Judge, Node, Standard
+from treeviz.homework.printed import Printed, Unreadable
+from treeviz.homework.submissions import text_of
 from treeviz.homework.subsets import Subset
-from treeviz.learn.id3 import BRANCHINGS, Growth
+from treeviz.homework.vocabulary import Vocabulary
+from treeviz.learn.id3 import Growth
 from treeviz.learn.impurity import HEURISTICS
-from treeviz.learn.split import Condition, ThresholdSplit
+from treeviz.learn.split import Condition
 from treeviz.learn.tally import Tally
+from treeviz.learn.tree import Tree, TreeBuilder
 from treeviz.words import counted, listed
 
-MOST_BYTES = 5 * 2**20
 
-_CAUSES = {
-    FaultKind.LOST_BRANCH: "a lost branch: check that the code visits, and prints, every value of the attribute",
-    FaultKind.STRAY_LINE: "lines that were lost, repeated or wrongly indented in printing",
-    FaultKind.WRONG_LEAF: "a wrong leaf: check how the majority class is found",
-    FaultKind.EARLY_STOP: "an early stop: check the stopping rules",
-    FaultKind.PAST_LIMIT: "a limit that was not applied: check max-depth and min-rows",
-}
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    standard: Standard
+    follows_heading: bool
+    """Whether the standard is the heading's."""
+    tree: Tree
+    """The submitted tree. A lost branch stands in it as a leaf with its parent's majority class."""
+    faults: list[Fault]
+    """In reading order."""
+    submitted: Working | None = None
+    due: Working | None = None
+    """The two splits at the first fault, if it is about a split."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +46,13 @@ class Verdict:
     file: str
     number: int = 1
     """Which of the file's trees this is."""
-    heading: str = ""
+    heading: Heading = field(default_factory=Heading)
     judgement: Judgement | None = None
     problem: Message | None = None
     """Why there is no judgement."""
     diagnosis: Message | None = None
     """The likely cause of its faults."""
+    remarks: tuple[str, ...] = ()
     accuracy: dict[str, float] = field(default_factory=dict)
 
     @property
@@ -56,6 +68,21 @@ class Verdict:
         if self.judgement is None:
             return "unreadable"
         return "wrong" if self.faults else "right"
+
+    @property
+    def judged_by(self) -> str:
+        """Such as "information gain, pruned"."""
+        if self.judgement is None:
+            return ""
+        growth = self.judgement.standard.growth
+        terms = [
+            HEURISTICS[growth.heuristic].label.lower(),
+            "pruned" if self.judgement.standard.pruned else "unpruned",
+            growth.branching if growth.branching != "multiway" else "",
+            f"max depth {growth.max_depth}" if growth.max_depth is not None else "",
+            f"min rows {growth.min_rows:,}" if growth.min_rows > 2 else "",
+        ]
+        return ", ".join(filter(None, terms))
 
     @property
     def lost(self) -> frozenset[int]:
@@ -77,7 +104,7 @@ class Verdict:
             assert self.problem
             return self.problem.worded(wording)
         if not self.faults:
-            return f"Every node is right by {HEURISTICS[self.judgement.growth.heuristic].label.lower()}."
+            return f"Every node is right by {HEURISTICS[self.judgement.standard.growth.heuristic].label.lower()}."
         first = self.faults[0]
         conditions = listed((each.shortened() for each in self._way), most=20)
         where = f"where {conditions}" if conditions else "at the root"
@@ -86,77 +113,81 @@ class Verdict:
 
 
 class Checker:
-    """Checks submissions against one dataset. A tree is right if it is right under any of the growth settings."""
+    """Checks submissions against one dataset. A tree is right if it is right under any of the growth settings.
 
-    def __init__(self, dataset: Dataset, growths: Sequence[Growth], pruned: bool = False) -> None:
-        self.dataset, self.growths, self.pruned = dataset, growths, pruned
-        self.everything = Subset.of(dataset, np.arange(len(dataset.train)))
+    A tree's heading says whether it is pruned unless `pruned` does, and names its heuristic unless `fixes_heuristic`.
+    """
+
+    def __init__(
+        self, dataset: Dataset, growths: Sequence[Growth], pruned: bool | None = None, fixes_heuristic: bool = False
+    ) -> None:
+        self.dataset, self.growths, self.pruned, self.fixes_heuristic = dataset, growths, pruned, fixes_heuristic
+        self._everything = Subset.of(dataset, np.arange(len(dataset.train)))
+        self._words = Vocabulary(dataset.schema)
+        self._diagnoser = Diagnoser()
 
     def check_all(self, sources: Iterable[Source]) -> list[Verdict]:
         return [verdict for verdicts in progress.each(self.check, list(sources)) for verdict in verdicts]
 
     def check(self, source: Source) -> list[Verdict]:
         try:
-            trees = parse(_text_of(source), self.dataset.schema)
+            trees = find_trees(text_of(source), self._words)
         except TreevizError as error:
-            return [Verdict(source.name, problem=error.message)]
+            return [Verdict(source.name, problem=self._explained(error))]
         verdicts = []
-        for place, tree in enumerate(trees):
-            with progress.part(place, of=len(trees)):
-                verdicts.append(self._verdict(Verdict(source.name, place + 1, tree.heading), tree))
+        for place, (printed, heading) in enumerate(trees):
+            blank = Verdict(source.name, place + 1, heading)
+            try:
+                with progress.part(place, of=len(trees)):
+                    verdicts.append(self._verdict(blank, printed))
+            except TreevizError as error:
+                verdicts.append(replace(blank, problem=self._explained(error)))
         return verdicts
 
-    def _verdict(self, blank: Verdict, submitted: Submitted) -> Verdict:
-        if submitted.problem:
-            return replace(blank, problem=submitted.problem)
-        try:
-            judgements = progress.each(
-                lambda growth: judge(submitted.root, self.everything, growth, self.pruned), self.growths
-            )
-        except TreevizError as error:
-            return replace(blank, problem=error.message)
-        judgement = min(judgements, key=lambda each: len(each.faults))
+    def _explained(self, error: TreevizError) -> Message:
+        """With an example of what is read, where the trouble is a line and nothing else would cure it."""
+        if error.message.cures or not isinstance(error, Unreadable):
+            return error.message
+        return Message(f"{error.message.cause} A line that can be read is {quoted(example_line(self._words), 100)}.")
+
+    def _standards(self, heading: Heading) -> list[Standard]:
+        """The heading's comes first, so that it is the one reported among equals."""
+        named = [replace(self.growths[0], heuristic=name) for name in heading.heuristics]
+        if self.fixes_heuristic:
+            growths = [*(growth for growth in named if growth in self.growths), *self.growths]
+        elif heading.is_inherited:  # it may have been about the earlier tree alone
+            growths = [*named, *self.growths]
+        else:
+            growths = named or list(self.growths)
+        pruned = heading.is_pruned if self.pruned is None else self.pruned
+        return [Standard(growth, pruned) for growth in dict.fromkeys(growths)]
+
+    def _verdict(self, blank: Verdict, printed: Printed) -> Verdict:
+        if printed.problem:
+            raise Unreadable(printed.problem.cause, *printed.problem.cures)
+        judges = [Judge(printed, self._everything, standard) for standard in self._standards(blank.heading)]
+        attempts = zip(judges, progress.each(Judge.nodes, judges), strict=True)
+        judge, nodes = min(attempts, key=lambda attempt: sum(node.fault is not None for node in attempt[1]))
+        judgement = self._judgement(judge.standard, blank.heading, nodes)
         tallies = {name: Tally(judgement.tree, rows) for name, rows in self.dataset.sets.items() if rows.labelled}
-        accuracy = {name: tally.correct(judgement.tree) / tally.rows.labelled for name, tally in tallies.items()}
-        return replace(blank, judgement=judgement, diagnosis=likely_cause(judgement), accuracy=accuracy)
+        return replace(
+            blank,
+            judgement=judgement,
+            diagnosis=self._diagnoser.likely_cause(judge, nodes),
+            remarks=tuple(remarks(printed, nodes)),
+            accuracy={name: tally.correct(judgement.tree) / tally.rows.labelled for name, tally in tallies.items()},
+        )
 
-
-def _text_of(source: Source) -> str:
-    if len(source.content) > MOST_BYTES:
-        raise TreevizError(f"A submission may be at most {MOST_BYTES // 2**20} MB.")
-    try:
-        return to_utf8(source, None)[0].decode() if source.content else ""
-    except TreevizError:
-        raise TreevizError(f"{source.name} is a binary file.", Cure("give the printed tree as plain text")) from None
-
-
-def likely_cause(judgement: Judgement) -> Message | None:
-    if not judgement.faults:
-        return None
-    if all(fault.kind is FaultKind.EARLY_STOP for fault in judgement.faults):
-        cause = "an early stop. Every leaf has its majority class, so it is right as a pruned tree."
-        return Message(cause, (Cure("judge it as one", "pruned", switch=True),))
-    return next((Message(f"{cause}.") for cause in _causes(judgement)), None)
-
-
-def _causes(judgement: Judgement) -> Iterator[str]:
-    """Explanations that fit the evidence, likeliest first."""
-    first, growth = judgement.faults[0], judgement.growth
-    divisions = judgement.divisions.values()
-    if first.kind is not FaultKind.WRONG_SPLIT:
-        yield _CAUSES[first.kind]
-        return
-    for name, heuristic in HEURISTICS.items():
-        if all(division.is_best(replace(growth, heuristic=name)) for division in divisions):
-            yield f"another heuristic: every split is a best one by {heuristic.label.lower()}"
-    for branching in BRANCHINGS:
-        if all(division.is_best(replace(growth, branching=branching)) for division in divisions):
-            yield f"another branching: every split is a best one with {branching} branching"
-    wrong = judgement.divisions[first.node]
-    own = wrong.candidate(growth)
-    if not (own and own.best) and all(division.is_worst(growth) for division in divisions):
-        yield "the lowest gain in place of the highest, at every fork"
-    if own and not wrong.ties_with(own, growth) and type(wrong.split) is type(own.split):
-        if isinstance(wrong.split, ThresholdSplit):
-            yield "a wrong threshold: check that every midpoint between neighbouring values is tried"
-        yield "a wrong value: check that each value is tried against the rest"
+    def _judgement(self, standard: Standard, heading: Heading, nodes: list[Node]) -> Judgement:
+        builder = TreeBuilder(self.dataset.schema)
+        faulty = []
+        for node in nodes:
+            number = builder.add(node.subset.counts, node.label, node.division.split if node.division else None)
+            if node.fault:
+                faulty.append((node, number))
+        faulty.sort(key=lambda pair: pair[0].line.number)
+        faults = [fault_at(node, number, standard.growth) for node, number in faulty]
+        splits = workings(faulty[0][0], standard.growth) if faulty else (None, None)
+        names_heuristic = not self.fixes_heuristic and standard.growth.heuristic in heading.heuristics
+        follows_heading = names_heuristic or (self.pruned is None and heading.is_pruned)
+        return Judgement(standard, follows_heading, builder.tree(), faults, *splits)

@@ -2,12 +2,18 @@
 
 from collections import Counter
 
+from markupsafe import Markup
+
+from treeviz.data.problems import quoted
 from treeviz.errors import plainly
-from treeviz.homework.check import Verdict
+from treeviz.homework.check import Judgement, Verdict
+from treeviz.homework.faults import Working
+from treeviz.learn.impurity import HEURISTICS, Heuristic
+from treeviz.render.arithmetic import arithmetic, plain_arithmetic
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import TEMPLATE, counts_html, rule_html
 from treeviz.render.markup import macros
-from treeviz.words import SET_NAMES, counted, listed, percent
+from treeviz.words import SET_NAMES, counted, decimals_for, listed, percent
 
 
 def verdict_records(verdicts: list[Verdict]) -> list[dict[str, object]]:
@@ -29,11 +35,56 @@ def _record(verdict: Verdict, set_names: list[str]) -> dict[str, object]:
         **accuracy,
         "Finding": verdict.finding(plainly),
         "Likely cause": verdict.cause,
+        "Heading": verdict.heading.text,
+        "Judged by": verdict.judged_by,
+        "Submitted line": verdict.faults[0].quote if verdict.faults else "",
+        "Remarks": " ".join(verdict.remarks),
     }
 
 
 def own_accuracy(verdict: Verdict) -> str:
     return ", ".join(f"{percent(share)} on {SET_NAMES[name].lower()}" for name, share in verdict.accuracy.items())
+
+
+def how_judged(verdict: Verdict) -> str:
+    assert verdict.judgement
+    if not verdict.judgement.follows_heading:
+        return f"Judged by {verdict.judged_by}."
+    is_own = not verdict.heading.is_inherited or verdict.judgement.standard.pruned
+    heading = f"the heading {quoted(verdict.heading.text, 100)}" if is_own else "an earlier heading"
+    return f"Judged by {verdict.judged_by}, under {heading}."
+
+
+def arithmetic_lines(verdict: Verdict) -> list[str]:
+    """The submitted split's gain and the one that was due, in plain text."""
+    assert verdict.judgement
+    heuristic, decimals = _heuristic_and_decimals(verdict.judgement)
+    splits = {"Submitted": verdict.judgement.submitted, "Due": verdict.judgement.due}
+    return [
+        f"{title}: {plain_arithmetic(split.candidate, split.counts, heuristic, decimals)}"
+        for title, split in splits.items()
+        if split
+    ]
+
+
+def fault_html(verdict: Verdict) -> str:
+    """The submitted line of the first fault, beside the arithmetic that was due there."""
+    assert verdict.judgement
+    judgement, fault = verdict.judgement, verdict.faults[0]
+    heuristic, decimals = _heuristic_and_decimals(judgement)
+
+    def board(split: Working | None) -> Markup:
+        return Markup(arithmetic(split.candidate, split.counts, heuristic, decimals) if split else "")
+
+    counts = Markup(counts_html(judgement.tree.schema.classes, {"train": judgement.tree.counts[fault.node]}))
+    due_split = str(judgement.due.candidate.split) if judgement.due else ""
+    boards = board(judgement.submitted), board(judgement.due)
+    return str(macros("homework.html").fault(fault, due_split, *boards, counts))
+
+
+def _heuristic_and_decimals(judgement: Judgement) -> tuple[Heuristic, int]:
+    scores = [split.candidate.score for split in (judgement.submitted, judgement.due) if split]
+    return HEURISTICS[judgement.standard.growth.heuristic], decimals_for(scores)
 
 
 def homework_outcome(verdicts: list[Verdict]) -> str:

@@ -1,4 +1,4 @@
-"""A candidate's score, worked out in HTML as one would on a board."""
+"""A candidate's score, worked out as one would on a board."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -50,6 +50,25 @@ def arithmetic(candidate: Candidate, branch_counts: Array, heuristic: Heuristic,
         quotient = _terms([_fraction(gain.value, split_information.value)])
         ratio = _Equation(quotient, number(candidate.gain / candidate.split_information))
     return str(macros("arithmetic.html").board(symbol, node, branches, len(reached), gain, split_information, ratio))
+
+
+def plain_arithmetic(candidate: Candidate, branch_counts: Array, heuristic: Heuristic, decimals: int) -> str:
+    """The gain, and any gain ratio, on one line of plain text."""
+
+    def number(value: float) -> str:
+        return f"{value:.{decimals}f}" if value else "0"
+
+    sizes = branch_counts.sum(axis=1).tolist()
+    impurities = heuristic.measure.impurity(branch_counts).tolist()
+    terms = [f"{size}/{sum(sizes)} * {number(each)}" for size, each in zip(sizes, impurities, strict=True) if size]
+    if len(terms) > MOST_TERMS:
+        terms = [*terms[: MOST_TERMS - 1], "...", terms[-1]]
+    node = number(float(heuristic.measure.impurity(branch_counts.sum(axis=0))))
+    line = f"Gain({candidate.split}) = {node} - ({' + '.join(terms)}) = {number(candidate.gain)}"
+    if not heuristic.ratio:
+        return line
+    quotient = f"{number(candidate.gain)} / {number(candidate.split_information)}"
+    return f"{line}, and its ratio = {quotient} = {number(candidate.gain / candidate.split_information)}"
 
 
 def _branch_labels(candidate: Candidate) -> list[str]:

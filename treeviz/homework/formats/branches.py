@@ -1,0 +1,316 @@
+"""A branch a line, indented by depth, as the course, Weka and scikit-learn's `export_text` print a tree:
+
+    Outlook = Rain :                |--- petal <= 2.45
+    | Wind = Weak : Yes (3.0)       |   |--- class: setosa
+
+Nothing marks where such a tree starts and ends, so most of the work is telling its lines from the text around it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from treeviz.data.problems import quoted
+from treeviz.errors import Message
+from treeviz.homework.formats.margins import Indented, divided
+from treeviz.homework.printed import Branch, Line, Printed, Test, Unreadable
+from treeviz.homework.vocabulary import LEADS_TO, SIGN, Vocabulary
+from treeviz.learn.split import Operator
+
+_SCORE = re.compile(r"= ?0\.[0-9]+$")
+"""As in a list of gains."""
+
+
+@dataclass(eq=False, slots=True)
+class _Entry:
+    """A line that is a branch."""
+
+    place: Indented
+    test: Test
+    branch: Branch
+    last: int
+    """The number of its last line, since its class may be on the next."""
+
+    @property
+    def opens(self) -> bool:
+        """Whether it names no class, and so promises lines below it."""
+        return self.branch.label is None
+
+    @property
+    def dangles(self) -> bool:
+        """Whether it would be no leaf either, if nothing came below it."""
+        return self.opens and not (self.branch.counts and self.branch.counts.by_class)
+
+
+@dataclass
+class _Run:
+    """Branches with no other text between them but what is `inside`."""
+
+    above: list[Line]
+    """The text since the run before."""
+    entries: list[_Entry] = field(default_factory=list)
+    inside: list[Line] = field(default_factory=list)
+
+    def is_continued_by(self, entry: _Entry) -> bool:
+        """Whether the entry is a further branch of a fork that is still open."""
+        siblings = [entry.test]
+        for earlier in reversed(self.entries):
+            if entry.place.is_deeper_than(earlier.place):
+                break
+            if not earlier.place.is_deeper_than(entry.place):
+                if not _can_join(siblings, earlier.test):
+                    return False
+                siblings.append(earlier.test)
+        return len(siblings) > 1
+
+
+def trees(lines: list[Line], words: Vocabulary) -> Iterator[Printed]:
+    runs = _joined(_runs(lines, words), words)
+    for run, following in pairwise(runs):
+        yield from _stray_tree(run.above[:-1], words)
+        yield from _trees_of(run, following.above[:1], words)
+    yield from _stray_tree(runs[-1].above, words, is_all=len(runs) == 1)
+
+
+# Which lines belong together.
+
+
+def _runs(lines: list[Line], words: Vocabulary) -> list[_Run]:
+    """The last has no branches, only the text at the end."""
+    runs = [_Run([])]
+    for line in lines:
+        run, place = runs[-1], divided(line.text)
+        last = run.entries[-1] if run.entries else None
+        if entry := _entry(line, place, words):
+            run.entries.append(entry)
+        elif last and last.opens and (outcome := words.outcome(place.body)) and outcome.label is not None:
+            last.branch.label, last.last = outcome.label, line.number
+            last.branch.counts = outcome.counts or last.branch.counts
+        elif place.body and last:
+            runs.append(_Run([line]))
+        elif place.body:
+            run.above.append(line)
+    return [*runs, _Run([])] if runs[-1].entries else runs
+
+
+def _entry(line: Line, place: Indented, words: Vocabulary) -> _Entry | None:
+    reading = words.branch(place.body)
+    if not isinstance(reading, tuple) and line.text.endswith(f"|{place.body}"):  # the bar may be a name's, as in |x|
+        place = Indented(place.bars - 1, place.width - 1, f"|{place.body}")
+        reading = words.branch(place.body)
+    if not isinstance(reading, tuple):
+        return None
+    test, outcome = reading
+    if test.is_unseen and outcome.label is None and _is_prose(place, test):
+        return None
+    return _Entry(place, test, Branch(line, test, *outcome), line.number)
+
+
+def _is_prose(place: Indented, test: Test) -> bool:
+    """Such as `Wind = 0.048` in a list of gains, `Wind = the weakest of all`, or a table's row."""
+    is_plain = test.spelling.replace("-", "").replace("_", "").isalnum()
+    return not (place.is_barred or place.body.endswith(":") or is_plain)
+
+
+def _joined(runs: list[_Run], words: Vocabulary) -> list[_Run]:
+    """A tree may be interrupted, as by a page's header or a misprinted branch."""
+    joined = runs[:1]
+    for run in runs[1:]:
+        earlier = joined[-1]
+        if run.entries and _carries_on(earlier, run, words):
+            earlier.inside += run.above
+            earlier.entries += run.entries
+        else:
+            joined.append(run)
+    return joined
+
+
+def _carries_on(earlier: _Run, run: _Run, words: Vocabulary) -> bool:
+    first, last = run.entries[0], earlier.entries[-1]
+    if last.dangles and first.place.is_deeper_than(last.place):
+        return True
+    if _leads_into(run.above[-1], first.place) and _is_misprint(run.above[-1], words):
+        return True
+    return earlier.is_continued_by(first)
+
+
+def _can_join(siblings: list[Test], test: Test) -> bool:
+    """Whether a test can be one more branch of a fork."""
+    if siblings[0].attribute != test.attribute:
+        return False
+    if test.operator is Operator.EQUALS and all(each.operator is not Operator.DIFFERS for each in siblings):
+        return test.is_unseen or all(each.value != test.value for each in siblings)
+    known = [each for each in siblings if each.operator is not Operator.IS_MISSING]
+    has_room = test.operator is Operator.IS_MISSING or len(known) < 2
+    return has_room and all(each.operator is not test.operator for each in siblings)
+
+
+# Lines that are no branches.
+
+
+def _is_misprint(line: Line, words: Vocabulary) -> bool:
+    """Whether a line was surely meant as a branch."""
+    place = divided(line.text)
+    if place.is_barred:
+        return any(map(str.isalnum, place.body))
+    if place.bars or not (sign := SIGN.search(place.body)) or _SCORE.search(place.body):
+        return False
+    name, rest = place.body[: sign.start()].strip(), place.body[sign.end() :]
+    if words.branch(place.body) is not None or _ends_with_class(rest, words):
+        return True
+    # The attribute is unknown, so the rest must be a threshold or a value of some other. "With K = 1:" is neither.
+    value = LEADS_TO.split(rest, maxsplit=1)[0].partition(" [")[0].strip()
+    is_setting = sign[0] == "=" and value.isdigit() and " " in name.removeprefix("if ")
+    return bool(name) and not is_setting and words.may_be_value(value if sign[0] == "=" else f"{sign[0]} {value}")
+
+
+def _may_be_branch(line: Line, words: Vocabulary) -> bool:
+    body = divided(line.text).body
+    starts_with_attribute = words.attribute(body.split()[0]) is not None
+    return starts_with_attribute or _ends_with_class(body, words) or _is_misprint(line, words)
+
+
+def _ends_with_class(text: str, words: Vocabulary) -> bool:
+    *before, after = LEADS_TO.split(text, maxsplit=1)
+    outcome = words.outcome(after.strip())
+    return bool(before and outcome and (outcome.label is not None or outcome.counts))
+
+
+def _problem(line: Line, words: Vocabulary) -> Message:
+    """Why a line is not a branch."""
+    body = divided(line.text).body
+    reading, sign = words.branch(body), SIGN.search(body)
+    if isinstance(reading, tuple):
+        reading = Message(f"{quoted(reading[0].spelling)} is not a value of that attribute in the training rows.")
+    elif reading is None and body.startswith("class:"):
+        reading = words.not_a_class(body.removeprefix("class:")).message if not words.outcome(body) else None
+    elif reading is None and sign and not LEADS_TO.search(body[: sign.end()]):
+        reading = words.not_an_attribute(body[: sign.start()].strip()).message
+    reading = reading or Message(f"{quoted(body)} is not a branch, but it stands where one should.")
+    return Unreadable.at(line, reading.cause, *reading.cures).message
+
+
+def _stray_tree(text: list[Line], words: Vocabulary, is_all: bool = False) -> Iterator[Printed]:
+    """A tree of which no line can be read, such as one for other data."""
+    for line, following in pairwise(text):
+        place = divided(following.text)
+        is_branch = place.is_barred and SIGN.search(place.body) and _ends_with_class(place.body, words)
+        if is_branch and _is_misprint(line, words) and place.is_deeper_than(divided(line.text)):
+            yield Printed(line.number, text[-1].number, problem=_problem(line, words))
+            return
+    if is_all and (first := next((line for line in text[:200] if _is_misprint(line, words)), None)):
+        yield Printed(first.number, first.number, problem=_problem(first, words), is_evident=False)
+
+
+# From a run to its trees.
+
+
+def _trees_of(run: _Run, below: list[Line], words: Vocabulary) -> Iterator[Printed]:
+    entries, above = run.entries, run.above[-1:]
+    top = entries[0].place
+    misprints = [
+        *(line for line in above if _leads_into(line, top) and _is_misprint(line, words)),
+        *(line for line in run.inside if _may_be_branch(line, words)),
+        *(line for line in below if _trails(line, entries) and _is_misprint(line, words)),
+    ]
+    problem = _problem(misprints[0], words) if misprints else None
+    try:
+        pieces = [] if problem else _nested(entries, words)
+    except Unreadable as error:
+        problem = error.message
+    if problem:
+        numbers = [entries[0].branch.line.number, entries[-1].last, *(line.number for line in misprints)]
+        is_evident = len(entries) + len(misprints) > 1 and _has_class(entries, misprints)
+        yield Printed(min(numbers), max(numbers), problem=problem, is_evident=is_evident)
+        return
+
+    doubts = [*run.inside, *(line for line in above + below if _may_be_branch(line, words))]
+    for root, own in pieces:
+        tree = Printed(root.line.number, own[-1].last, root, is_evident=len(own) > 1 and _has_class(own, []))
+        tree.doubt = _problem(doubts[0], words) if doubts else None
+        tree.skipped = [line for line in run.inside if tree.first < line.number < tree.last]
+        tree.hides_missing = root.line.text.lstrip().startswith("|-")
+        # The counts of all the rows may stand above the first branch.
+        if own[0] is entries[0] and above and (totals := words.outcome(above[0].text.strip())) and totals.label is None:
+            root.line, root.counts, tree.first = above[0], totals.counts, above[0].number
+        yield tree
+
+
+def _leads_into(line: Line, top: Indented) -> bool:
+    place = divided(line.text)
+    return place.is_barred or top.is_deeper_than(place)
+
+
+def _trails(line: Line, entries: list[_Entry]) -> bool:
+    place = divided(line.text)
+    return place.is_barred or place.is_deeper_than(entries[0].place)
+
+
+def _has_class(entries: list[_Entry], misprints: list[Line]) -> bool:
+    if any(not entry.dangles or entry.branch.counts for entry in entries):
+        return True
+    return any(divided(line.text).is_barred for line in misprints)
+
+
+def _nested(entries: list[_Entry], words: Vocabulary) -> list[tuple[Branch, list[_Entry]]]:
+    """Each tree's root and its entries. One tree may follow another with nothing between them."""
+    depths = _depths(entries)
+    pieces: list[tuple[Branch, list[_Entry]]] = []
+    tests: list[Test] = []
+    spine: list[tuple[int, Branch]] = []
+    for depth, entry in zip(depths, entries, strict=True):
+        closed = depth
+        while spine and spine[-1][0] >= depth:
+            closed = spine.pop()[0]
+        if closed != depth:
+            raise Unreadable.at(entry.branch.line, "it is indented unlike any branch above it.")
+        if not spine:
+            if not pieces or not _can_join(tests, entry.test):
+                _check_ends(pieces, tests, entry, words)
+                pieces.append((Branch(entry.branch.line), []))
+                tests = []
+            tests.append(entry.test)
+        (spine[-1][1] if spine else pieces[-1][0]).below.append(entry.branch)
+        pieces[-1][1].append(entry)
+        spine.append((depth, entry.branch))
+    if len(pieces) > 1:
+        _check_ends(pieces, tests, None, words)
+    return pieces
+
+
+def _check_ends(
+    pieces: list[tuple[Branch, list[_Entry]]], tests: list[Test], following: _Entry | None, words: Vocabulary
+) -> None:
+    """Trees that touch must be whole. Otherwise they are the fragments of one, whose indentation is damaged."""
+    if not pieces:
+        return
+    own = pieces[-1][1]
+    if not own[-1].dangles and _is_whole(tests, words):
+        return
+    is_apart_above = len(pieces) == 1 or own[0].branch.line.number > pieces[-2][1][-1].last + 1
+    is_apart_below = following is None or following.branch.line.number > own[-1].last + 1
+    if is_apart_above and is_apart_below and len(own) == 1 and (len(pieces) > 1 or not own[0].dangles):
+        return  # a remark between blank lines
+    if following and own[-1].dangles:
+        cause = f"it should be indented below line {own[-1].last}, which has no class. Was the indentation lost?"
+        raise Unreadable.at(following.branch.line, cause)
+    stray = following if following and len(pieces) == 1 else own[0]
+    raise Unreadable.at(stray.branch.line, "it is not a branch of the root above it, and it starts no whole tree.")
+
+
+def _is_whole(tests: list[Test], words: Vocabulary) -> bool:
+    values = words.schema.attributes[tests[0].attribute].values
+    is_multiway = all(test.operator in (Operator.EQUALS, Operator.IS_MISSING) for test in tests)
+    return len(tests) >= (max(len(values), 2) if is_multiway else 2)
+
+
+def _depths(entries: list[_Entry]) -> list[int]:
+    """By the bars or by the margin's width: whichever more often puts a fork's branches, and only those, below it."""
+    opening = [entry.opens for entry in entries]
+
+    def misfits(depths: list[int]) -> int:
+        return sum(opens != (below > depth) for opens, depth, below in zip(opening, depths, depths[1:], strict=False))
+
+    by_bars, by_width = [entry.place.bars for entry in entries], [entry.place.width for entry in entries]
+    return min(by_bars, by_width, key=misfits)
