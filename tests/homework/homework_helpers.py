@@ -1,5 +1,8 @@
 """Short ways to hand a text to the homework checker."""
 
+import io
+import zipfile
+
 from treeviz.cli.terminal import with_flag
 from treeviz.data.source import Source
 from treeviz.homework.check import Checker
@@ -29,6 +32,14 @@ def verdict(dataset, text, **options):
 
 def outcomes(dataset, text, **options):
     return [each.outcome for each in verdicts(dataset, text, **options)]
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
 
 
 def findings(found):

@@ -7,8 +7,7 @@ import re
 import pytest
 
 from tests import oracle
-from tests.cases import os
-import random_case, walk
+from tests.cases import random_case, walk
 from tests.homework.homework_helpers import findings, verdicts
 from tests.homework.printers import PRINTERS, chatter
 from treeviz.experiment import prune
@@ -26,7 +25,9 @@ def right_trees(form="", count=SEEDS):
     for seed in range(count):
         rng = random.Random(f"{form} {seed}")
         gaps = 0 if form == "rpart" else rng.choice([0, 0.1])
-        case = random_case(rng.random(), 30, rng.choice(["ccnn", "bbbbb", "nnn", "ccc", "ncb"]), rng.randint(2, 4), gaps)
+        case = random_case(
+            rng.random(), 30, rng.choice(["ccnn", "bbbbb", "nnn", "ccc", "ncb"]), rng.randint(2, 4), gaps
+        )
         branching = "one-vs-rest" if form == "rpart" else rng.choice(["multiway", "one-vs-rest"])
         options = {"heuristic": rng.choice(list(HEURISTICS)), "branching": branching}
         tree = case.id3(rng, **options).grow()
@@ -107,7 +108,9 @@ def test_no_change_to_the_tree_is_right(form):
         node, rows, path = rng.choice([place for place in walk(tree, case.train) if place[1] and place[2]])
         labels, id3 = oracle.classes_of(rows), case.id3(rng, **options)
         gains = [split.gain for split in id3.candidates(rows)]
-        minorities = [label for label in oracle.classes_of(case.train) if labels.count(label) < labels.count(node.label)]
+        minorities = [
+            label for label in oracle.classes_of(case.train) if labels.count(label) < labels.count(node.label)
+        ]
         if node.branches and max(gains) > 1e-9:
             worse = [split for split in id3.candidates(rows) if split.gain < max(gains) - 1e-9]
             is_resplit = worse and options["heuristic"] != "gain-ratio" and rng.random() < 0.7

@@ -7,23 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.cases import Case, examples, random_case, sample
-from tests.homework.homework_helpers import outcomes, verdict, verdicts
+from tests.homework.homework_helpers import TENNIS, findings, outcomes, verdict, verdicts
 from treeviz.cli import course
 from treeviz.cli.terminal import with_flag
 from treeviz.data.load import load
 from treeviz.data.source import Source
 from treeviz.homework import formats, judge
-from treeviz.homework.check import MOST_BYTES
+from treeviz.homework.submissions import MOST_BYTES
 
-TENNIS = """\
-Outlook = Overcast : Yes
-Outlook = Rain :
-| Wind = Strong : No
-| Wind = Weak : Yes
-Outlook = Sunny :
-| Humidity = High : No
-| Humidity = Normal : Yes
-"""
 WEKA = """\
 === Run information ===
 
@@ -72,9 +63,20 @@ FORMS = {
     "shouted": TENNIS.upper(),
     "python": re.sub(r"= (\w+)", r"== '\1'", TENNIS),
     "class on the next line": TENNIS.replace(": ", ":\n"),
-    "row counts": re.sub("(Yes|No)\n", r"\1 (3.0)\n", TENNIS),
+    "row counts": TENNIS.replace("Weak : Yes", "Weak : Yes (3.0)"),
     "in a report": f"# Homework 1\nWith L = 4 and K = 10:\n```\n{TENNIS}```\nAccuracy: 100%\nYes\n",
     "before a table": f"{TENNIS}\n| L | K | accuracy |\n|---|---|---|\n| L = 4 | 10 | 75% |\n",
+    "a page break": TENNIS.replace("| Wind = Weak", "\fPage 1 of 5\n| Wind = Weak"),
+    "after the gains": f"Outlook = 0.247\nHumidity = 0.152\nWind = 0.048\n{TENNIS}",
+    "before a prediction": f"{TENNIS}\nOutlook = Sunny : No\n",
+    "before a lone class": f"{TENNIS}Yes\n",
+    "mitchell's counts": TENNIS.replace("Rain :", "Rain [3+,2-] :").replace("Sunny :", "Sunny (gain = 0.971) :"),
+    "the target's name": re.sub(": (Yes|No)", r"--> PlayTennis = \1", TENNIS),
+    "a course site's page": f"<p>{TENNIS.replace(chr(10), '<br>').replace('| ', '|&nbsp;')}</p>",
+    "an outline with lists": "outlook\n\tovercast ->  ['yes']\n\n\train\n\t\twind\n\t\t\tstrong ->  ['no']\n"
+    "\t\t\tweak ->  ['yes']\n\tsunny -> Humidity?\n\t\thigh: no\n\t\tnormal: yes",
+    "numpy's dict": "tree = {'Outlook': {np.str_('Overcast'): np.str_('Yes'), 'Rain': {'Wind': {'Strong': 'No', "
+    "'Weak': 'Yes'}}, 'Sunny': {'Humidity': {'High': 'No', 'Normal': 'Yes'}}}} (done)",
     "after a remark on an attribute": f"Wind = the weakest attribute\nMy tree:\n{TENNIS}",
 }
 
@@ -83,6 +85,7 @@ FORMS = {
 def test_real_forms(form):
     found = verdict(sample("tennis"), FORMS[form])
     assert (found.outcome, found.judgement.tree.leaves) == ("right", 5)
+    assert not found.remarks
 
 
 def test_wekas_null_is_right_only_where_no_row_goes():
@@ -125,9 +128,10 @@ def test_the_course_commands_output_holds_four_trees(validation, tmp_path, capsy
     train.write_text("L,K,Class\n" + "0,0,0\n0,1,1\n1,0,1\n1,1,1\n" * 2)
     other.write_text("L,K,Class\n" + validation)
     course.main(["20", "3", str(train), str(other), str(other), "yes"])
-    found = verdicts(load(Source.open(train)), capsys.readouterr().out, pruned=True)
+    found = verdicts(load(Source.open(train)), capsys.readouterr().out)
     assert [each.outcome for each in found] == ["right"] * 4
-    assert [each.heading.split(", ")[1] for each in found] == ["before pruning", "after pruning"] * 2
+    names, stages = ("information gain", "variance impurity"), ("unpruned", "pruned")
+    assert [each.judged_by for each in found] == [f"{name}, {stage}" for name in names for stage in stages]
 
 
 AWKWARD = [
@@ -182,28 +186,86 @@ def test_a_tree_deeper_than_python_can_recurse():
         (TENNIS.replace("Strong : No", "Strong : Maybe"), 'Line 3: "Maybe" is not a class'),
         (TENNIS.replace("Wind = Weak", "Wind Weak"), "Line 4: .* is not a branch"),
         (TENNIS.replace("Wind = Weak", "Wind > 2"), 'Line 4: "Wind" is categorical'),
+        (TENNIS.replace("Sunny", "Suny"), 'Line 5: no training row has "Suny" .* no branch for "Sunny"'),
+        (TENNIS.replace("Outlook = Overcast", "Outlok = Overcast"), 'Line 1: "Outlok" is not an attribute'),
+        (TENNIS.replace("Outlook = Overcast :", "Outlook Overcast"), "Line 1: .* is not a branch"),
+        (TENNIS.replace("| ", ""), "Line 3: .*Was the indentation lost"),
+        (TENNIS.replace("| Humidity = Normal", "Humidity = Normal"), "Line 7: it is not a branch of the root"),
+        (TENNIS + "| Humidity = Normal : Yes", "Line 8: .* repeats the branch on line 7"),
+        (TENNIS.replace("Outlook = Rain :\n", ""), "Line 2: it is below line 1, which already has a class"),
+        (TENNIS.replace(": No", "[2 0]"), "Line 3: .* its counts name no classes"),
+        ("Sky = Blue :\n| Sea = Calm : Yes\n| Sea = Rough : No\nSky = Grey : No", '"Sky" is not an attribute'),
+        ("{'Outlook': {'Rain': 'No', 'Sunny': {'Wind':", "Line 1: this is not whole Python or JSON"),
+        ("{'Wind': {'Weak': 'Yes', 'Strong': print('No')}}", "Line 1: a part of it is neither a class nor a fork"),
+        pytest.param("{'Wind': " * 500 + "'No'" + "}" * 500, "Line 1: ", id="deep dict"),
+        ("Yes\nNo\nYes", 'No tree was found. Line 1 is "Yes". A line that can be read is "Outlook = Overcast : No"'),
+        (b"%PDF-1.4\n1 0 obj", "Give the printed tree as plain text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file. Give the printed tree as plain text"),
         pytest.param(b" " * (MOST_BYTES + 1), "at most 5 MB", id="too large"),
     ],
 )
 def test_what_cannot_be_read_says_where_and_why(text, problem):
     found = verdict(sample("tennis"), text)
-    assert found.outcome == "unreadable" and re.search(problem, found.finding(with_flag))
+    assert found.outcome == "unreadable" and re.search(problem, found.finding(with_flag)), findings([found])
+    assert "CSV" not in found.finding(with_flag)
 
 
-def test_a_repeated_line_is_stray():
-    found = verdict(sample("tennis"), TENNIS + "| Humidity = Normal : Yes")
-    assert [(fault.kind, fault.line) for fault in found.faults] == [(judge.FaultKind.STRAY_LINE, 8)]
+@pytest.mark.parametrize(
+    ("text", "is_tree"),
+    [
+        ("1", True),
+        ("|--- class: 1", True),
+        ("Pruned tree:\n1\nAccuracy: 0.75", True),
+        ("Gain ratio, after reduced-error pruning\n-----\n1", True),
+        ("1\n0\n1", False),
+        ("Decision tree\n1\n0\n1", False),
+        ("Accuracy of the pruned tree\n1", False),
+        ("Information gain, after pruning:\n1.0", False),
+        ("Enter L for pruning:\n1", False),
+        ("The tree says:\n1", False),
+        ("Print the tree?\n1", False),
+    ],
+)
+def test_a_lone_class_is_a_tree_only_if_it_is_alone_or_announced(text, is_tree):
+    case = Case([[0, 0], [1, 1], [1, 1]])
+    assert outcomes(case.dataset, text, pruned=True) == ["right" if is_tree else "unreadable"]
 
 
-def test_a_file_of_predictions_is_not_a_thousand_trees():
-    found = verdict(sample("tennis"), "Yes\nNo\n" * formats.MOST_TREES)
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (TENNIS + "Outlook = Foggy : No", 'Line 8 is a branch for "Foggy", which no training row has.'),
+        (TENNIS.replace("Outlook = Sunny", "Ann Lee, homework\nOutlook = Sunny"), 'Line 5, "Ann Lee, homework", was'),
+        (TENNIS.replace("Rain :", "Rain [2 4] :"), 'Line 2 counts "[2 4]", but the training rows there are 2 No and 3'),
+        (TENNIS.replace("Rain :", "Rain [3 No/2 Yes] :"), "Line 2 counts"),
+        (TENNIS.replace("Weak : Yes", "Weak : Yes (75%)"), 'Line 4 counts "(75%)"'),
+        (f"[5 No/10 Yes]\n{TENNIS}", "Line 1 counts"),
+    ],
+)
+def test_what_is_harmless_gets_a_remark(text, remark):
+    found = verdict(sample("tennis"), text)
+    assert found.outcome == "right" and len(found.remarks) == 1 and found.remarks[0].startswith(remark)
+
+
+def test_a_branch_lost_where_text_interrupts_may_be_that_text():
+    lost = TENNIS.replace("| Wind = Weak : Yes", "{}")
+    assert outcomes(sample("tennis"), lost.format("if weak, play")) == ["unreadable"]
+    assert outcomes(sample("tennis"), lost.format("Page 2 of 3")) == ["wrong"]
+
+
+def test_a_dict_is_never_run(tmp_path):
+    text = f"{{'Wind': {{'Weak': 'Yes', 'Strong': open({str(tmp_path / 'ran')!r}, 'w')}}}}"
+    assert outcomes(sample("tennis"), text) == ["unreadable"] and not list(tmp_path.iterdir())
+
+
+def test_a_file_may_hold_only_so_many_trees():
+    found = verdict(sample("tennis"), TENNIS * (formats.MOST_TREES + 1))
     assert f"at most {formats.MOST_TREES} trees" in found.finding(with_flag)
 
 
 def test_a_tree_with_too_many_nodes_is_refused(monkeypatch):
-    monkeypatch.setattr(judge, "MOST_NODES", 7)
-    assert outcomes(sample("tennis"), TENNIS + "Wind = Weak : Yes") == ["unreadable", "wrong"]
+    monkeypatch.setattr(judge, "MOST_NODES", 6)
+    assert outcomes(sample("tennis"), TENNIS + "Wind = Weak : Yes\nWind = Strong : No") == ["unreadable", "wrong"]
 
 
 PENGUINS = ["island", "sex", "body_mass_g", "Dream", "male", "Adelie", "Gentoo", "null", "?", "4000", "1e999", "-0"]

@@ -167,7 +167,11 @@ def test_check_accepts_what_the_course_command_prints():
     Path("output.txt").write_text(called(100, 10, TRAIN, VALIDATION, TEST, "yes", command=course.main).out)
     check = ["check", "output.txt", "--train", TRAIN, *(f"--heuristic={name}" for name in course.COURSE_HEURISTICS)]
     assert output_of(*check, "--pruned").endswith("4 of 4 right.\n")
-    assert called(*check).out.endswith("2 of 4 right.\n")
+    assert output_of(*check[:4]).endswith("4 of 4 right.\n")
+    assert called(*check, "--no-pruned").out.endswith("2 of 4 right.\n")
+    trees = json.loads(output_of(*check[:4], "--json"))["trees"]
+    assert trees[3]["heading"] == "Variance impurity, after pruning"
+    assert trees[3]["judged_by"] == {"heuristic": "variance-impurity", "pruned": True}
 
 
 def test_the_course_command_prints_four_accuracies():

@@ -238,8 +238,8 @@ def test_homework_survives_a_reload_and_says_when_it_is_gone():
     app = App("check_homework", sample="tennis").set("pasted", "Yes").set("pruned", True)
     app.set("uploader.submissions", [("a.txt", b"No", "text/plain"), ("b.txt", b"No", "text/plain")])
     assert app.reloaded().headline == app.headline == "Of 3 trees, 1 right and 2 wrong."
-    assert "are not here" in app.copied().said("notice")[0]
-    assert app.set("submissions", ["2. b.txt"]).headline.startswith("Of 2 trees")
+    assert ["not here" in notice for notice in app.copied().said("notice")] == [True, True]
+    assert app.set("verdict", 1).press("Remove this file").headline.startswith("Of 2 trees")
 
 
 def test_running_out_of_memory_is_explained_and_can_be_tried_again(monkeypatch):

@@ -36,9 +36,9 @@ def check(given: Namespace) -> int:
                 verdicts += checker.check(file)
     # One unreadable submission is reported with the rest. If none can be read, the input is bad.
     if not any(verdict.judgement for verdict in verdicts):
-        file = verdicts[0].file
+        name = verdicts[0].file
         problem = verdicts[0].finding(with_flag)
-        raise TreevizError(problem if problem.startswith(file) else f"{file}: {problem}")
+        raise TreevizError(problem if problem.startswith(name) else f"{name}: {problem}")
 
     if given.json:
         print(json.dumps({"trees": list(map(_as_json, verdicts))}, indent=2))

@@ -5,32 +5,41 @@ each leaf one where it could stop. The engine has no such bugs, so the splits ar
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from cachetools import LRUCache, cached
 
+from treeviz import progress
 from treeviz.compiled import Array
 from treeviz.data.dataset import MISSING
-from treeviz.homework.judge import Judge, Node
-from treeviz.homework.subsets import Subset
+from treeviz.homework.judge import Node
+from treeviz.homework.subsets import Division, Subset
 from treeviz.learn.impurity import ENTROPY, Measure
+from treeviz.learn.split import ThresholdSplit
 
-MOST_CELLS = 20_000_000
+MOST_CELLS = 5_000_000
 """Bugs are looked for only up to this many rows × attributes × classes."""
+MOST_REMEMBERED_BYTES = 200 * 2**20
+LOWEST = "the lowest gain in place of the highest, at every fork"
 CLOSE = 1e-9
 """Students' programs sum in floating point, so scores this close may fall either way."""
 
 Scoring = Callable[[Array], Array]
 """From counts of splits × branches × classes, to each split's score."""
+Splits = list[tuple[Array, Array]]
+"""The attributes and the counts of some splits, in batches of one shape."""
 
 
 @dataclass(frozen=True, eq=False)
 class Bug:
     cause: str
     scoring: Scoring
-    ties: str = "any"
-    """Where a bug makes many scores equal, any tree would fit it. So the `first` or the `last` column must win."""
+    ties: tuple[str, ...] = ()
+    """Where a bug makes many scores equal, any tree would fit it. So the `first` or the `last` split must win."""
+    may_stop: bool = True
+    """Whether a best score of zero or less can end a branch."""
 
 
 def scoring_bugs(measure: Measure, classes: tuple[str, ...]) -> Iterator[Bug]:
@@ -48,7 +57,8 @@ def scoring_bugs(measure: Measure, classes: tuple[str, ...]) -> Iterator[Bug]:
             yield Bug(nan, partial(_gain_with_nan, np.inf, empty_counts))  # NumPy's argmax takes the first
     for decimals in (4, 3, 2, 1):
         for ties in ("first", "last"):
-            yield Bug("gains rounded before they are compared", partial(_rounded_gain, measure, decimals), ties)
+            yield Bug("gains rounded before they are compared", partial(_rounded_gain, measure, decimals), (ties,))
+    yield Bug(LOWEST, partial(_negated_gain, measure), may_stop=False)
 
 
 def _one(counts: Array) -> Array:
@@ -85,54 +95,61 @@ def _rounded_gain(measure: Measure, decimals: int, counts: Array) -> Array:
     return np.round(measure.gain(counts), decimals)
 
 
-@dataclass
+def _negated_gain(measure: Measure, counts: Array) -> Array:
+    return -measure.gain(counts)
+
+
 class Regrower:
     """Tries bugs on a class's trees, which share many nodes."""
 
-    _splits: dict[tuple[Subset, str], list[tuple[Array, Array]]] = field(default_factory=dict)
-    _scores: dict[tuple[Subset, str, Bug], Array] = field(default_factory=dict)
+    def __init__(self) -> None:
+        remembered: LRUCache[object, Splits] = LRUCache(MOST_REMEMBERED_BYTES, _bytes_of)
+        self._every_split = cached(remembered)(_every_split)
+        self._fits: dict[tuple[Bug, str, Division | Subset], bool] = {}
 
-    def reproduces(self, bug: Bug, nodes: list[Node], judge: Judge) -> bool:
-        branching = judge.standard.growth.branching
-        # The faulty nodes rule most bugs out, so they come first.
+    def reproduces(self, bug: Bug, nodes: list[Node], branching: str) -> bool:
+        # The faulty nodes rule most bugs out, so they come first. A leaf with no fault needs no explaining.
         for node in sorted(nodes, key=lambda node: not node.fault):
-            if not node.subset.is_mixed or (not node.division and judge.may_stop(node)):
+            if not (node.fault or (node.division and node.subset.is_mixed)):
                 continue
-            scores = self._best_scores(node.subset, branching, bug)
-            could_stop = not (scores > CLOSE).any()
-            if not (_could_choose(bug, node, scores) if node.division else could_stop or not node.fault):
+            if (key := (bug, branching, node.division or node.subset)) not in self._fits:
+                progress.report(1)
+                self._fits[key] = _could_grow(bug, node.division, self._every_split(node.subset, branching))
+            if not self._fits[key]:
                 return False
         return True
 
-    def _best_scores(self, subset: Subset, branching: str, bug: Bug) -> Array:
-        """Each attribute's best score, or NaN if it cannot divide the rows."""
-        if (subset, branching) not in self._splits:
-            self._splits[subset, branching] = _every_split(subset, branching)
-        if (subset, branching, bug) not in self._scores:
-            scores = np.full(len(subset.dataset.schema.attributes), np.nan)
-            for attributes, counts in self._splits[subset, branching]:
-                np.fmax.at(scores, attributes, bug.scoring(counts))
-            self._scores[subset, branching, bug] = scores
-        return self._scores[subset, branching, bug]
+
+def _bytes_of(splits: Splits) -> int:
+    return 1_000 + sum(counts.nbytes for _, counts in splits)
 
 
-def _could_choose(bug: Bug, node: Node, scores: Array) -> bool:
-    assert node.division
-    if np.isnan(scores).all():
-        return True
-    attribute = node.division.split.attribute
-    own = float(bug.scoring(node.division.counts[None])[0])
-    if own < np.nanmax(scores) - CLOSE:
+def _could_grow(bug: Bug, division: Division | None, splits: Splits) -> bool:
+    """Whether the bug could choose this division or, with None, find nothing to gain."""
+    scores = [bug.scoring(counts) for _, counts in splits]
+    highest = max((float(each.max(initial=-np.inf)) for each in scores), default=-np.inf)
+    if division is None:
+        return bug.may_stop and highest <= CLOSE
+    own = float(bug.scoring(division.counts[None])[0])
+    if own < highest - CLOSE:
         return False
-    tied = np.flatnonzero(scores >= own - CLOSE)
-    is_first, is_last = (tied >= attribute).all(), (tied <= attribute).all()
-    if np.isinf(own):  # among NaNs a program takes the first or the last, whatever their gains
-        return bool(is_first or (is_last and own < 0))
-    return bool({"first": is_first, "last": is_last, "any": True}[bug.ties])
+    # Among NaNs a program takes the first or the last, whatever their gains.
+    ties = {np.inf: ("first",), -np.inf: ("first", "last")}.get(own, bug.ties)
+    if not ties:
+        return True
+    attribute = division.split.attribute
+    places = []
+    for (attributes, counts), score in zip(splits, scores, strict=True):
+        is_tied = score >= own - CLOSE
+        places.append(attributes[is_tied] - attribute)
+        if isinstance(division.split, ThresholdSplit):  # an attribute's thresholds are tried in rising order
+            places.append(counts[is_tied & (attributes == attribute), 0].sum(axis=-1) - division.parts[0].size)
+    after = np.concatenate(places)
+    return bool(("first" in ties and (after >= 0).all()) or ("last" in ties and (after <= 0).all()))
 
 
-def _every_split(subset: Subset, branching: str) -> list[tuple[Array, Array]]:
-    """The attributes and the counts of all the splits that divide some rows, in batches of one shape."""
+def _every_split(subset: Subset, branching: str) -> Splits:
+    """All that divide the rows."""
     labels, schema = subset.dataset.train.labels[subset.indices], subset.dataset.schema
     batches: dict[int, list[tuple[int, Array]]] = {}
     for attribute, column in enumerate(schema.attributes):
@@ -140,7 +157,7 @@ def _every_split(subset: Subset, branching: str) -> list[tuple[Array, Array]]:
         if column.kind == "numeric":
             is_missing = np.isnan(values)
             distinct, codes = np.unique(values, return_inverse=True)
-            count = len(distinct) - is_missing.any()
+            count = len(distinct) - int(is_missing.any())
         else:
             is_missing, codes, count = values == MISSING, values.astype(np.intp), len(column.values)
         cells = np.where(is_missing, count, codes) * len(schema.classes) + labels

@@ -41,7 +41,7 @@ class Diagnoser:
             return None
         kinds = {node.fault for node in faulty}
         with progress.span(1, 1):
-            causes = list(self._mistakes(judge, nodes, faulty))
+            causes = list(dict.fromkeys(self._mistakes(judge, nodes, faulty)))
         if len(causes) > MOST_CAUSES:
             causes = []
         only_stops = kinds == {FaultKind.EARLY_STOP}
@@ -58,10 +58,10 @@ class Diagnoser:
             yield "branches swapped: the subtrees are right, but stand under each other's tests"
         if not kinds <= {FaultKind.WRONG_SPLIT, FaultKind.EARLY_STOP}:
             return  # no way of choosing splits explains a wrong leaf
-        forks = [node for node in nodes if node.division and node.subset.is_mixed]
+        forks = [node.division for node in nodes if node.division and node.subset.is_mixed]
         if FaultKind.WRONG_SPLIT in kinds:
-            if all(node.division and node.division.is_worst(growth) for node in forks):
-                yield "the lowest gain in place of the highest, at every fork"
+            if all(_is_best_of_attribute(fork, growth) and fork.is_worst(growth) for fork in forks):
+                yield bugs.LOWEST
             if _scores_all_rows(nodes, growth):
                 yield "gains computed on all the training rows, and not on those that reach the node"
         if _shares_attributes(nodes, growth):
@@ -76,8 +76,7 @@ class Diagnoser:
             self._bugs[heuristic.measure] = list(bugs.scoring_bugs(heuristic.measure, schema.classes))
         named = set()
         for bug in self._bugs[heuristic.measure]:
-            progress.report(1)
-            if bug.cause not in named and self._regrower.reproduces(bug, nodes, judge):
+            if bug.cause not in named and self._regrower.reproduces(bug, nodes, judge.standard.growth.branching):
                 named.add(bug.cause)
                 yield bug.cause
 

@@ -136,7 +136,7 @@ class Judge:
         node.label = label
         if label not in node.majorities:
             node.fault = FaultKind.WRONG_LEAF
-        elif not (self.may_stop(node) or node.subset.best(self.standard.growth) is None):
+        elif not (self._may_stop(node) or node.subset.best(self.standard.growth) is None):
             node.fault = FaultKind.EARLY_STOP
 
     def _gap(self, node: Node) -> None:
@@ -147,7 +147,7 @@ class Judge:
         if node.subset.size:
             node.fault = FaultKind.LOST_BRANCH
 
-    def may_stop(self, node: Node) -> bool:
+    def _may_stop(self, node: Node) -> bool:
         """Whether a leaf is right here, whatever could still be gained."""
         return not node.subset.is_mixed or self.standard.pruned or self._is_at_limit(node)
 

@@ -4,7 +4,7 @@ import io
 import os
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -48,7 +48,7 @@ def unpacked(archive: Source) -> list[Source]:
     """An archive's files, named by their paths in it. A student's own archive in it is unpacked as a folder."""
     if len(archive.content) > MOST_ARCHIVE_BYTES:
         raise TreevizError(f"{archive.name} is larger than {MOST_ARCHIVE_MEGABYTES} MB, which is the limit.", _IN_PARTS)
-    room = _Room(archive.name)
+    room = _Room(archive.name, MOST_FILES, MOST_ARCHIVE_BYTES)
     files = []
     for file in _members(archive, room):
         try:
@@ -70,21 +70,21 @@ class _Room:
     """What an archive may still unpack, with those inside it."""
 
     name: str
-    files: int = MOST_FILES
-    size: int = MOST_ARCHIVE_BYTES
+    files: int
+    size: int
 
     def take(self, files: int, size: int) -> None:
         self.files -= files
         self.size -= size
         if self.files < 0:
-            raise too_many_files(self.name)
+            raise _too_many_files(self.name)
         if self.size < 0:
             raise TreevizError(
                 f"{self.name} unpacks to over {MOST_ARCHIVE_MEGABYTES} MB, which is the limit.", _IN_PARTS
             )
 
 
-def too_many_files(name: str) -> TreevizError:
+def _too_many_files(name: str) -> TreevizError:
     return TreevizError(f"{name} has more than {MOST_FILES:,} files, which is the limit.", _IN_PARTS)
 
 
@@ -131,10 +131,46 @@ def files_in(folder: Path) -> list[Path]:
 
     files = sorted(filter(Path.is_file, islice(walk(), MOST_FILES + 1)))
     if len(files) > MOST_FILES:
-        raise too_many_files(str(folder))
+        raise _too_many_files(str(folder))
     if not files:
         raise TreevizError(f"{folder} holds no files.")
     return files
+
+
+def gathered(uploads: Sequence[Source]) -> tuple[list[Source], list[TreevizError]]:
+    """The files in some uploads, and why any archive among them was refused."""
+    files: list[Source] = []
+    errors: list[TreevizError] = []
+    for upload in uploads:
+        try:
+            if is_archive(upload.name):
+                # The paths inside one archive tell its files apart, but two may hold the same paths.
+                prefix = "" if len(uploads) == 1 else f"{upload.name}/"
+                files += [Source(prefix + file.name, file.content) for file in unpacked(upload)]
+            else:
+                files.append(Source(upload.name, upload.content[: MOST_BYTES + 1]))
+        except TreevizError as error:
+            errors.append(error)
+        if not _fit(files):
+            return [], [*errors, _too_much()]
+    return told_apart(files), errors
+
+
+def with_corrections(earlier: Iterable[Source], later: Iterable[Source]) -> list[Source]:
+    """A later file takes the place of an earlier one with its name."""
+    files = list({file.name: file for file in (*earlier, *later)}.values())
+    if not _fit(files):
+        raise _too_much()
+    return files
+
+
+def _fit(files: list[Source]) -> bool:
+    return len(files) <= MOST_FILES and sum(len(file.content) for file in files) <= MOST_ARCHIVE_BYTES
+
+
+def _too_much() -> TreevizError:
+    limits = f"{MOST_FILES:,} files and {MOST_ARCHIVE_MEGABYTES} MB"
+    return TreevizError(f"The upload was not added: it would pass the limit of {limits} in all.", _IN_PARTS)
 
 
 def told_apart(files: Iterable[Source]) -> list[Source]:

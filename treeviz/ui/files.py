@@ -1,7 +1,8 @@
 """Files that a page takes in or hands out."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,53 +13,42 @@ from treeviz.render.graph.network import asset
 from treeviz.ui import text
 from treeviz.ui.lockers import Files
 from treeviz.ui.patches import release_upload
-from treeviz.ui.screen import Screen, source_key
-from treeviz.ui.state import Field, State
-from treeviz.ui.widgets import several
-from treeviz.words import one_line
+from treeviz.ui.screen import Screen
+from treeviz.ui.state import State
 
 WHY_GONE = "Only the browser that gave a file can use it, and the server forgets it on a restart or after a day unused."
 
 
-def file_picker(state: State, name: str, label: str, many: bool = False) -> Files | None:
-    """An uploader, and the files in use. None if the link names files that are gone."""
+def file_picker(state: State, name: str, label: str) -> Files | None:
+    """An uploader for one file, and the file in use. None if the link names one that is gone."""
     with st.container(key=f"upload.{name}", gap="xxsmall"):
-        _take_uploads(state, name, label, many)
+        uploader(state, name, label, partial(state.set_files, name))
         files = state.files(name)
-        if many and files:
-            _list_many(state, name, files)
-        elif files != ():
-            _list_one(state, name, files[0].name if files else None)
+        if files != ():
+            list_in_use(state, name, files[0].name if files else None)
     return files
 
 
-def _take_uploads(state: State, name: str, label: str, many: bool) -> None:
-    """Each upload moves to the locker, and the uploader starts afresh. So it cannot list a file that is not there."""
+def uploader(state: State, name: str, label: str, take: Callable[[list[Source]], None], **options: Any) -> None:
+    """Each upload moves on to `take`, and the uploader starts afresh. So it cannot list a file that is not there."""
     key = state.passing.setdefault(f"uploader.{name}", f"uploader.{name}--{secrets.token_hex(4)}")
-    given: Any = st.file_uploader(label, key=key, accept_multiple_files=many)
+    given: Any = st.file_uploader(label, key=key, **options)
     if not given:
         return
-    uploads = given if many else [given]
-    earlier = (state.files(name) or ()) if many else ()
-    sources = [*earlier, *(Source(upload.name, upload.getvalue()) for upload in uploads)]
-    state.set_files(name, list({source_key(source): source for source in sources}.values()))
+    uploads = given if isinstance(given, list) else [given]
+    take([Source(upload.name, upload.getvalue()) for upload in uploads])
     for upload in uploads:
         release_upload(upload)
     del state.passing[f"uploader.{name}"]
     st.rerun()
 
 
-def _list_one(state: State, name: str, file_name: str | None) -> None:
+def list_in_use(state: State, name: str, title: str | None) -> None:
+    """What is in use, with a cross that removes it. None is for what is gone."""
     with st.container(key=f"file.{name}", horizontal=True, vertical_alignment="center", gap=None, wrap=False):
-        text.file_name(file_name)
+        text.file_name(title)
         look: dict[str, Any] = {"icon": ":material/close:", "type": "tertiary"}
         st.button("Remove", key=f"remove.{name}", on_click=state.set_files, args=(name, ()), **look)
-
-
-def _list_many(state: State, name: str, files: Sequence[Source]) -> None:
-    by_label = {f"{place}. {one_line(file.name)}": file for place, file in enumerate(files, 1)}
-    kept = Field(name, lambda: list(by_label), lambda labels: state.set_files(name, [by_label[x] for x in labels]))
-    several(st.multiselect, "Files in use", kept, list(by_label), label_visibility="collapsed", select_all=False)
 
 
 def download(screen: Screen, label: str, file_name: str, mime: str, make: Callable[[], bytes], **options: Any) -> None:

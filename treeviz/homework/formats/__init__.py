@@ -42,7 +42,7 @@ def find_trees(text: str, words: Vocabulary) -> list[tuple[Printed, Heading]]:
     doubtful: list[Printed] = []
     rest = lines
     for reader in READERS:
-        found = []
+        found: list[Printed] = []
         for tree in reader(rest, words):
             (found if tree.is_evident else doubtful).append(tree)
             _check_count(len(trees) + len(found))

@@ -18,7 +18,7 @@ from treeviz.homework.printed import Branch, Line, Printed, Test, Unreadable
 from treeviz.homework.vocabulary import LEADS_TO, SIGN, Vocabulary
 from treeviz.learn.split import Operator
 
-_SCORE = re.compile(r"= ?0\.[0-9]+$")
+_SCORE = re.compile(r"(?<![<>])= ?0\.[0-9]+$")
 """As in a list of gains."""
 
 

@@ -202,4 +202,4 @@ def without_html(text: str) -> str:
         return text
     if "<p>A .txt export has them all.</p>" in text:
         raise TreevizError("This report prints only the start of its tree.", Cure("export the tree as .txt"))
-    return html.unescape(re.sub(r"<[^<>]*+>", "", _BREAK.sub("\n", _UNSEEN.sub("", text))))
+    return html.unescape(re.sub(r"<[^<>]*+>", "", _BREAK.sub("\n", _UNSEEN.sub("", text).replace("</td>", " "))))

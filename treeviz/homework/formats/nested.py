@@ -22,6 +22,7 @@ LONGEST = 1_000_000
 
 _STRING = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
 _START = re.compile(rf"\{{\s*+(?:{_STRING})\s*+:")
+_GOES_ON = re.compile(rf",?\s*+\}}|,\s*+(?:{_STRING}|[-0-9.]++|True|False) ?:")
 _TOKEN = re.compile(rf"{_STRING}|[{{}}]")
 _ATTRIBUTE_KEYS = ("attribute", "feature", "attr", "name", "split")
 _BRANCH_KEYS = ("children", "branches", "nodes", "values")
@@ -38,7 +39,10 @@ def trees(lines: list[Line], words: Vocabulary) -> Iterator[Printed]:
         literal = text[found.start() : end]
         # A dict of gains or of one row's cells is flat, and one of scores names no attribute.
         if literal.count("{") > 1 and any(words.attribute(string[1:-1]) is not None for string in strings):
-            yield _tree(literal, lines[first : last + 1], words)
+            tree = _tree(literal, lines[first : last + 1], words)
+            if _GOES_ON.match(text, end):
+                tree.problem = Unreadable.at(lines[last], "the dict closes here, but its text goes on.").message
+            yield tree
 
 
 def _extent(text: str, start: int) -> tuple[int, set[str]]:
