@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ import pandas as pd
 from benchmarks import tables
 from benchmarks.timing import duration, ratio, seconds, table
 from tests import oracle
+from tests.homework.buggy import CAUSES, Student
 from tests.server import ROOT, SAMPLE_FILES
 
 RUNS = 5
@@ -25,18 +26,23 @@ print(tree.score(test.iloc[:, :-1], test.iloc[:, -1]))
 """
 
 
-def python(*arguments: object) -> float:
-    command = [sys.executable, *map(str, arguments)]
-    return min(seconds(lambda: subprocess.run(command, cwd=ROOT, check=True, capture_output=True)) for _ in range(RUNS))
+def python(*arguments: object, status: int = 0) -> float:
+    def once() -> None:
+        done = subprocess.run([sys.executable, *map(str, arguments)], cwd=ROOT, capture_output=True)
+        assert done.returncode == status, done.stderr
+
+    return min(seconds(once) for _ in range(RUNS))
 
 
-def write_submissions(folder: Path, count: int) -> Iterator[Path]:
-    """Right trees, each with its ties broken another way."""
+def write_class(folder: Path, bugs: Sequence[str]) -> Path:
+    """200 trees. The first have these bugs, and the rest are right, each with its ties broken another way."""
     train = pd.read_csv(SAMPLE_FILES[0])
-    for seed in range(count):
-        path = folder / f"{seed}.txt"
-        path.write_text(oracle.printed(oracle.ID3(train.to_numpy().tolist(), rng=Random(seed)).grow(), list(train)))
-        yield path
+    rows = train.to_numpy().tolist()
+    folder.mkdir()
+    for seed in range(200):
+        tree = Student(rows, bug=bugs[seed]).tree() if seed < len(bugs) else oracle.ID3(rows, rng=Random(seed)).grow()
+        (folder / f"{seed}.txt").write_text(oracle.printed(tree, list(train)))
+    return folder
 
 
 def run() -> None:
@@ -76,11 +82,14 @@ def run() -> None:
             }
             for title, (small, big) in commands.items()
         )
-        checking = python("-m", "treeviz", "check", *write_submissions(folder, 200), "--train", train)
+        check = "-m", "treeviz", "check", "--train", train
+        all_right = python(*check, write_class(folder / "right", []))
+        with_bugs = python(*check, write_class(folder / "mixed", [*CAUSES] * 4), status=1)
         table(
             [
                 {
-                    "treeviz check, 200 submissions": duration(checking),
+                    "treeviz check, 200 submissions": duration(all_right),
+                    f"with {4 * len(CAUSES)} of them buggy": duration(with_bugs),
                     "treeviz --help": duration(python("-m", "treeviz", "--help")),
                 }
             ]

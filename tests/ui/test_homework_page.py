@@ -45,7 +45,7 @@ def test_the_course_commands_four_trees_are_judged_by_their_headings():
     assert column(app, "Judged by")[3] == "variance impurity, pruned"
     assert app.set("ignore-headings", True).headline == "Of 4 trees, 1 right and 3 wrong."
     app.set("ignore-headings", False).set("heuristic", "variance-impurity")
-    assert column(app, "Verdict") == ["✗ wrong", "✗ wrong", "✓ right", "✓ right"]
+    assert column(app, "Judged by") == ["variance impurity, unpruned", "variance impurity, pruned"] * 2
 
 
 def test_a_class_is_uploaded_corrected_and_thinned_out(app):

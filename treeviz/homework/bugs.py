@@ -150,38 +150,45 @@ def _could_grow(bug: Bug, division: Division | None, splits: Splits) -> bool:
 
 def _every_split(subset: Subset, branching: str) -> Splits:
     """All that divide the rows."""
-    labels, schema = subset.dataset.train.labels[subset.indices], subset.dataset.schema
-    batches: dict[int, list[tuple[int, Array]]] = {}
-    for attribute, column in enumerate(schema.attributes):
-        values = subset.values(attribute)
-        if column.kind == "numeric":
-            is_missing = np.isnan(values)
-            distinct, codes = np.unique(values, return_inverse=True)
-            count = len(distinct) - int(is_missing.any())
-        else:
-            is_missing, codes, count = values == MISSING, values.astype(np.intp), len(column.values)
-        cells = np.where(is_missing, count, codes) * len(schema.classes) + labels
-        by_value = np.bincount(cells, minlength=(count + 1) * len(schema.classes)).reshape(count + 1, -1)
-        counts = _splits_of(by_value[:-1], by_value[-1], "threshold" if column.kind == "numeric" else branching)
-        batches.setdefault(counts.shape[1], []).append((attribute, counts))
+    schema, rows = subset.dataset.schema, subset.rows
+    classes = len(schema.classes)
+    by_size: dict[int, list[int]] = {}
     found = []
-    for batch in batches.values():
-        attributes = np.repeat([attribute for attribute, _ in batch], [len(counts) for _, counts in batch])
-        counts = np.concatenate([counts for _, counts in batch])
-        divides = _branches_with_rows(counts) > 1
-        found.append((attributes[divides], counts[divides]))
+    for attribute, column in enumerate(schema.attributes):
+        if column.kind == "categorical":
+            by_size.setdefault(len(column.values), []).append(attribute)
+            continue
+        values = rows.values(schema, attribute)
+        distinct, ranks = np.unique(values, return_inverse=True)
+        codes = np.where(np.isnan(values), MISSING, ranks)[:, None]
+        found += _splits_of([attribute], _histograms(codes, rows.labels, len(distinct), classes), "threshold")
+    for size, attributes in by_size.items():  # attributes with equally many values are counted together
+        codes = rows.codes[:, [schema.slots[attribute] for attribute in attributes]]
+        found += _splits_of(attributes, _histograms(codes, rows.labels, size, classes), branching)
     return found
 
 
-def _splits_of(by_value: Array, missing: Array, kind: str) -> Array:
-    """Splits × branches × classes, from one attribute's values × classes."""
+def _histograms(codes: Array, labels: Array, size: int, classes: int) -> Array:
+    """Attributes × values × classes, with the missing cells as one more value, the last."""
+    attributes = codes.shape[1]
+    values = np.where(codes == MISSING, size, codes) + (size + 1) * np.arange(attributes)
+    cells = values * classes + labels[:, None]
+    return np.bincount(cells.ravel(), minlength=attributes * (size + 1) * classes).reshape(attributes, -1, classes)
+
+
+def _splits_of(attributes: list[int], histograms: Array, kind: str) -> Splits:
     if kind == "multiway":
-        counts = by_value[None]
+        owners, counts = np.array(attributes), histograms
     else:
-        first = by_value.cumsum(axis=0) if kind == "threshold" else by_value
-        counts = np.stack([first, by_value.sum(axis=0) - first], axis=1)
-        has_both_sides = counts.any(axis=-1).all(axis=-1)
-        counts = counts[has_both_sides] if has_both_sides.any() else counts[counts[:, 0].any(axis=-1)]
-    if missing.any():
-        counts = np.concatenate([counts, np.broadcast_to(missing, (len(counts), 1, len(missing)))], axis=1)
-    return counts
+        known, missing = histograms[:, :-1], histograms[:, -1:]
+        first = known.cumsum(axis=1) if kind == "threshold" else known
+        other = known.sum(axis=1, keepdims=True) - first
+        # One side may be empty only where the known values are all alike, so that the missing cells make the split.
+        are_alike = np.count_nonzero(known.any(axis=-1), axis=1, keepdims=True) == 1
+        is_tried = known.any(axis=-1) & (other.any(axis=-1) | are_alike)
+        owners = np.array(attributes)[np.nonzero(is_tried)[0]]
+        counts = np.stack(np.broadcast_arrays(first, other, missing), axis=2)[is_tried]
+    # A split has a branch for missing cells only if there are some.
+    divides, has_missing = _branches_with_rows(counts) > 1, counts[:, -1].any(axis=-1)
+    batches = (divides & has_missing, counts), (divides & ~has_missing, counts[:, :-1])
+    return [(owners[chosen], shaped[chosen]) for chosen, shaped in batches if chosen.any()]

@@ -45,7 +45,7 @@ class Diagnoser:
         if len(causes) > MOST_CAUSES:
             causes = []
         only_stops = kinds == {FaultKind.EARLY_STOP}
-        if only_stops or not causes:
+        if only_stops or len(faulty) == 1 or not causes:  # a pruning or a slip could equally have done it
             causes += islice(_plain_causes(nodes, faulty, judge.standard.growth), 1)
         cures = (Cure("judge it as one", "pruned", switch=True),) if only_stops else ()
         return Message(f"{'; or '.join(causes)}.", cures) if causes else None

@@ -50,7 +50,7 @@ def heading_of(above: list[str], earlier: Heading) -> Heading:
 
 def own_heading(title: str) -> Heading:
     """From the sentence that treeviz writes into its exports."""
-    return Heading(title, _heuristics(title), bool(_is_pruned(title)))
+    return Heading(title.removesuffix("."), _heuristics(title), bool(_is_pruned(title)))
 
 
 def announces_tree(line: str) -> bool:

@@ -98,13 +98,14 @@ class Judge:
         nodes: list[Node] = []
         walk = self._walk([Node(self.printed.root, self.everything)])
         in_leaves = 0
-        while in_leaves < self.everything.size:
+        while True:
             done = in_leaves / self.everything.size
             with progress.span(done, done):  # scoring a node grows a stump, whose own shares mean nothing here
                 batch = list(islice(walk, NODES_A_REPORT))
+            if not batch:
+                return nodes
             nodes += batch
             in_leaves += sum(node.subset.size for node in batch if not node.below)
-        return [*nodes, *walk]  # any that are left have no rows
 
     def is_right(self) -> bool:
         return self._are_right([Node(self.printed.root, self.everything)])

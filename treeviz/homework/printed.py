@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,6 +18,11 @@ NO_CLASS = -1
 class Line(NamedTuple):
     number: int
     text: str
+
+
+def lines_between(lines: list[Line], after: int, before: int) -> list[Line]:
+    """Those whose numbers lie strictly between two."""
+    return lines[bisect_left(lines, (after + 1,)) : bisect_left(lines, (before,))]
 
 
 class Unreadable(TreevizError):
@@ -119,6 +125,8 @@ class Printed:
     problem: Message | None = None
     is_evident: bool = True
     """False for what may be mere text, such as `K = 10` where an attribute is called K."""
+    may_be_list: bool = False
+    """Whether it is one level that lacks branches or classes, as a list of predictions or of counts does."""
     doubt: Message | None = None
     """The problem with a line nearby that was taken for text. If a branch is lost, that line may be it."""
     skipped: list[Line] = field(default_factory=list)

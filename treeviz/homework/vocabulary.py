@@ -17,11 +17,14 @@ from treeviz.data.problems import quoted, quoted_list
 from treeviz.data.spelling import Key, Spelling, fold, is_missing
 from treeviz.errors import Cure, Message, TreevizError
 from treeviz.homework.printed import NO_CLASS, Counts, Test
+from treeviz.lazy import cached_property
 from treeviz.learn.split import Operator
 from treeviz.words import one_line
 
 MOST_TRIES = 20
 """Names may hold signs and colons of their own, so this many of each are tried in a line."""
+LONGEST = 20_000
+"""A longer text is no name, value, class or list of counts."""
 MOST_REMEMBERED = 50_000
 
 SIGN = re.compile(r"<=|>=|!=|==|<>|[=<>≤≥≠]|\bis missing\b")
@@ -76,6 +79,8 @@ class Vocabulary:
 
     def _branch(self, text: str) -> tuple[Test, Outcome] | Message | None:
         """A line such as `a = x : yes`, or its problem. None unless it starts with an attribute and a sign."""
+        if len(text) > 3 * LONGEST:
+            return None
         readings: list[tuple[Test, Outcome]] = []
         problem = None
         for sign in islice(SIGN.finditer(text), MOST_TRIES):
@@ -123,7 +128,7 @@ class Vocabulary:
 
     def _attribute(self, name: str) -> int | None:
         name = fold(name)
-        return self._attributes.get(name, self._attributes.get(name.removeprefix("if ").strip("'\"[]?: ")))
+        return self._attributes.get(name, self._attributes.get(re.sub("^(el)?if ", "", name).strip("'\"[]?: ")))
 
     def not_an_attribute(self, name: str) -> TreevizError:
         names = quoted_list([attribute.name for attribute in self.schema.attributes])
@@ -138,8 +143,17 @@ class Vocabulary:
         if (sign := SIGN.match(text)) and re.match(r"-?[0-9]|$", text[sign.end() :].strip()):
             return sign[0] != "="
         values = {text, text[sign.end() :].strip()} if sign else {text}
-        attributes = range(len(self.schema.attributes))
-        return any(self.code(attribute, value) is not None for attribute in attributes for value in values)
+        return any(Spelling().key(value.strip("'\"")) in self._all_values for value in values)
+
+    def mentions_value(self, text: str) -> bool:
+        """Whether a text is a branch in some other words, as `Outlook is Rain` and `Value: Rain` are."""
+        first, *others = re.findall(r"[\w.-]+", text[:LONGEST]) or [""]
+        names_attribute = self.attribute(first) is not None or first.lower() in ("value", "branch", "case")
+        return names_attribute and 0 < len(others) < 4 and self.may_be_value(others[-1])
+
+    @cached_property
+    def _all_values(self) -> set[Key | None]:
+        return {Spelling().key(one_line(value)) for column in self.schema.attributes for value in column.values}
 
     def _values_of(self, attribute: int) -> dict[Key | None, int]:
         column = self.schema.attributes[attribute]
@@ -220,8 +234,8 @@ class Vocabulary:
 
     def _outcome(self, text: str) -> Outcome | None:
         """None unless all of the text is understood."""
-        if not text:
-            return Outcome()
+        if not text or len(text) > LONGEST:
+            return None if text else Outcome()
         if (label := self._announced_class(text)) is not None:
             return Outcome(label)
         bare, counts = self._without_counts(text)
@@ -258,8 +272,10 @@ class Vocabulary:
 
     def counts(self, note: str) -> Counts | None:
         """Such as `[84 19]`, `[13 no/1 yes]`, `(3.0/1.0)` or `(100%)`."""
+        if len(note) > LONGEST:
+            return None
         counts = Counts(note)
-        items = [" ".join(item.split()) for item in re.split("[,;/]", note.strip("()[]{}"), maxsplit=200)]
+        items = [" ".join(item.split()) for item in re.split("[,;/]", note.strip("()[]{}"))]
         for item in items:
             # Where the classes are numbers, `[3 0]` is two counts, but `[3 0/1 1]` names its classes.
             figures = [_ROWS.fullmatch(word) for word in ([item] if _ROWS.fullmatch(item) else item.split())]

@@ -11,11 +11,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from treeviz.data.dataset import Schema
 from treeviz.data.problems import quoted
 from treeviz.errors import Message
 from treeviz.homework.formats.margins import Indented, divided
-from treeviz.homework.printed import Branch, Line, Printed, Test, Unreadable
-from treeviz.homework.vocabulary import LEADS_TO, SIGN, Vocabulary
+from treeviz.homework.printed import Branch, Line, Printed, Test, Unreadable, lines_between
+from treeviz.homework.vocabulary import LEADS_TO, SIGN, Outcome, Vocabulary
 from treeviz.learn.split import Operator
 
 _SCORE = re.compile(r"(?<![<>])= ?0\.[0-9]+$")
@@ -43,6 +44,36 @@ class _Entry:
         return self.opens and not (self.branch.counts and self.branch.counts.by_class)
 
 
+class _Fork:
+    """The tests of one fork so far."""
+
+    def __init__(self, place: Indented, test: Test) -> None:
+        self.place, self.attribute = place, test.attribute
+        self.size = 0
+        self._values: dict[Operator, set[float | None]] = {}
+        self.add(test)
+
+    def add(self, test: Test) -> None:
+        self.size += 1
+        self._values.setdefault(test.operator, set()).add(test.value)
+
+    @property
+    def is_multiway(self) -> bool:
+        return self._values.keys() <= {Operator.EQUALS, Operator.IS_MISSING}
+
+    def has_room_for(self, test: Test) -> bool:
+        if test.attribute != self.attribute:
+            return False
+        equals = self._values.get(Operator.EQUALS, ())
+        if test.operator is Operator.EQUALS and self.is_multiway:
+            return test.is_unseen or test.value not in equals
+        return test.operator not in self._values and (test.operator is not Operator.DIFFERS or len(equals) < 2)
+
+    def is_whole(self, schema: Schema) -> bool:
+        values = len(schema.attributes[self.attribute].values)
+        return self.size >= (max(values, 2) if self.is_multiway else 2)
+
+
 @dataclass
 class _Run:
     """Branches with no other text between them but what is `inside`."""
@@ -51,18 +82,40 @@ class _Run:
     """The text since the run before."""
     entries: list[_Entry] = field(default_factory=list)
     inside: list[Line] = field(default_factory=list)
+    _open: list[_Fork] = field(default_factory=list)
+    _followed: int = 0
 
     def is_continued_by(self, entry: _Entry) -> bool:
         """Whether the entry is a further branch of a fork that is still open."""
-        siblings = [entry.test]
-        for earlier in reversed(self.entries):
-            if entry.place.is_deeper_than(earlier.place):
-                break
-            if not earlier.place.is_deeper_than(entry.place):
-                if not _can_join(siblings, earlier.test):
-                    return False
-                siblings.append(earlier.test)
-        return len(siblings) > 1
+        for earlier in self.entries[self._followed :]:
+            while self._open and self._open[-1].place.is_deeper_than(earlier.place):
+                self._open.pop()
+            if self._open and not earlier.place.is_deeper_than(self._open[-1].place):
+                if self._open[-1].has_room_for(earlier.test):
+                    self._open[-1].add(earlier.test)
+                    continue
+                self._open.pop()
+            self._open.append(_Fork(earlier.place, earlier.test))
+        self._followed = len(self.entries)
+        fork = next((fork for fork in reversed(self._open) if not fork.place.is_deeper_than(entry.place)), None)
+        return fork is not None and not entry.place.is_deeper_than(fork.place) and fork.has_room_for(entry.test)
+
+
+@dataclass
+class _Piece:
+    """One of the trees in a run."""
+
+    root: Branch
+    fork: _Fork
+    entries: list[_Entry] = field(default_factory=list)
+
+    @property
+    def first(self) -> int:
+        return self.entries[0].branch.line.number
+
+    @property
+    def last(self) -> int:
+        return self.entries[-1].last
 
 
 def trees(lines: list[Line], words: Vocabulary) -> Iterator[Printed]:
@@ -79,14 +132,16 @@ def trees(lines: list[Line], words: Vocabulary) -> Iterator[Printed]:
 def _runs(lines: list[Line], words: Vocabulary) -> list[_Run]:
     """The last has no branches, only the text at the end."""
     runs = [_Run([])]
-    for line in lines:
+    for line, following in pairwise([*lines, Line(0, "")]):
         run, place = runs[-1], divided(line.text)
         last = run.entries[-1] if run.entries else None
         if entry := _entry(line, place, words):
             run.entries.append(entry)
-        elif last and last.opens and (outcome := words.outcome(place.body)) and outcome.label is not None:
+        elif last and (outcome := _class_below(last, place, words)):
             last.branch.label, last.last = outcome.label, line.number
             last.branch.counts = outcome.counts or last.branch.counts
+        elif _announces_fork(place.body, following, words):
+            continue
         elif place.body and last:
             runs.append(_Run([line]))
         elif place.body:
@@ -105,6 +160,20 @@ def _entry(line: Line, place: Indented, words: Vocabulary) -> _Entry | None:
     if test.is_unseen and outcome.label is None and _is_prose(place, test):
         return None
     return _Entry(place, test, Branch(line, test, *outcome), line.number)
+
+
+def _class_below(last: _Entry, place: Indented, words: Vocabulary) -> Outcome | None:
+    """A branch's class may be on the next line, if that is indented or follows a colon."""
+    is_expected = last.opens and (place.is_deeper_than(last.place) or last.place.body.endswith((":", ">")))
+    outcome = words.outcome(place.body) if is_expected else None
+    return outcome if outcome and outcome.label is not None else None
+
+
+def _announces_fork(text: str, following: Line, words: Vocabulary) -> bool:
+    """Whether a line only names the attribute that the next one tests."""
+    attribute = words.attribute(text)
+    reading = None if attribute is None else words.branch(divided(following.text).body)
+    return isinstance(reading, tuple) and reading[0].attribute == attribute
 
 
 def _is_prose(place: Indented, test: Test) -> bool:
@@ -135,17 +204,6 @@ def _carries_on(earlier: _Run, run: _Run, words: Vocabulary) -> bool:
     return earlier.is_continued_by(first)
 
 
-def _can_join(siblings: list[Test], test: Test) -> bool:
-    """Whether a test can be one more branch of a fork."""
-    if siblings[0].attribute != test.attribute:
-        return False
-    if test.operator is Operator.EQUALS and all(each.operator is not Operator.DIFFERS for each in siblings):
-        return test.is_unseen or all(each.value != test.value for each in siblings)
-    known = [each for each in siblings if each.operator is not Operator.IS_MISSING]
-    has_room = test.operator is Operator.IS_MISSING or len(known) < 2
-    return has_room and all(each.operator is not test.operator for each in siblings)
-
-
 # Lines that are no branches.
 
 
@@ -154,8 +212,10 @@ def _is_misprint(line: Line, words: Vocabulary) -> bool:
     place = divided(line.text)
     if place.is_barred:
         return any(map(str.isalnum, place.body))
-    if place.bars or not (sign := SIGN.search(place.body)) or _SCORE.search(place.body):
+    if place.bars or _SCORE.search(place.body):
         return False
+    if not (sign := SIGN.search(place.body)):
+        return words.mentions_value(place.body)
     name, rest = place.body[: sign.start()].strip(), place.body[sign.end() :]
     if words.branch(place.body) is not None or _ends_with_class(rest, words):
         return True
@@ -168,7 +228,8 @@ def _is_misprint(line: Line, words: Vocabulary) -> bool:
 def _may_be_branch(line: Line, words: Vocabulary) -> bool:
     body = divided(line.text).body
     starts_with_attribute = words.attribute(body.split()[0]) is not None
-    return starts_with_attribute or _ends_with_class(body, words) or _is_misprint(line, words)
+    is_cut_short = body in ("...", "…")
+    return starts_with_attribute or is_cut_short or _ends_with_class(body, words) or _is_misprint(line, words)
 
 
 def _ends_with_class(text: str, words: Vocabulary) -> bool:
@@ -185,10 +246,14 @@ def _problem(line: Line, words: Vocabulary) -> Message:
         reading = Message(f"{quoted(reading[0].spelling)} is not a value of that attribute in the training rows.")
     elif reading is None and body.startswith("class:"):
         reading = words.not_a_class(body.removeprefix("class:")).message if not words.outcome(body) else None
-    elif reading is None and sign and not LEADS_TO.search(body[: sign.end()]):
+    elif reading is None and sign and _is_unknown_name(body[: sign.start()].strip(), words):
         reading = words.not_an_attribute(body[: sign.start()].strip()).message
     reading = reading or Message(f"{quoted(body)} is not a branch, but it stands where one should.")
     return Unreadable.at(line, reading.cause, *reading.cures).message
+
+
+def _is_unknown_name(text: str, words: Vocabulary) -> bool:
+    return bool(text) and not LEADS_TO.search(text) and not text.endswith("-") and words.attribute(text) is None
 
 
 def _stray_tree(text: list[Line], words: Vocabulary, is_all: bool = False) -> Iterator[Printed]:
@@ -216,7 +281,8 @@ def _trees_of(run: _Run, below: list[Line], words: Vocabulary) -> Iterator[Print
     ]
     problem = _problem(misprints[0], words) if misprints else None
     try:
-        pieces = [] if problem else _nested(entries, words)
+        pieces = [] if problem else _nested(entries)
+        _check_joints(pieces, words.schema)
     except Unreadable as error:
         problem = error.message
     if problem:
@@ -226,10 +292,13 @@ def _trees_of(run: _Run, below: list[Line], words: Vocabulary) -> Iterator[Print
         return
 
     doubts = [*run.inside, *(line for line in above + below if _may_be_branch(line, words))]
-    for root, own in pieces:
-        tree = Printed(root.line.number, own[-1].last, root, is_evident=len(own) > 1 and _has_class(own, []))
-        tree.doubt = _problem(doubts[0], words) if doubts else None
-        tree.skipped = [line for line in run.inside if tree.first < line.number < tree.last]
+    doubt = _problem(doubts[0], words) if doubts else None
+    for piece in pieces:
+        root, own = piece.root, piece.entries
+        tree = Printed(piece.first, piece.last, root, doubt=doubt, is_evident=len(own) > 1 and _has_class(own, []))
+        tree.skipped = lines_between(run.inside, piece.first, piece.last)
+        is_plain = piece.fork.is_whole(words.schema) and not all(entry.opens for entry in own)
+        tree.may_be_list = not is_plain and not any(entry.branch.below for entry in own)
         tree.hides_missing = root.line.text.lstrip().startswith("|-")
         # The counts of all the rows may stand above the first branch.
         if own[0] is entries[0] and above and (totals := words.outcome(above[0].text.strip())) and totals.label is None:
@@ -253,56 +322,39 @@ def _has_class(entries: list[_Entry], misprints: list[Line]) -> bool:
     return any(divided(line.text).is_barred for line in misprints)
 
 
-def _nested(entries: list[_Entry], words: Vocabulary) -> list[tuple[Branch, list[_Entry]]]:
-    """Each tree's root and its entries. One tree may follow another with nothing between them."""
-    depths = _depths(entries)
-    pieces: list[tuple[Branch, list[_Entry]]] = []
-    tests: list[Test] = []
+def _nested(entries: list[_Entry]) -> list[_Piece]:
+    """One tree may follow another with nothing between them."""
+    pieces: list[_Piece] = []
     spine: list[tuple[int, Branch]] = []
-    for depth, entry in zip(depths, entries, strict=True):
+    for depth, entry in zip(_depths(entries), entries, strict=True):
         closed = depth
         while spine and spine[-1][0] >= depth:
             closed = spine.pop()[0]
         if closed != depth:
             raise Unreadable.at(entry.branch.line, "it is indented unlike any branch above it.")
-        if not spine:
-            if not pieces or not _can_join(tests, entry.test):
-                _check_ends(pieces, tests, entry, words)
-                pieces.append((Branch(entry.branch.line), []))
-                tests = []
-            tests.append(entry.test)
-        (spine[-1][1] if spine else pieces[-1][0]).below.append(entry.branch)
-        pieces[-1][1].append(entry)
+        if not spine and pieces and pieces[-1].fork.has_room_for(entry.test):
+            pieces[-1].fork.add(entry.test)
+        elif not spine:
+            pieces.append(_Piece(Branch(entry.branch.line), _Fork(entry.place, entry.test)))
+        (spine[-1][1] if spine else pieces[-1].root).below.append(entry.branch)
+        pieces[-1].entries.append(entry)
         spine.append((depth, entry.branch))
-    if len(pieces) > 1:
-        _check_ends(pieces, tests, None, words)
     return pieces
 
 
-def _check_ends(
-    pieces: list[tuple[Branch, list[_Entry]]], tests: list[Test], following: _Entry | None, words: Vocabulary
-) -> None:
+def _check_joints(pieces: list[_Piece], schema: Schema) -> None:
     """Trees that touch must be whole. Otherwise they are the fragments of one, whose indentation is damaged."""
-    if not pieces:
-        return
-    own = pieces[-1][1]
-    if not own[-1].dangles and _is_whole(tests, words):
-        return
-    is_apart_above = len(pieces) == 1 or own[0].branch.line.number > pieces[-2][1][-1].last + 1
-    is_apart_below = following is None or following.branch.line.number > own[-1].last + 1
-    if is_apart_above and is_apart_below and len(own) == 1 and (len(pieces) > 1 or not own[0].dangles):
-        return  # a remark between blank lines
-    if following and own[-1].dangles:
-        cause = f"it should be indented below line {own[-1].last}, which has no class. Was the indentation lost?"
-        raise Unreadable.at(following.branch.line, cause)
-    stray = following if following and len(pieces) == 1 else own[0]
-    raise Unreadable.at(stray.branch.line, "it is not a branch of the root above it, and it starts no whole tree.")
-
-
-def _is_whole(tests: list[Test], words: Vocabulary) -> bool:
-    values = words.schema.attributes[tests[0].attribute].values
-    is_multiway = all(test.operator in (Operator.EQUALS, Operator.IS_MISSING) for test in tests)
-    return len(tests) >= (max(len(values), 2) if is_multiway else 2)
+    for upper, lower in pairwise(pieces):
+        line = lower.root.line
+        is_apart = lower.first > upper.last + 1
+        is_remark = [is_apart and len(piece.entries) == 1 for piece in (upper, lower)]
+        if upper.entries[-1].dangles and not (is_remark[0] and upper is not pieces[0]):
+            cause = f"it should be indented below line {upper.last}, which has no class. Was the indentation lost?"
+            raise Unreadable.at(line, cause)
+        if not all(
+            piece.fork.is_whole(schema) or alone for piece, alone in zip((upper, lower), is_remark, strict=True)
+        ):
+            raise Unreadable.at(line, "it is not a branch of the root above it, and it starts no whole tree.")
 
 
 def _depths(entries: list[_Entry]) -> list[int]:

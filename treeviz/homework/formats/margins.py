@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 BARS = "|│"
 # A dash or a star is part of the margin only where it cannot be part of a value, as it is in -1.
-_MARGIN = re.compile(r"(?:[\s|│├└─•]|[+`\\]?-{2,}+(?!>)|[-*](?=\s)|(?<=\|)[-_]++(?![>0-9.]))*+")
+_MARGIN = re.compile(r"(?:[\s|│├└─•]|[+`\\]?-{2,}+(?!>)|\.{2,}+(?=.)|[-*](?=\s)|(?<=\|)[-_]++(?![>0-9.]))*+")
 
 
 class Indented(NamedTuple):

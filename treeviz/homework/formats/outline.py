@@ -58,7 +58,8 @@ def _end_of(lines: list[Line], start: int, width: int) -> int:
 
 
 def _is_value_above(above: Line, line: Line, words: Vocabulary) -> bool:
-    return _width(above) < _width(line) and words.may_be_value(divided(above.text).body.rstrip(":"))
+    _, width, body = divided(above.text)
+    return width < _width(line) and (width > 0 or words.may_be_value(body.rstrip(":")) or words.mentions_value(body))
 
 
 def _headless(above: list[Line], last: Line, words: Vocabulary) -> Printed:
@@ -69,11 +70,14 @@ def _headless(above: list[Line], last: Line, words: Vocabulary) -> Printed:
 
 
 def _starts_tree(line: Line, following: Line, words: Vocabulary) -> bool:
-    name = divided(line.text)
-    if words.attribute(name.body) is None:
+    if isinstance(words.branch(line.text.lstrip("| \t")), tuple):  # the commonest case, settled quickly
         return False
-    value = divided(following.text)
-    return value.width > name.width and not isinstance(words.branch(value.body), tuple)
+    name, value = divided(line.text), divided(following.text)
+    return (
+        words.attribute(name.body) is not None
+        and value.width > name.width
+        and not isinstance(words.branch(value.body), tuple)
+    )
 
 
 def _tree(lines: list[Line], below: list[Line], words: Vocabulary) -> Printed:
