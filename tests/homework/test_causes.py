@@ -3,15 +3,16 @@
 import random
 
 import pytest
+from hypothesis import assume, given
 
 from tests import oracle
-from tests.cases import Case, random_case, sample, walk
+from tests.cases import Case, cases, examples, growths, random_case, sample, seeds, walk
 from tests.homework.buggy import CAUSES, Student
 from tests.homework.homework_helpers import TENNIS, verdict
 from tests.homework.printers import PRINTERS
 from treeviz.cli.terminal import with_flag
 from treeviz.homework.judge import FaultKind
-from treeviz.homework.report import arithmetic_lines
+from treeviz.homework.report import arithmetic_lines, fault_html
 from treeviz.learn.impurity import HEURISTICS
 
 every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
@@ -78,6 +79,29 @@ def test_a_split_chosen_at_random_is_put_down_to_no_bug():
         node.branches = id3.fork(rows, worse, len(path), node.label).branches
         found = verdict(case.dataset, case.text(tree))
         assert (found.outcome, found.cause) == ("wrong", "")
+
+
+@examples(150)
+@given(cases(12), growths, seeds)
+def test_any_tree_at_all_is_judged_and_explained(case, growth, seed):
+    """Its splits fall at random, and need not divide any rows."""
+    rng = random.Random(seed)
+    id3 = case.id3(rng, **growth)
+    splits = [split for column in range(len(case.names)) for split in id3.splits(case.train, column)]
+    assume(splits)
+
+    def grow(rows, depth):
+        labels = oracle.classes_of(rows or case.train)
+        tests = rng.choice(splits).conditions if depth == 0 or rng.random() < 0.8**depth * (depth < 4) else []
+        below = [(test, grow(list(filter(test.holds, rows)), depth + 1)) for test in tests]
+        return oracle.Node(max(labels, key=labels.count), below)
+
+    tree = grow(case.train, 0)
+    found = verdict(case.dataset, case.text(tree), pruned=rng.random() < 0.5, **growth)
+    assert found.accuracy["train"] == oracle.correct(tree, case.train) / len(case.train)
+    if found.faults:
+        assert f"on line {found.faults[0].line}" in fault_html(found)
+        assert not any("nan" in line for line in arithmetic_lines(found))
 
 
 def test_branches_swapped_at_one_fork():

@@ -263,6 +263,14 @@ def test_a_branch_lost_where_text_interrupts_may_be_that_text():
     assert outcomes(sample("tennis"), lost.format("Page 2 of 3")) == ["wrong"]
 
 
+@pytest.mark.parametrize("interruption", ["", "\n\nPage 1 of 5\n\fAnn Lee, homework 1\n", "\n   7"])
+def test_a_long_tree_over_several_pages(interruption):
+    case = random_case(7, 300, "b" * 12, 2, gaps=0)
+    lines = [line + interruption * (number % 9 == 8) for number, line in enumerate(case.printed().split("\n"))]
+    assert outcomes(case.dataset, "\n".join(lines)) == ["right"]
+    assert outcomes(case.dataset, "\n".join(line.lstrip("| ") for line in lines)) == ["unreadable"]
+
+
 def test_a_dict_is_never_run(tmp_path):
     text = f"{{'Wind': {{'Weak': 'Yes', 'Strong': open({str(tmp_path / 'ran')!r}, 'w')}}}}"
     assert outcomes(sample("tennis"), text) == ["unreadable"] and not list(tmp_path.iterdir())

@@ -135,7 +135,7 @@ def _could_grow(bug: Bug, division: Division | None, splits: Splits) -> bool:
         return False
     # Among NaNs a program takes the first or the last, whatever their gains.
     ties = {np.inf: ("first",), -np.inf: ("first", "last")}.get(own, bug.ties)
-    if not ties:
+    if not (ties and splits):
         return True
     attribute = division.split.attribute
     places = []

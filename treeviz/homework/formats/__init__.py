@@ -30,6 +30,7 @@ READERS = (
 
 _COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")
 _LIST_TITLE = re.compile(r"(?i)\b(predictions|counts|distribution)\b")
+_TREE_TITLE = re.compile("(?i)tree|prun|stump")
 _PAGE_MARK = re.compile(r"(?i)\W{0,80}(page [0-9]+( ?(of|/) ?[0-9]+)?|[0-9]+ of [0-9]+)\W{0,80}")
 
 
@@ -70,9 +71,8 @@ def _is_list(tree: Printed, lines: list[Line], trees: list[Printed]) -> bool:
     if not tree.may_be_list:
         return False
     title = "".join(line.text for line in lines_between(lines, tree.first - 3, tree.first)[-1:])
-    if announces_tree(title):
-        return False
-    return bool(_LIST_TITLE.search(title)) or not all(each.may_be_list for each in trees)
+    has_surer_tree = not all(each.may_be_list for each in trees)
+    return bool(_LIST_TITLE.search(title)) or (has_surer_tree and not _TREE_TITLE.search(title))
 
 
 def _check_count(trees: int) -> None:

@@ -44,6 +44,10 @@ class _Entry:
         return self.opens and not (self.branch.counts and self.branch.counts.by_class)
 
 
+def _lost_indentation(upper: _Entry, lower: _Entry) -> bool:
+    return upper.dangles and upper.place.width == lower.place.width and upper.test.attribute != lower.test.attribute
+
+
 class _Fork:
     """The tests of one fork so far."""
 
@@ -82,12 +86,24 @@ class _Run:
     """The text since the run before."""
     entries: list[_Entry] = field(default_factory=list)
     inside: list[Line] = field(default_factory=list)
+    _is_flattened: bool = False
     _open: list[_Fork] = field(default_factory=list)
     _followed: int = 0
 
-    def is_continued_by(self, entry: _Entry) -> bool:
-        """Whether the entry is a further branch of a fork that is still open."""
-        for earlier in self.entries[self._followed :]:
+    def is_continued_by(self, entries: list[_Entry]) -> bool:
+        """Whether they start with a further branch of a fork that is still open, or are more of a flattened tree."""
+        self._catch_up()
+        first = entries[0]
+        if self._is_flattened and all(entry.place.width == first.place.width for entry in entries):
+            return True
+        fork = next((fork for fork in reversed(self._open) if not fork.place.is_deeper_than(first.place)), None)
+        return fork is not None and not first.place.is_deeper_than(fork.place) and fork.has_room_for(first.test)
+
+    def _catch_up(self) -> None:
+        """Follow the forks through the entries that are new. Most runs are never asked, so it waits till now."""
+        new = self.entries[self._followed :]
+        self._is_flattened |= any(_lost_indentation(*pair) for pair in pairwise(new))
+        for earlier in new:
             while self._open and self._open[-1].place.is_deeper_than(earlier.place):
                 self._open.pop()
             if self._open and not earlier.place.is_deeper_than(self._open[-1].place):
@@ -97,8 +113,6 @@ class _Run:
                 self._open.pop()
             self._open.append(_Fork(earlier.place, earlier.test))
         self._followed = len(self.entries)
-        fork = next((fork for fork in reversed(self._open) if not fork.place.is_deeper_than(entry.place)), None)
-        return fork is not None and not entry.place.is_deeper_than(fork.place) and fork.has_room_for(entry.test)
 
 
 @dataclass
@@ -201,7 +215,7 @@ def _carries_on(earlier: _Run, run: _Run, words: Vocabulary) -> bool:
         return True
     if _leads_into(run.above[-1], first.place) and _is_misprint(run.above[-1], words):
         return True
-    return earlier.is_continued_by(first)
+    return earlier.is_continued_by(run.entries)
 
 
 # Lines that are no branches.

@@ -18,7 +18,7 @@ FORMATS = (
 def draw(screen: Screen) -> None:
     # While the pasted text differs from what was checked, style.css hides the containers whose keys start so.
     top = st.container(key="checked-class")
-    left, right = st.columns([3.4, 6.6], gap="medium")
+    left, right = st.columns([3.7, 6.3], gap="medium")
     marking = Marking.of(screen)
     with left:
         take_submissions(marking)
