@@ -51,7 +51,7 @@ def test_all_the_formats_in_one_file():
     for case, options, tree, rng in right_trees("rpart", 10):
         texts = [printer(case, tree) for printer in PRINTERS.values()]
         rng.shuffle(texts)
-        found = verdicts(case.dataset, "\nThe next tree:\n".join(texts), **options)
+        found = verdicts(case.dataset, "".join(f"A tree:\n{text}\n" for text in texts), **options)
         assert [each.outcome for each in found] == ["right"] * len(PRINTERS), findings(found)
 
 

@@ -208,6 +208,7 @@ def test_a_tree_deeper_than_python_can_recurse():
         (TENNIS.replace("| Humidity = Normal : Yes", "..."), 'Line 7: "..." is not a branch'),
         (TENNIS.replace("Outlook =", "Outlook is"), 'Line 2: "Outlook is Rain :" is not a branch'),
         ("Root: Outlook\n Value Rain\n  Wind\n   Weak: Yes\n   Strong: No", 'Line 1: "Root: Outlook" is not an'),
+        (TENNIS.replace("Outlook = ", ""), 'Line 2: "Rain :" is not a branch'),
         (b"%PDF-1.4\n1 0 obj", "Give the printed tree as plain text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file. Give the printed tree as plain text"),
         pytest.param("x\n" * (formats.MOST_LINES + 1), "at most 200,000 lines", id="too long"),

@@ -146,10 +146,12 @@ class Vocabulary:
         return any(Spelling().key(value.strip("'\"")) in self._all_values for value in values)
 
     def mentions_value(self, text: str) -> bool:
-        """Whether a text is a branch in some other words, as `Outlook is Rain` and `Value: Rain` are."""
+        """Whether a text is a branch in some other words, as `Outlook is Rain`, `Value: Rain` and `Rain:` are."""
         first, *others = re.findall(r"[\w.-]+", text[:LONGEST]) or [""]
+        if not others:
+            return first[:1].isalpha() and self.label(first) is None and self.may_be_value(first)
         names_attribute = self.attribute(first) is not None or first.lower() in ("value", "branch", "case")
-        return names_attribute and 0 < len(others) < 4 and self.may_be_value(others[-1])
+        return names_attribute and len(others) < 4 and self.may_be_value(others[-1])
 
     @cached_property
     def _all_values(self) -> set[Key | None]:

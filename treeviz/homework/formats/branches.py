@@ -6,21 +6,16 @@
 Nothing marks where such a tree starts and ends, so most of the work is telling its lines from the text around it.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from treeviz.data.dataset import Schema
-from treeviz.data.problems import quoted
-from treeviz.errors import Message
 from treeviz.homework.formats.margins import Indented, divided
+from treeviz.homework.formats.misprints import is_misprint, may_be_branch, problem_with, unread_trees
 from treeviz.homework.printed import Branch, Line, Printed, Test, Unreadable, lines_between
-from treeviz.homework.vocabulary import LEADS_TO, SIGN, Outcome, Vocabulary
+from treeviz.homework.vocabulary import Outcome, Vocabulary
 from treeviz.learn.split import Operator
-
-_SCORE = re.compile(r"(?<![<>])= ?0\.[0-9]+$")
-"""As in a list of gains."""
 
 
 @dataclass(eq=False, slots=True)
@@ -135,9 +130,9 @@ class _Piece:
 def trees(lines: list[Line], words: Vocabulary) -> Iterator[Printed]:
     runs = _joined(_runs(lines, words), words)
     for run, following in pairwise(runs):
-        yield from _stray_tree(run.above[:-1], words)
+        yield from unread_trees(run.above[:-1], words)
         yield from _trees_of(run, following.above[:1], words)
-    yield from _stray_tree(runs[-1].above, words, is_all=len(runs) == 1)
+    yield from unread_trees(runs[-1].above, words, is_all=len(runs) == 1)
 
 
 # Which lines belong together.
@@ -213,73 +208,9 @@ def _carries_on(earlier: _Run, run: _Run, words: Vocabulary) -> bool:
     first, last = run.entries[0], earlier.entries[-1]
     if last.dangles and first.place.is_deeper_than(last.place):
         return True
-    if _leads_into(run.above[-1], first.place) and _is_misprint(run.above[-1], words):
+    if _leads_into(run.above[-1], first.place) and is_misprint(run.above[-1], words):
         return True
     return earlier.is_continued_by(run.entries)
-
-
-# Lines that are no branches.
-
-
-def _is_misprint(line: Line, words: Vocabulary) -> bool:
-    """Whether a line was surely meant as a branch."""
-    place = divided(line.text)
-    if place.is_barred:
-        return any(map(str.isalnum, place.body))
-    if place.bars or _SCORE.search(place.body):
-        return False
-    if not (sign := SIGN.search(place.body)):
-        return words.mentions_value(place.body)
-    name, rest = place.body[: sign.start()].strip(), place.body[sign.end() :]
-    if words.branch(place.body) is not None or _ends_with_class(rest, words):
-        return True
-    # The attribute is unknown, so the rest must be a threshold or a value of some other. "With K = 1:" is neither.
-    value = LEADS_TO.split(rest, maxsplit=1)[0].partition(" [")[0].strip()
-    is_setting = sign[0] == "=" and value.isdigit() and " " in name.removeprefix("if ")
-    return bool(name) and not is_setting and words.may_be_value(value if sign[0] == "=" else f"{sign[0]} {value}")
-
-
-def _may_be_branch(line: Line, words: Vocabulary) -> bool:
-    body = divided(line.text).body
-    starts_with_attribute = words.attribute(body.split()[0]) is not None
-    is_cut_short = body in ("...", "…")
-    return starts_with_attribute or is_cut_short or _ends_with_class(body, words) or _is_misprint(line, words)
-
-
-def _ends_with_class(text: str, words: Vocabulary) -> bool:
-    *before, after = LEADS_TO.split(text, maxsplit=1)
-    outcome = words.outcome(after.strip())
-    return bool(before and outcome and (outcome.label is not None or outcome.counts))
-
-
-def _problem(line: Line, words: Vocabulary) -> Message:
-    """Why a line is not a branch."""
-    body = divided(line.text).body
-    reading, sign = words.branch(body), SIGN.search(body)
-    if isinstance(reading, tuple):
-        reading = Message(f"{quoted(reading[0].spelling)} is not a value of that attribute in the training rows.")
-    elif reading is None and body.startswith("class:"):
-        reading = words.not_a_class(body.removeprefix("class:")).message if not words.outcome(body) else None
-    elif reading is None and sign and _is_unknown_name(body[: sign.start()].strip(), words):
-        reading = words.not_an_attribute(body[: sign.start()].strip()).message
-    reading = reading or Message(f"{quoted(body)} is not a branch, but it stands where one should.")
-    return Unreadable.at(line, reading.cause, *reading.cures).message
-
-
-def _is_unknown_name(text: str, words: Vocabulary) -> bool:
-    return bool(text) and not LEADS_TO.search(text) and not text.endswith("-") and words.attribute(text) is None
-
-
-def _stray_tree(text: list[Line], words: Vocabulary, is_all: bool = False) -> Iterator[Printed]:
-    """A tree of which no line can be read, such as one for other data."""
-    for line, following in pairwise(text):
-        place = divided(following.text)
-        is_branch = place.is_barred and SIGN.search(place.body) and _ends_with_class(place.body, words)
-        if is_branch and _is_misprint(line, words) and place.is_deeper_than(divided(line.text)):
-            yield Printed(line.number, text[-1].number, problem=_problem(line, words))
-            return
-    if is_all and (first := next((line for line in text[:200] if _is_misprint(line, words)), None)):
-        yield Printed(first.number, first.number, problem=_problem(first, words), is_evident=False)
 
 
 # From a run to its trees.
@@ -289,11 +220,11 @@ def _trees_of(run: _Run, below: list[Line], words: Vocabulary) -> Iterator[Print
     entries, above = run.entries, run.above[-1:]
     top = entries[0].place
     misprints = [
-        *(line for line in above if _leads_into(line, top) and _is_misprint(line, words)),
-        *(line for line in run.inside if _may_be_branch(line, words)),
-        *(line for line in below if _trails(line, entries) and _is_misprint(line, words)),
+        *(line for line in above if _leads_into(line, top) and is_misprint(line, words)),
+        *(line for line in run.inside if may_be_branch(line, words)),
+        *(line for line in below if _trails(line, entries) and is_misprint(line, words)),
     ]
-    problem = _problem(misprints[0], words) if misprints else None
+    problem = problem_with(misprints[0], words) if misprints else None
     try:
         pieces = [] if problem else _nested(entries)
         _check_joints(pieces, words.schema)
@@ -305,8 +236,8 @@ def _trees_of(run: _Run, below: list[Line], words: Vocabulary) -> Iterator[Print
         yield Printed(min(numbers), max(numbers), problem=problem, is_evident=is_evident)
         return
 
-    doubts = [*run.inside, *(line for line in above + below if _may_be_branch(line, words))]
-    doubt = _problem(doubts[0], words) if doubts else None
+    doubts = [*run.inside, *(line for line in above + below if may_be_branch(line, words))]
+    doubt = problem_with(doubts[0], words) if doubts else None
     for piece in pieces:
         root, own = piece.root, piece.entries
         tree = Printed(piece.first, piece.last, root, doubt=doubt, is_evident=len(own) > 1 and _has_class(own, []))
