@@ -222,3 +222,8 @@ def test_a_tree_may_be_right_by_any_of_several_heuristics():
 def test_the_example_with_a_mistake_has_one(heuristic, name):
     text = faulty_example(sample(name), Settings(heuristic=heuristic).growth)
     assert verdict(sample(name), text, heuristic=heuristic).outcome == "wrong"
+
+
+def test_the_example_has_a_mistake_even_in_a_long_tree_of_one_attribute():
+    case = Case([[float(number), number % 2] for number in range(400)], (0,))
+    assert verdict(case.dataset, faulty_example(case.dataset, Settings().growth)).outcome == "wrong"

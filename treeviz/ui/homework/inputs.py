@@ -103,7 +103,7 @@ def faulty_example(dataset: Dataset, growth: Growth) -> str:
             tree = grow_on(dataset, growth, {fork: worse[0].split}).tree
             break
     else:
-        tree = tree.with_cuts(tree.forks[-1:])
+        return str(tree.with_cuts([*tree.forks[-1:], *tree.order[MOST_LINES:]]))
     # A large tree is cut short to fit the box. That is not the mistake, so its heading owns up to it.
     short = tree.with_cuts([*tree.cuts, *tree.full.order[MOST_LINES:]])
     return f"Pruned tree\n{short}" if short.size < tree.size else str(tree)
