@@ -120,7 +120,7 @@ def _function_branches(
         match statement:
             case ast.Return(ast.Constant()) if statement is statements[-1]:  # for a value that has no branch
                 continue
-            case ast.If(ast.Compare(ast.Name("value"), [ast.Is() | ast.Eq() | ast.LtE() as sign], [value])):
+            case ast.If(ast.Compare(ast.Name() | ast.Subscript(), [ast.Is() | ast.Eq() | ast.LtE() as sign], [value])):
                 signs = {ast.Is: ("is missing", ""), ast.Eq: ("=", "!="), ast.LtE: ("<=", ">")}[type(sign)]
                 text = "" if isinstance(sign, ast.Is) else _constant(value, line)
             case _:
