@@ -17,6 +17,17 @@ HABITS = (
     "Attends", "Coffee", "Revises", "Cycles", "Sleeps", "Glasses", "Tutor", "Pet", "Quizzes", "Gamer",
     "Notes", "Sings", "Group", "Vegan", "Job", "Tall", "Laptop", "Swims", "Twin", "Chess",
 )  # fmt: skip
+LATE_SEED = 493
+"""Picked from many, for a small tree that the pruning methods all cut differently."""
+LATE_NOISE = 0.15
+LATE_SIZES = {"late_training.csv": 30, "late_validation.csv": 20}
+MORNINGS = {
+    "Alarm": ("off", "on"),
+    "Travel": ("bike", "bus"),
+    "Weather": ("dry", "rain"),
+    "Breakfast": ("no", "yes"),
+    "Socks": ("odd", "pair"),
+}
 
 
 def passes(habits: pd.DataFrame) -> pd.Series:
@@ -32,6 +43,16 @@ def exam_sets(seed: int = SEED) -> dict[str, pd.DataFrame]:
         habits = pd.DataFrame(random.random((size, len(HABITS))) < 0.5, columns=HABITS)
         passed = passes(habits) ^ (random.random(size) < NOISE)
         sets[name] = habits.astype(int).assign(Exam=np.where(passed, "pass", "fail"))
+    return sets
+
+
+def late_sets(seed: int = LATE_SEED) -> dict[str, pd.DataFrame]:
+    """Breakfast and socks have no effect."""
+    random, sets = np.random.default_rng(seed), {}
+    for name, size in LATE_SIZES.items():
+        mornings = pd.DataFrame({column: random.choice(values, size) for column, values in MORNINGS.items()})
+        is_late = mornings.eval("Alarm == 'off' | (Travel == 'bus' & Weather == 'rain')")
+        sets[name] = mornings.assign(Arrives=np.where(is_late ^ (random.random(size) < LATE_NOISE), "late", "early"))
     return sets
 
 
@@ -57,5 +78,6 @@ def penguins() -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    for name, table in (exam_sets() | {"xor.csv": xor(), "iris.csv": iris(), "penguins.csv": penguins()}).items():
+    tables = exam_sets() | late_sets() | {"xor.csv": xor(), "iris.csv": iris(), "penguins.csv": penguins()}
+    for name, table in tables.items():
         table.to_csv(FOLDER / name, index=False, float_format="%g", lineterminator="\n")

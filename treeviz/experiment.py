@@ -1,7 +1,8 @@
 """Dataset + Settings → Result: the one path that every front end takes."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from treeviz import progress
 from treeviz.data.dataset import Dataset
@@ -11,8 +12,11 @@ from treeviz.learn.split import Split
 from treeviz.learn.tally import Tally, TrainingTally
 from treeviz.learn.tree import Tree
 from treeviz.pruning import METHODS
+from treeviz.pruning.explanation import Reasons, TreeSequence
 from treeviz.pruning.method import Evidence
 from treeviz.settings import Settings
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +67,22 @@ class Result:
     def full(self) -> Tree:
         return self.grown.tree
 
+    @property
+    def is_by_hand(self) -> bool:
+        return is_cut_by_hand(self.pruned, self.settings)
+
+    @cached_property
+    def reasons(self) -> Reasons | None:
+        """Why each fork was cut or kept, if the method ran and can say."""
+        return self._explained(METHODS[self.settings.pruning].reasons)
+
+    @cached_property
+    def sequence(self) -> TreeSequence | None:
+        return self._explained(METHODS[self.settings.pruning].sequence)
+
+    def _explained(self, explain: Callable[..., T] | None) -> T | None:
+        return explain(self.grown.evidence, **self.settings.of_method) if explain and not self.note else None
+
 
 def grow_on(dataset: Dataset, growth: Growth, choices: Mapping[int, Split] | None = None) -> Grown:
     grown = tallied(dataset, growth, grow(dataset.schema, dataset.train, growth, choices))
@@ -81,6 +101,15 @@ def prune(grown: Grown, settings: Settings) -> Result:
         note += "".join(f" With a value for {name} it needs none." for name in method.choosable)
         return Result(grown, settings, grown.tree, note)
     return Result(grown, settings, grown.tree.with_cuts(method.cuts(grown.evidence, **settings.of_method)))
+
+
+def cut_by_hand(grown: Grown, settings: Settings, forks: Iterable[int]) -> Result:
+    return Result(grown, replace(settings, pruning="none"), grown.tree.with_cuts(forks))
+
+
+def is_cut_by_hand(tree: Tree, settings: Settings) -> bool:
+    """Such a tree has cuts but no method, which a saved one still shows."""
+    return settings.pruning == "none" and bool(tree.cut.any())
 
 
 def run(dataset: Dataset, settings: Settings) -> Result:

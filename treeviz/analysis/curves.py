@@ -6,31 +6,35 @@ import numpy as np
 
 from treeviz.compiled import Array
 from treeviz.experiment import Grown
-
-MOST_POINTS = 1_500
+from treeviz.pruning.cost_complexity import weakest_links
+from treeviz.pruning.size import MOST_LEAVES, best_of_each_size
 
 
 @dataclass(frozen=True, eq=False)
-class GrowthCurve:
+class SizeCurve:
+    """The prunings with the fewest training errors for their size, and last the full tree."""
+
     leaves: Array
     accuracy: dict[str, Array]
+    rows: dict[str, int]
+    score_name: str
 
     @classmethod
-    def of(cls, grown: Grown) -> "GrowthCurve":
-        """Add the forks one at a time, those with the most rows first. A parent always has more than its child."""
-        tree = grown.tree
-        forks = tree.forks[np.argsort(-tree.sizes[tree.forks], kind="stable")]
+    def of(cls, grown: Grown) -> "SizeCurve":
+        """As far as it goes, these are the trees of `size`. The weakest-link sequence has larger ones of the kind."""
+        members = grown.evidence.remembered(best_of_each_size)
+        links = grown.evidence.remembered(weakest_links)
+        is_larger = links.leaves > MOST_LEAVES
+        is_larger[0] = grown.tree.leaves > members[-1].leaves
+        rounds = np.flatnonzero(is_larger)[::-1]
 
-        def running(start: int, steps: Array) -> Array:
-            return np.concatenate([[start], steps]).cumsum()
-
-        leaves = running(1, tree.branch_counts[forks] - 1)
+        leaves = np.concatenate([[member.leaves for member in members], links.leaves[rounds]])
         tallies = {name: tally for name, tally in grown.tallies.items() if tally.rows.labelled}
-        curves = {name: running(t.baseline, t.benefit[forks]) / t.total for name, t in tallies.items()}
-        # A chart needs no more points than pixels, but it must keep each curve's peak.
-        evenly = np.linspace(0, len(forks), MOST_POINTS).astype(int)
-        kept = np.union1d(evenly, [*range(min(len(forks), 200)), *(curve.argmax() for curve in curves.values())])
-        return cls(leaves[kept], {name: curve[kept] for name, curve in curves.items()})
+        accuracy = {
+            name: np.concatenate([[each.score(tally) for each in members], links.scores(tally)[rounds]]) / tally.total
+            for name, tally in tallies.items()
+        }
+        return cls(leaves, accuracy, {name: tally.rows.labelled for name, tally in tallies.items()}, grown.score_name)
 
     @property
     def unseen(self) -> str | None:

@@ -14,7 +14,8 @@ from treeviz.errors import Cure, TreevizError
 from treeviz.experiment import Grown, grow_on, prune
 from treeviz.lazy import cached_property
 from treeviz.learn.tree import frozen
-from treeviz.pruning.random_trials import Trials, best_trial, trial_changes
+from treeviz.pruning.explanation import Reasons
+from treeviz.pruning.random_trials import Trials, best_trial, trial_changes, trial_reasons
 from treeviz.settings import Settings
 from treeviz.words import counted, percent
 
@@ -63,6 +64,10 @@ class Replay:
 
     def cuts(self, trial: int) -> list[int]:
         return self._trials.cuts(trial - 1, self.settings.K, self.settings.seed).tolist()
+
+    def reasons(self, trial: int) -> Reasons:
+        name = f"trial {trial:,}{', the winner,' * (trial == self.winner)}"
+        return trial_reasons(self._trials.tally, np.array(self.cuts(trial), np.intp), name)
 
     def verdict(self, trial: int) -> str:
         """Why a trial was kept or dropped."""

@@ -28,6 +28,11 @@ SAMPLES = {
         ("training_set.csv", "validation_set.csv", "test_set.csv"),
     ),
     "tennis": Sample("PlayTennis", "Small enough to work every gain by hand.", ("play_tennis.csv",)),
+    "late": Sample(
+        "Late for class",
+        "Small enough to prune by hand, and each method cuts it differently.",
+        ("late_training.csv", "late_validation.csv"),
+    ),
     "restaurant": Sample("Restaurant", "Ties, and a branch that no row reaches.", ("restaurant.csv",)),
     "iris": Sample("Iris", "Numeric attributes are cut at thresholds.", ("iris.csv",)),
     "penguins": Sample("Palmer penguins", "Numbers, categories and missing cells.", ("penguins.csv",)),

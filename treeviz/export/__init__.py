@@ -9,7 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from treeviz.errors import Cure, TreevizError
-from treeviz.experiment import Result
+from treeviz.experiment import Result, is_cut_by_hand
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import counted, leaves
@@ -77,6 +77,8 @@ def origin(tree: Tree, settings: Settings) -> str:
     """How a tree was made, in a sentence. It holds none of the user's text, and so needs no escaping."""
     heuristic = OPTIONS["heuristic"].choices[settings.heuristic].lower()
     pruning = "no pruning" if settings.pruning == "none" else f"{settings.pruning} pruning"
+    if is_cut_by_hand(tree, settings):
+        pruning = "pruning by hand"
     given = {name: value for name, value in settings.of_method.items() if value is not None}
     own = [f"seed {value}" if name == "seed" else f"{name} = {value}" for name, value in given.items()]
     own += ["balanced"] * settings.balanced

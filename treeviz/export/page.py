@@ -67,6 +67,8 @@ def _panels(result: Result, tree: Tree) -> dict[int, str]:
     for node in tree.order.tolist():
         panels[node] = inspector.summary_html(result.grown, tree, node, map(condition_html, paths[node]))
         if tree.size <= MOST_EXPLAINED:
+            if tree is result.pruned:
+                panels[node] += inspector.pruning_html(result, node)
             panels[node] += inspector.reason_html(result.grown, node)
     return panels
 

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import plotly.io as pio
 
-from treeviz.analysis.curves import GrowthCurve
+from treeviz.analysis.curves import SizeCurve
 from treeviz.data.dataset import Dataset, Schema
 from treeviz.experiment import Result
 from treeviz.export.command import command_for
@@ -14,7 +14,8 @@ from treeviz.export.svg import drawing
 from treeviz.learn.tree import Tree
 from treeviz.pruning import METHODS
 from treeviz.render.charts import CONFIG
-from treeviz.render.charts.accuracy import before_and_after, overfitting
+from treeviz.render.charts.accuracy import before_and_after
+from treeviz.render.charts.overfitting import overfitting
 from treeviz.render.graph.arrange import View, arrange
 from treeviz.render.graph.network import asset
 from treeviz.render.markup import render
@@ -23,6 +24,7 @@ from treeviz.settings import OPTIONS
 
 ROOM = (860, 520)
 MOST_LINES = 50_000
+CUT_BY_HAND = "This tree was pruned by hand, so no command gives it. Its .json export keeps the cuts."
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ def to_report(result: Result, tree: Tree) -> str:
 def report(result: Result, no_command: str = "") -> str:
     """`no_command` says why the command line cannot give these trees, if it cannot."""
     dataset = result.dataset
-    was_pruned = result.settings.pruning != "none" and not result.note
+    was_pruned = result.is_by_hand or (result.settings.pruning != "none" and not result.note)
+    if result.is_by_hand:
+        no_command = CUT_BY_HAND
     trees = {"Before pruning": result.full, "After pruning": result.pruned} if was_pruned else {"Unpruned": result.full}
     return render(
         "report.html",
@@ -97,17 +101,15 @@ def _settings_used(result: Result) -> dict[str, object]:
     for name, option in OPTIONS.items():
         if name not in unused:
             used[option.label] = option.shown(getattr(result.settings, name))
+    if result.is_by_hand:
+        used[OPTIONS["pruning"].label] = "By hand"
     return used
 
 
 def _charts(result: Result, was_pruned: bool) -> dict[str, str]:
     """Each chart's heading and HTML. The first carries plotly's script for them all."""
-    growth = overfitting(GrowthCurve.of(result.grown), [result], 360)
-    if was_pruned:
-        figures = {"Before and after pruning": before_and_after(result, 200), "As the tree grows": growth}
-    else:
-        growth.update_traces(visible=False, selector={"legendgroup": "methods"})
-        figures = {"As the tree grows": growth}
+    figures = {"Before and after pruning": before_and_after(result, 200)} if was_pruned else {}
+    figures["The best tree of each size"] = overfitting(SizeCurve.of(result.grown), [result] * was_pruned, 360)
 
     charts = {}
     for index, (heading, figure) in enumerate(figures.items()):

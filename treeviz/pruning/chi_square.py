@@ -5,8 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from treeviz.compiled import Array
+from treeviz.learn.tree import Tree, class_text
 from treeviz.option import Option
+from treeviz.pruning.explanation import Reason, Reasons, Table, digits, most_common
 from treeviz.pruning.method import Evidence, Method
+from treeviz.words import counted
+
+MOST_TERMS = 6
+MOST_CLASSES = 4
 
 
 def chi_square(evidence: Evidence, significance: float) -> Array:
@@ -14,6 +20,52 @@ def chi_square(evidence: Evidence, significance: float) -> Array:
     tree = evidence.tree
     is_significant = evidence.remembered(pearson_tests).p_value < significance
     return np.flatnonzero(tree.is_fork & (tree.subtree_sums(is_significant) == 0))
+
+
+def reasons(evidence: Evidence, significance: float) -> Reasons:
+    tree, tests = evidence.tree, evidence.remembered(pearson_tests)
+    cuts = chi_square(evidence, significance)
+
+    def reason(fork: int) -> Reason:
+        p_value = tests.p_value[fork]
+        p = f"p = {digits(p_value, significance)}" if p_value else "p ≈ 0"
+        level = digits(significance, significance)
+        if p_value < significance:
+            because = f"chance would seldom divide the classes so well: {p} is below {level}"
+        elif fork in cuts:
+            because = f"chance could well divide the classes like this: {p} is not below {level}"
+        else:
+            because = f"a significant fork stands below it, though its own {p} is not below {level}"
+        table, terms = _observed_and_expected(tree, fork)
+        working = [
+            f"χ² = {terms} = {tests.statistic[fork]:,.3f}",
+            f"With {counted(int(tests.freedom[fork]), 'degree')} of freedom, {p}",
+        ]
+        return Reason(fork in cuts, because, table, working)
+
+    return reason
+
+
+def _observed_and_expected(tree: Tree, fork: int) -> tuple[Table, str]:
+    """The largest branches and classes, and the first terms of their sum."""
+    children = np.array(tree.branches(fork))
+    branches = children[most_common(tree.sizes[children])]
+    labels = most_common(tree.counts[fork], MOST_CLASSES)
+    observed = tree.counts[np.ix_(branches, labels)]
+    expected = _expected(tree, tree.counts[:, labels].T, branches).T
+
+    rows = []
+    terms = []
+    for branch, *cells in zip(branches.tolist(), observed, expected, strict=True):
+        pairs = [(f"{count:,}", f"{due:,.2f}" if due >= 1 else digits(due)) for count, due in zip(*cells, strict=True)]
+        rows.append([tree.condition(branch).shortened(), *(f"{count} ({due})" for count, due in pairs)])
+        terms += [f"({count} − {due})²/{due}" for count, due in pairs]
+    cell_count = np.count_nonzero(tree.sizes[children]) * np.count_nonzero(tree.counts[fork])
+    terms = terms[:MOST_TERMS]
+    if cell_count > len(terms):
+        terms.append(f"{cell_count - len(terms):,} more")
+    classes = [class_text(tree.schema, tree.schema.classes[label]) for label in labels]
+    return Table(["Training rows (expected)", *classes], rows), " + ".join(terms)
 
 
 _SIGNIFICANCE = Option(
@@ -30,6 +82,7 @@ CHI_SQUARE = Method(
     chi_square,
     {"significance": _SIGNIFICANCE},
     needs_validation=False,
+    reasons=reasons,
 )
 
 
@@ -42,6 +95,12 @@ class PearsonTests:
     p_value: Array
 
 
+def _expected(tree: Tree, counts: Array, children: Array) -> Array:
+    """A class's rows in each branch, were the test unrelated to the class. The last axis of `counts` is by node."""
+    parents = tree.parents[children]
+    return counts[..., parents] * (tree.sizes[children] / tree.sizes[parents])
+
+
 def pearson_tests(evidence: Evidence) -> PearsonTests:
     from scipy.special import chdtrc  # slow to import
 
@@ -50,7 +109,7 @@ def pearson_tests(evidence: Evidence) -> PearsonTests:
     parents = tree.parents[children]
     statistic = np.zeros(tree.node_count)
     for counts in tree.counts.T:
-        expected = counts[parents] * (tree.sizes[children] / tree.sizes[parents])
+        expected = _expected(tree, counts, children)
         deviations = (counts[children] - expected) ** 2 / np.where(expected, expected, 1)
         statistic += np.bincount(parents, deviations, tree.node_count)
     branches = np.bincount(parents, minlength=tree.node_count)

@@ -1,34 +1,94 @@
 """Cost-complexity pruning (Breiman, Friedman, Olshen and Stone, 1984)."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from treeviz.compiled import Array, Out, kernel
 from treeviz.learn.tally import Tally
-from treeviz.learn.tree import ROOT
+from treeviz.learn.tree import ROOT, frozen
 from treeviz.option import Option
+from treeviz.pruning.explanation import LeafOrSubtree, Reason, Reasons, TreeSequence, digits, errors_saved
 from treeviz.pruning.method import Evidence, Method
-from treeviz.pruning.reduced_error import best_subtree
+from treeviz.words import counted
 
 
 def cost_complexity(evidence: Evidence, alpha: float | None) -> Array:
-    """The smallest subtree that minimises training error rate + alpha × leaves."""
-    tree, train = evidence.tree, evidence.train
+    """The smallest subtree that minimises training error rate + alpha × leaves: one of the weakest-link sequence."""
+    return evidence.remembered(weakest_links).cuts(_last_round(evidence, alpha))
+
+
+def _last_round(evidence: Evidence, alpha: float | None) -> int:
+    """The last whose links are no stronger than alpha. Unset, the best on validation, and the later on a tie."""
+    links = evidence.remembered(weakest_links)
+    if alpha is not None:
+        return int(np.count_nonzero(links.alphas[1:] <= alpha * (1 + 1e-12)))
+    scores = links.scores(evidence.validation)
+    return int(np.flatnonzero(scores == scores.max())[-1])
+
+
+def sequence(evidence: Evidence, alpha: float | None) -> TreeSequence:
+    links = evidence.remembered(weakest_links)
+    last = _last_round(evidence, alpha)
+
+    def remark(step: int) -> str:
+        if step == 0:
+            return "The path starts from the full tree."
+        weakest = np.flatnonzero(links.is_weakest & (links.rounds == step))
+        first = weakest[0]
+        which = "the weakest link, which" if len(weakest) == 1 else f"{len(weakest):,} equally weak links. One"
+        return (
+            f"Round {step:,} cuts {which} saves {errors_saved(evidence.train, int(links.saved[first]))} with "
+            f"{_extra_leaves(links.added[first])}: α = {digits(links.alphas[step], alpha)}."
+        )
+
     if alpha is None:
-        return _best_on_validation(evidence)
-    cost = alpha * len(train.rows) * (tree.branch_counts - 1)
-    return best_subtree(tree, np.where(tree.is_fork, train.in_rows(train.benefit) - cost, 0))
+        because = "no tree on the path does better on validation"
+    else:
+        because = f"it cuts every link whose α is at most {digits(alpha, alpha)}"
+    return TreeSequence(
+        "α of each round's weakest link",
+        links.alphas,
+        links.leaves,
+        links.cuts,
+        lambda tally: links.scores(tally) / tally.total,
+        remark,
+        last,
+        because,
+    )
 
 
-def _best_on_validation(evidence: Evidence) -> Array:
-    """The member of the weakest-link sequence that does best on the validation rows; the smaller on a tie."""
-    forks = evidence.tree.forks
-    rounds = evidence.remembered(_rounds)[forks]
-    lost = np.bincount(rounds, evidence.validation.benefit[forks], minlength=1).cumsum()
-    return forks[rounds <= np.flatnonzero(lost == lost.min())[-1]]
+def reasons(evidence: Evidence, alpha: float | None) -> Reasons:
+    train, links = evidence.train, evidence.remembered(weakest_links)
+    last = _last_round(evidence, alpha)
+
+    def reason(fork: int) -> Reason:
+        step, saved, added = (int(each[fork]) for each in (links.rounds, links.saved, links.added))
+        is_cut = step <= last
+        role = "is the weakest link" if links.is_weakest[fork] else "goes with a weaker link above it"
+        fall = f"it {role} in round {step:,}, at α = {digits(links.alphas[step], alpha)}"
+        if alpha is not None:
+            limit = f"which is {'at most' if is_cut else 'above'} {digits(alpha, alpha)}"
+        else:
+            best = f"the tree after round {last:,}" if last else "the full tree"
+            limit = f"{'and' if is_cut else 'but'} {best} does best on validation"
+
+        rows = LeafOrSubtree.at(train, "training", fork, links.cuts(step - 1))
+        table, working = rows.shown()
+        leaf, subtree = rows.scores
+        whole = "100 points" if train.tree.is_balanced else counted(train.total, "row")
+        own = digits(saved / (train.total * added), alpha)
+        working += [
+            f"By then it saves {errors_saved(train, saved)} with {_extra_leaves(added)}.",
+            f"Its α = ({subtree} − {leaf}) ÷ {whole} ÷ {added:,} = {own}",
+        ]
+        return Reason(is_cut, f"{fall}, {limit}", table, working, step)
+
+    return reason
 
 
-def _rounds(evidence: Evidence) -> Array:
-    return weakest_link_rounds(evidence.train)
+def _extra_leaves(count: int) -> str:
+    return counted(count, "extra leaf", "extra leaves")
 
 
 _ALPHA = Option(
@@ -40,16 +100,61 @@ _ALPHA = Option(
     is_whole=False,
     unset="Chosen on validation",
 )
-COST_COMPLEXITY = Method("Cost-complexity", "CART's trade of errors against leaves", cost_complexity, {"alpha": _ALPHA})
+COST_COMPLEXITY = Method(
+    "Cost-complexity",
+    "CART's trade of errors against leaves",
+    cost_complexity,
+    {"alpha": _ALPHA},
+    reasons=reasons,
+    sequence=sequence,
+)
 
 
-def weakest_link_rounds(train: Tally) -> Array:
-    """The round, from 1, in which each fork falls. Member i of the sequence lacks those of rounds up to i."""
-    tree = train.tree
+@dataclass(frozen=True, eq=False)
+class WeakestLinks:
+    """The whole path. Round 0 is the full tree, and each later one cuts the forks that are then the weakest."""
+
+    train: Tally
+    rounds: Array
+    """By node, like the next three: the round in which a fork falls, and 0 for a leaf."""
+    saved: Array
+    """The training score that its subtree adds at that time, with `added` more leaves."""
+    added: Array
+    is_weakest: Array
+    """Whether it falls by its own weakness, and not with a fork above it."""
+    alphas: Array
+    """By round."""
+
+    def cuts(self, last_round: int) -> Array:
+        return np.flatnonzero((self.rounds > 0) & (self.rounds <= last_round))
+
+    def scores(self, tally: Tally) -> Array:
+        return tally.baseline + self._left(tally.benefit)
+
+    @property
+    def leaves(self) -> Array:
+        return 1 + self._left(np.maximum(self.train.tree.branch_counts - 1, 0))
+
+    def _left(self, values: Array) -> Array:
+        """The sum over the forks that stand after each round."""
+        gone = np.bincount(self.rounds, values).astype(np.int64).cumsum()
+        return gone[-1] - gone
+
+
+def weakest_links(evidence: Evidence) -> WeakestLinks:
+    tree, train = evidence.tree, evidence.train
     parents = np.ascontiguousarray(tree.parents)
     saved, added, rounds = np.zeros((3, tree.node_count), np.int64)
     _cut_weakest_links(parents, tree.branch_counts - 1, train.benefit, tree.forks.copy(), saved, added, rounds)
-    return rounds
+
+    forks = tree.forks
+    strengths = saved[forks] / (train.total * added[forks])
+    alphas = np.full(rounds.max() + 1, np.inf)
+    np.minimum.at(alphas, rounds[forks], strengths)
+    alphas[0] = 0
+    is_weakest = np.zeros(tree.node_count, bool)
+    is_weakest[forks] = strengths <= alphas[rounds[forks]] * (1 + 1e-15)
+    return WeakestLinks(train, *map(frozen, (rounds, saved, added, is_weakest, alphas)))
 
 
 @kernel

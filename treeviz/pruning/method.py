@@ -8,6 +8,7 @@ from treeviz.compiled import Array
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import Tree
 from treeviz.option import Option
+from treeviz.pruning.explanation import Reasons, TreeSequence
 
 T = TypeVar("T")
 
@@ -42,6 +43,10 @@ class Method:
     """Unless the user sets what it would choose on them."""
     is_random: bool = False
     """Whether `cuts` also takes the `seed`."""
+    reasons: Callable[..., Reasons] | None = None
+    """Takes what `cuts` does. Returns a function that says why a fork was cut or kept."""
+    sequence: Callable[..., TreeSequence] | None = None
+    """The same, for a method that chooses among whole trees. Any other is replayed from the bottom up."""
 
     @property
     def choosable(self) -> list[str]:

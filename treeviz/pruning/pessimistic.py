@@ -3,9 +3,12 @@
 import numpy as np
 
 from treeviz.compiled import Array
+from treeviz.learn.tree import Tree
 from treeviz.option import Option
+from treeviz.pruning.explanation import MOST_LISTED, Reason, Reasons, Table, digits, leaves_below, restored
 from treeviz.pruning.method import Evidence, Method
 from treeviz.pruning.reduced_error import best_subtree
+from treeviz.words import counted, decimals_for, leaves
 
 # C4.5 interpolates the normal deviate of a confidence in this short table.
 _DEVIATES = {0: 4.0, 0.001: 3.09, 0.005: 2.58, 0.01: 2.33, 0.05: 1.65, 0.1: 1.28, 0.2: 0.84, 0.4: 0.25, 1: 0.0}
@@ -13,11 +16,52 @@ _DEVIATES = {0: 4.0, 0.001: 3.09, 0.005: 2.58, 0.01: 2.33, 0.05: 1.65, 0.1: 1.28
 
 def pessimistic(evidence: Evidence, confidence: float) -> Array:
     """Cut each fork where a leaf is expected to make no more errors than the subtree."""
-    tree = evidence.tree
+    return _cuts(evidence.tree, _expected_errors(evidence, confidence))
+
+
+def _expected_errors(evidence: Evidence, confidence: float) -> Array:
+    """Of each node, were it a leaf."""
     rows, errors = evidence.remembered(rows_and_errors)
-    expected = rows * upper_error_rate(errors, rows, confidence)
+    return rows * upper_error_rate(errors, rows, confidence)
+
+
+def _cuts(tree: Tree, expected: Array) -> Array:
     of_children = np.bincount(tree.parents[1:], expected[1:], len(expected))
     return best_subtree(tree, np.where(tree.is_fork, expected - of_children, 0))
+
+
+def reasons(evidence: Evidence, confidence: float) -> Reasons:
+    tree = evidence.tree
+    rows, errors = evidence.remembered(rows_and_errors)
+    expected = _expected_errors(evidence, confidence)
+    cuts = _cuts(tree, expected)
+    weighted = "weighted " * tree.is_balanced
+    key = (
+        f"N is {'the weight of the' if tree.is_balanced else 'the number of'} training rows, and E of the errors. "
+        f"U is the upper limit of the error rate at confidence {digits(confidence, confidence)}."
+    )
+
+    def reason(fork: int) -> Reason:
+        ends = leaves_below(restored(tree, cuts, fork), fork)
+        reached = ends[rows[ends] > 0]
+        as_leaf, as_subtree = expected[fork], expected[reached].sum()
+        shown = f"{{:,.{decimals_for([as_leaf, as_subtree])}f}}".format
+
+        def line(name: str, node: int) -> list[str]:
+            counts = (f"{count[node]:,.{2 if tree.is_balanced else 0}f}" for count in (rows, errors))
+            return [name, *counts, f"{expected[node] / rows[node]:.3f}", shown(expected[node])]
+
+        lines = [line(tree.condition(end).shortened(), end) for end in reached[:MOST_LISTED].tolist()]
+        if len(others := reached[MOST_LISTED:]):
+            lines.append([counted(len(others), "more leaf", "more leaves"), "", "", "", shown(expected[others].sum())])
+        totals = [["As a subtree", "", "", "", shown(as_subtree)], line("As a leaf", fork)]
+        because = (
+            f"a leaf is expected to make {shown(as_leaf)} {weighted}errors, "
+            f"against {shown(as_subtree)} for the {leaves(len(ends))} below"
+        )
+        return Reason(fork in cuts, because, Table(["Leaf", "N", "E", "U", "N × U"], lines, totals), [key])
+
+    return reason
 
 
 _CONFIDENCE = Option(
@@ -35,6 +79,7 @@ PESSIMISTIC = Method(
     pessimistic,
     {"confidence": _CONFIDENCE},
     needs_validation=False,
+    reasons=reasons,
 )
 
 

@@ -18,7 +18,9 @@ from treeviz.lazy import cached_property
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import frozen
 from treeviz.option import Option
+from treeviz.pruning.explanation import LeafOrSubtree, Reason, Reasons
 from treeviz.pruning.method import Evidence, Method
+from treeviz.words import counted, percent
 
 PAUSE_AFTER = 100_000_000
 """Steps for the kernel to take between reports: some hundredths of a second."""
@@ -28,6 +30,32 @@ def random_trials(evidence: Evidence, L: int, K: int, seed: int) -> Array:
     trials = Trials(evidence.validation)
     best = best_trial(trials.changes(L, K, seed))
     return np.empty(0, np.intp) if best is None else trials.cuts(best, K, seed)
+
+
+def reasons(evidence: Evidence, L: int, K: int, seed: int) -> Reasons:
+    trials = Trials(evidence.validation)
+    best = best_trial(trials.changes(L, K, seed))
+    if best is None:
+        return trial_reasons(trials.tally, np.empty(0, np.intp), f"none of {counted(L, 'trial')} beat the full tree")
+    return trial_reasons(trials.tally, trials.cuts(best, K, seed), f"the winning trial, {best + 1:,} of {L:,},")
+
+
+def trial_reasons(validation: Tally, drawn: Array, trial: str) -> Reasons:
+    """`trial` names the one that drew these forks or, if there are none, says why."""
+    tree = validation.tree
+    before, after = (percent(validation.accuracy(each)) for each in (tree, tree.with_cuts(drawn)))
+    score = f"{'balanced ' * tree.is_balanced}validation accuracy"
+    outcome = [f"A trial is judged whole: this one took {score} from {before} to {after}."] * bool(len(drawn))
+
+    def reason(fork: int) -> Reason:
+        if fork in drawn:
+            because = f"{trial} drew it at random, as cut {drawn.tolist().index(fork) + 1:,} of {len(drawn):,}"
+        else:
+            because = f"{trial} did not draw it" if len(drawn) else trial
+        table, working = LeafOrSubtree.at(validation, "validation", fork, drawn).shown()
+        return Reason(fork in drawn, because, table, working + outcome)
+
+    return reason
 
 
 # Small values matter one by one, and large ones only by their size.
@@ -67,6 +95,7 @@ RANDOM = Method(
     random_trials,
     {"L": _L, "K": _K},
     is_random=True,
+    reasons=reasons,
 )
 
 

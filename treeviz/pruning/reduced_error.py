@@ -4,6 +4,7 @@ import numpy as np
 
 from treeviz.compiled import Array, Out, kernel
 from treeviz.learn.tree import Tree
+from treeviz.pruning.explanation import LeafOrSubtree, Reason, Reasons
 from treeviz.pruning.method import Evidence, Method
 
 NOTHING = 1e-9
@@ -14,7 +15,23 @@ def reduced_error(evidence: Evidence) -> Array:
     return best_subtree(evidence.tree, evidence.validation.benefit)
 
 
-REDUCED_ERROR = Method("Reduced-error", "the smallest tree with the best validation accuracy", reduced_error)
+def reasons(evidence: Evidence) -> Reasons:
+    validation = evidence.validation
+    cuts = reduced_error(evidence)
+
+    def reason(fork: int) -> Reason:
+        if not validation.counts[fork].any():
+            return Reason(fork in cuts, "no validation row reaches it, and a tie goes to the leaf")
+        rows = LeafOrSubtree.at(validation, "validation", fork, cuts)
+        tie = ": a tie, which goes to the leaf" * (rows.gain == 0)
+        return Reason(fork in cuts, rows.comparison + tie, *rows.shown())
+
+    return reason
+
+
+REDUCED_ERROR = Method(
+    "Reduced-error", "the smallest tree with the best validation accuracy", reduced_error, reasons=reasons
+)
 
 
 def best_subtree(tree: Tree, benefit: Array) -> Array:

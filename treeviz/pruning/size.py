@@ -12,17 +12,79 @@ from treeviz.compiled import Array, Out, kernel
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import ROOT, Tree, frozen
 from treeviz.option import Option
+from treeviz.pruning.explanation import LeafOrSubtree, Reason, Reasons, TreeSequence, errors_saved
 from treeviz.pruning.method import Evidence, Method
+from treeviz.words import counted, percent
+from treeviz.words import leaves as _leaves
 
 MOST_LEAVES = 256
 _IMPOSSIBLE = -(2**60)
 
 
 def size(evidence: Evidence, leaves: int | None) -> Array:
-    members = evidence.remembered(best_of_each_size)
+    return evidence.remembered(best_of_each_size)[_chosen(evidence, leaves)].cuts
+
+
+def _chosen(evidence: Evidence, leaves: int | None) -> int:
+    """Its place among the best of each size."""
     if leaves is None:
-        return members[evidence.remembered(_smallest_within_noise)].cuts
-    return [member for member in members if member.leaves <= leaves][-1].cuts
+        return evidence.remembered(_smallest_within_noise)
+    return sum(member.leaves <= leaves for member in evidence.remembered(best_of_each_size)) - 1
+
+
+def sequence(evidence: Evidence, leaves: int | None) -> TreeSequence:
+    train, members = evidence.train, evidence.remembered(best_of_each_size)
+    sizes = np.array([member.leaves for member in members])
+
+    def accuracies(tally: Tally) -> Array:
+        return np.array([member.accuracy(tally) for member in members])
+
+    def remark(step: int) -> str:
+        if step == 0:
+            return "The smallest tree is the root alone."
+        before, after = members[step - 1 : step + 1]
+        saved = errors_saved(train, after.score(train) - before.score(train))
+        dropped = len(np.setdiff1d(before.forks, after.forks))
+        change = f"It adds {counted(len(after.forks) - len(before.forks) + dropped, 'fork')}"
+        change += f" and gives up {dropped:,}" * bool(dropped)
+        return f"The best tree of {after.leaves:,} leaves saves {saved} over that of {before.leaves:,}. {change}."
+
+    least = None
+    if leaves is None:
+        best, error = _best_and_its_error([(member, evidence.validation) for member in members])
+        least = best - error
+        because = f"no smaller tree is within one standard error of the best ({percent(best)} − {percent(error)})"
+    else:
+        because = f"no tree of at most {_leaves(leaves)} does better on the training rows"
+    chosen = _chosen(evidence, leaves)
+    return TreeSequence(
+        "Leaves", sizes, sizes, lambda step: members[step].cuts, accuracies, remark, chosen, because, least
+    )
+
+
+def reasons(evidence: Evidence, leaves: int | None) -> Reasons:
+    tree, train, members = evidence.tree, evidence.train, evidence.remembered(best_of_each_size)
+    place = _chosen(evidence, leaves)
+    chosen = members[place]
+    limit = leaves or chosen.leaves
+    best = f"the best tree of at most {_leaves(limit)}" + ", the size that validation chose," * (leaves is None)
+    cuts = np.setdiff1d(tree.forks, chosen.forks)
+
+    def reason(fork: int) -> Reason:
+        is_cut = fork not in chosen.forks
+        rows = LeafOrSubtree.at(train, "training", fork, cuts)
+        table, working = rows.shown()
+        trade = f"{errors_saved(train, rows.gain)} for {counted(rows.leaves - 1, 'extra leaf', 'extra leaves')}"
+        if not is_cut:
+            return Reason(is_cut, f"{best} includes it. With what stands below, it saves {trade}", table, working)
+        step = next((step for step in range(place + 1, len(members)) if fork in members[step].forks), None)
+        if step is None:
+            working.append(f"It is in no larger best tree of up to {MOST_LEAVES} leaves.")
+        else:
+            working.append(f"It comes in with the best tree of {members[step].leaves:,} leaves.")
+        return Reason(is_cut, f"{best} does without it. Its test alone would save {trade}", table, working, step)
+
+    return reason
 
 
 _LEAVES = Option(
@@ -34,7 +96,14 @@ _LEAVES = Option(
     stops=(*range(1, 17), 18, 20, 24, 28, 32, 40, 48, 64, 96, 128, 192, 256),
     unset="Chosen on validation",
 )
-SIZE = Method("Size", "the fewest training errors with at most so many leaves", size, {"leaves": _LEAVES})
+SIZE = Method(
+    "Size",
+    "the fewest training errors with at most so many leaves",
+    size,
+    {"leaves": _LEAVES},
+    reasons=reasons,
+    sequence=sequence,
+)
 
 
 class Subtree:
@@ -50,8 +119,11 @@ class Subtree:
         nodes = [ROOT, *(child for fork in self.forks for child in self.tree.branches(fork))]
         return np.setdiff1d(nodes, self.forks)
 
+    def score(self, tally: Tally) -> int:
+        return tally.baseline + int(tally.benefit[self.forks].sum())
+
     def accuracy(self, tally: Tally) -> float:
-        return (tally.baseline + int(tally.benefit[self.forks].sum())) / tally.total
+        return self.score(tally) / tally.total
 
 
 def _smallest_within_noise(evidence: Evidence) -> int:
@@ -61,13 +133,15 @@ def _smallest_within_noise(evidence: Evidence) -> int:
 
 def smallest_within_noise(candidates: Sequence[tuple[Subtree, Tally]]) -> int:
     """The place of the smallest candidate within one standard error of the best, each on its own tally."""
-    accuracies = [member.accuracy(tally) for member, tally in candidates]
-    ranks = [(member.leaves, -accuracy) for (member, _), accuracy in zip(candidates, accuracies, strict=True)]
-    places = sorted(range(len(candidates)), key=ranks.__getitem__)
-    best = max(places, key=accuracies.__getitem__)
-    member, tally = candidates[best]
-    least = accuracies[best] - tally.standard_error(member.tree.with_cuts(member.cuts))
-    return next(place for place in places if accuracies[place] >= least - 1e-12)
+    best, error = _best_and_its_error(candidates)
+    ranks = [(member.leaves, -member.accuracy(tally), place) for place, (member, tally) in enumerate(candidates)]
+    return min(rank for rank in ranks if -rank[1] >= best - error - 1e-12)[-1]
+
+
+def _best_and_its_error(candidates: Sequence[tuple[Subtree, Tally]]) -> tuple[float, float]:
+    """The highest accuracy, and the standard error of the smallest candidate that has it."""
+    member, tally = max(candidates, key=lambda pair: (pair[0].accuracy(pair[1]), -pair[0].leaves))
+    return member.accuracy(tally), tally.standard_error(member.tree.with_cuts(member.cuts))
 
 
 def best_of_each_size(evidence: Evidence) -> list[Subtree]:

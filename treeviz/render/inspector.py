@@ -1,4 +1,4 @@
-"""One node in HTML: its rule in words, its counts per set, and every candidate's score."""
+"""One node in HTML: its rule in words, its counts per set, why pruning cut or kept it, and every candidate's score."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,10 +7,12 @@ from markupsafe import Markup
 
 from treeviz.analysis.growth import Ranking, stopping_rule
 from treeviz.compiled import Array
-from treeviz.experiment import Grown
+from treeviz.experiment import Grown, Result
 from treeviz.learn.candidates import Candidate
 from treeviz.learn.split import Condition, merged
 from treeviz.learn.tree import Tree
+from treeviz.pruning import METHODS
+from treeviz.pruning.explanation import Reason, TreeSequence, digits
 from treeviz.render.arithmetic import arithmetic
 from treeviz.render.markup import macros
 from treeviz.words import listed
@@ -21,6 +23,7 @@ MOST_CLASSES = 12
 FEW_CLASSES = 3
 """With no more than these, even a class with no rows at the node is listed."""
 MOST_WORKED = 60
+MOST_PATH_POINTS = 200
 
 
 def condition_html(condition: Condition) -> str:
@@ -51,6 +54,37 @@ def counts_html(classes: tuple[str, ...], counts: Mapping[str, Array]) -> str:
 def summary_html(grown: Grown, tree: Tree, node: int, conditions: Iterable[str] | None = None) -> str:
     counts = {name: tally.counts[node] for name, tally in grown.tallies.items() if tally.rows.labelled}
     return rule_html(tree, node, conditions) + counts_html(grown.dataset.classes, counts)
+
+
+def pruning_html(result: Result, node: int) -> str:
+    """Why the method cut a fork or kept it. Nothing for a leaf of the full tree, or if the method cannot say."""
+    if not (result.full.is_fork[node] and result.reasons):
+        return ""
+    reason = result.reasons(node)
+    title = f"{METHODS[result.settings.pruning].label} pruning"
+    return decision_html(title, reason, result.pruned.standing[node]) + _path_html(result.sequence, reason.step)
+
+
+def decision_html(title: str, reason: Reason, is_standing: bool) -> str:
+    """`is_standing` is whether the fork outlasts the cuts above it."""
+    return str(macros(TEMPLATE).decision(title, reason, is_standing))
+
+
+def _path_html(sequence: TreeSequence | None, step: int | None) -> str:
+    """The whole sequence as a small chart, on a log scale, with a ring at one step."""
+    if sequence is None or step is None:
+        return ""
+    values, last = sequence.values, len(sequence.values) - 1
+    # No log scale has a 0, so that lies a little below the rest.
+    heights = np.log(np.maximum(values, values[values > 0].min(initial=1) / 2))
+    heights = (heights - heights.min()) / (np.ptp(heights) or 1)
+
+    def point(place: int) -> tuple[float, float]:
+        return round(100 * place / last, 1), round(100 - 100 * float(heights[place]), 1)
+
+    points = map(point, np.unique(np.linspace(0, last, MOST_PATH_POINTS).astype(int)).tolist())
+    ends = digits(values[0]), digits(values[-1])
+    return str(macros(TEMPLATE).path(sequence.setting, ends, points, point(step), point(sequence.chosen)))
 
 
 def reason_html(grown: Grown, node: int) -> str:

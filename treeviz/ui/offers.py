@@ -26,6 +26,19 @@ def has_rows(screen: Screen, name: str, purpose: str) -> bool:
     return False
 
 
+def has_forks(screen: Screen) -> bool:
+    """Whether the full tree has anything to prune."""
+    if screen.grown().tree.size > 1:
+        return True
+    text.headline("The tree is a single leaf, so there is nothing to cut.")
+    limits = {name: OPTIONS[name].default for name in ("max_depth", "min_rows") if name in screen.settings.changed}
+    if limits:
+        offer_change(screen, "Lift the limits on its growth", **limits)
+    else:
+        offer_sample(screen, "Open a sample that has forks", "late")
+    return False
+
+
 def prunes_at_random(screen: Screen) -> bool:
     """Whether the L and K sliders are in force."""
     if not has_rows(screen, "validation", "Random pruning"):

@@ -11,7 +11,11 @@ VIEWS = {
     "Overfitting": overfitting.show,
     "By hand": by_hand.show,
 }
+ABOUT_L_AND_K = "L × K", "L, K table"
 
 
 def draw(screen: Screen) -> None:
-    VIEWS[choose_view(screen, VIEWS)](screen)
+    is_random = screen.settings.pruning == "random"
+    opened = screen.state.view(list(VIEWS)).value  # a link may name any view, and an open one stays open
+    offered = [name for name in VIEWS if is_random or name == opened or name not in ABOUT_L_AND_K]
+    VIEWS[choose_view(screen, offered)](screen)

@@ -3,14 +3,17 @@
 import streamlit as st
 
 from treeviz.compiled import Array
-from treeviz.experiment import Result
+from treeviz.experiment import cut_by_hand
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import Tree
 from treeviz.render.charts.accuracy import before_and_after
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import text
+from treeviz.ui.explore import download_menu, snapshots
 from treeviz.ui.graph import FULL_WIDTH, Graph
+from treeviz.ui.offers import has_forks
+from treeviz.ui.pruning.parts import guiding_set
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import chart
@@ -20,27 +23,34 @@ Cuts = Field[frozenset[int]]
 
 
 def show(screen: Screen) -> None:
+    if not has_forks(screen):
+        return
     grown = screen.grown()
     state = screen.state
-    guide = "validation" if screen.dataset.validation.labelled else "train"  # test rows never guide a choice
+    guide = guiding_set(grown)
     tally = grown.tallies[guide]
     rows = SET_NAMES[guide].lower()
     cuts = state.nodes("cuts", grown.tree.node_count, About(grown.tree.digest, is_work=True))
-    result = Result(grown, screen.settings, grown.tree.with_cuts(cuts.value))
+    result = cut_by_hand(grown, screen.settings, cuts.value)
     if len(result.pruned.cuts):
         text.headline(pruning_outcome(result))
-    elif grown.tree.size > 1:
-        text.headline(f"Each fork shows what cutting it would do to {rows} accuracy. Click one, and cut it.")
     else:
-        text.headline("The tree is a single leaf, so there is nothing to cut.")
-    graph = Graph(state, "hand", result.pruned, (FULL_WIDTH, 436), _effects(tally, result.pruned))
+        text.headline(f"Each fork shows what cutting it would do to {rows} {grown.score_name}. Click one, and cut it.")
+    effects = _effects(tally, result.pruned)
+    graph = Graph(state, "hand", result.pruned, (FULL_WIDTH, 436), effects, snapshot=snapshots(state))
     graph.show()
 
     accuracy, tools = st.columns([6.2, 3.8], gap="medium")
     with accuracy:
         chart(before_and_after(result), "by-hand.accuracy", hover=False)
     with tools:
-        _offer_cut(cuts, tally, rows, result.pruned, graph.selected)
+        with st.container(horizontal=True):
+            wanted = _offer_cut(cuts, result.pruned, graph.selected)
+            download_menu(screen, result)
+        if graph.selected is None or wanted == cuts.value:
+            text.say("Select a fork to cut, or a cut one to restore.")
+        else:
+            text.say(_forecast(tally, rows, result.pruned, graph.selected, grown.tree.with_cuts(wanted)))
         sidebars = frozenset(screen.result().pruned.cuts.tolist())
         with st.container(horizontal=True):
             st.button("Restore all", disabled=not cuts.value, on_click=cuts.set, args=(frozenset(),))
@@ -60,24 +70,27 @@ def _effects(tally: Tally, tree: Tree) -> Marks:
     return Marks(detail=effect, legend={"±%": "points if cut"})
 
 
-def _offer_cut(cuts: Cuts, tally: Tally, rows: str, tree: Tree, node: int | None) -> None:
-    """Two buttons, so that a double click on one cannot undo itself."""
+def _offer_cut(cuts: Cuts, tree: Tree, node: int | None) -> frozenset[int]:
+    """Two buttons, so that a double click on one cannot undo itself. Returns the cuts that a press would leave."""
     made = cuts.value
     wanted = made if node is None else toggled(made, tree, node)
-    with st.container(horizontal=True):
-        for action, applies in (("Cut", wanted > made), ("Restore", wanted < made)):
-            st.button(action, key=action, type="primary", disabled=not applies, on_click=cuts.set, args=(wanted,))
-    if node is None or wanted == made:
-        text.say("Select a fork to cut, or a cut one to restore.")
-        return
-    change = tally.correct(tree.with_cuts(wanted)) - tally.correct(tree)
+    for action, applies in (("Cut", wanted > made), ("Restore", wanted < made)):
+        st.button(action, key=action, type="primary", disabled=not applies, on_click=cuts.set, args=(wanted,))
+    return wanted
+
+
+def _forecast(tally: Tally, rows: str, tree: Tree, node: int, after: Tree) -> str:
+    change = tally.score(after) - tally.score(tree)
     name = shortened(tree.attribute_name(node), 22, tree.schema.names)
-    doing = "Restoring it" if wanted < made else f"Cutting {name}"
-    text.say(f"{doing} would {'lose' if change < 0 else 'gain'} {counted(abs(change), f'correct {rows} row')}.")
+    doing = f"Cutting {name}" if tree.is_fork[node] else "Restoring it"
+    amount = counted(abs(change), f"correct {rows} row")
+    if tree.is_balanced:
+        amount = f"{100 * abs(change) / tally.total:.2f} points of {rows} balanced accuracy"
+    return f"{doing} would {'lose' if change < 0 else 'gain'} {amount}."
 
 
 def effects_of_cutting(tally: Tally, tree: Tree) -> Array:
-    """For each standing fork, how many more rows the tree would get right with a leaf there."""
+    """For each standing fork, how much more the tree would score with a leaf there."""
     return -tree.subtree_sums(tally.benefit * tree.is_fork)
 
 

@@ -1,33 +1,56 @@
-"""Accuracy against size, with each method's result."""
+"""Accuracy against size, with each method's result. The curve and the size slider move each other."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from treeviz.analysis.curves import GrowthCurve
+from treeviz.analysis.curves import SizeCurve
+from treeviz.experiment import Result
 from treeviz.pruning import METHODS
-from treeviz.render.charts.accuracy import overfitting
+from treeviz.pruning.size import MOST_LEAVES
+from treeviz.render.charts import level
+from treeviz.render.charts.overfitting import overfitting
+from treeviz.render.colours import CUT
 from treeviz.ui import text
+from treeviz.ui.offers import has_forks
 from treeviz.ui.screen import Screen
+from treeviz.ui.state import State
 from treeviz.ui.widgets import chart
 from treeviz.words import SET_NAMES, leaves, percent
 
 
 def show(screen: Screen) -> None:
+    if not has_forks(screen):
+        return
     grown = screen.grown()
-    curve = screen.cached(("curve", grown.key), lambda: GrowthCurve.of(grown), "Following the tree as it grows…")
-    text.headline(_outcome(curve))
-    results = [screen.result(replace(screen.settings, pruning=name)) for name in METHODS]
-    chart(overfitting(curve, results, 540), "overfitting")
+    curve = screen.cached(("curve", grown.key), lambda: SizeCurve.of(grown), "Finding the best tree of each size…")
+    results = {name: screen.result(replace(screen.settings, pruning=name)) for name in METHODS}
+    current = results[screen.settings.pruning]
+    text.headline(_outcome(curve) + _at_slider(curve, current))
+
+    size = current.pruned.leaves
+    mark = level(size, f"Your tree, {leaves(size)}", along="y", dash="dash", colour=CUT)
+    chart(overfitting(curve, [*results.values()], 520, shapes=[mark]), "overfitting", partial(_prune_to, screen.state))
+    limit = f" (at most {MOST_LEAVES} leaves)" * (grown.tree.leaves > MOST_LEAVES)
     text.aside(
-        "The lines follow the tree as it grows, larger nodes first. Pruning can choose which forks to keep, "
-        "so its points may lie above them."
+        "Each dot is the pruning of that size that does best on the training rows. "
+        f"Click one to move the size slider there{limit}, or a larger marker to choose its method."
     )
 
 
-def _outcome(curve: GrowthCurve) -> str:
+def _prune_to(state: State, point: Mapping[str, Any]) -> None:
+    if method := point.get("customdata"):
+        state.change(pruning=method)
+    else:
+        state.change(pruning="size", leaves=min(round(point["x"]), MOST_LEAVES))
+
+
+def _outcome(curve: SizeCurve) -> str:
     name = curve.unseen or "train"
     size, peak = curve.peak(name)
     last = float(curve.accuracy[name][-1])
-    accuracy = f"{SET_NAMES[name]} accuracy"
+    accuracy = f"{SET_NAMES[name]} {curve.score_name}"
     if name == "train":
         return (
             f"{accuracy} reaches {percent(peak)} at {leaves(size)}. "
@@ -41,3 +64,10 @@ def _outcome(curve: GrowthCurve) -> str:
         f"{accuracy} peaks at {percent(peak)} with {leaves(size)}, "
         f"and falls to {percent(last)} as the tree grows to {curve.leaves[-1]:,}."
     )
+
+
+def _at_slider(curve: SizeCurve, result: Result) -> str:
+    if result.settings.pruning != "size" or result.note:
+        return ""
+    accuracy = result.grown.accuracy(result.pruned)[curve.unseen or "train"]
+    return f" Your tree of {leaves(result.pruned.leaves)} has {percent(accuracy)}."

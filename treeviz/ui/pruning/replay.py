@@ -1,108 +1,25 @@
-"""The trials of random pruning, one at a time."""
+"""The decisions of the sidebar's method, one at a time."""
 
-import numpy as np
-import plotly.graph_objects as go
-import streamlit as st
-
-from treeviz.analysis.trials import Replay
-from treeviz.learn.tree import Tree
-from treeviz.render.charts import UNLISTED, counting_axis, dots, figure, level, line, percent_axis, set_title
-from treeviz.render.colours import ACCENT, CUT, GREY, heuristic_colour
-from treeviz.render.graph.shapes import Marks
-from treeviz.settings import OPTIONS
+from treeviz.pruning import METHODS
 from treeviz.ui import text
-from treeviz.ui.graph import FULL_WIDTH, Graph, inspecting
-from treeviz.ui.offers import offer_change, prunes_at_random
+from treeviz.ui.offers import has_forks, has_rows, offer_change
+from treeviz.ui.pruning import bottom_up, sequence, trials
 from treeviz.ui.screen import Screen
-from treeviz.ui.state import About
-from treeviz.ui.widgets import chart, entry, menu
-from treeviz.words import percent, shortened
-
-MOST_DOTS = 2_000
 
 
 def show(screen: Screen) -> None:
-    if not prunes_at_random(screen):
-        return
     settings = screen.settings
-    grown = screen.grown()
-    if settings.L == 0:
-        text.headline("With L = 0 there are no trials, so the tree stays whole.")
-        offer_change(screen, f"Try L = {OPTIONS['L'].default}", L=OPTIONS["L"].default)
+    if not has_forks(screen):
         return
-    replay = Replay(grown, settings)
-    with screen.working("Replaying the trials…"):
-        text.headline(replay_outcome(replay))
-    about = About((grown.tree.digest, settings))
-    trial = screen.state.number("trial", range(1, settings.L + 1), replay.winner or 1, about)
-    cuts = replay.cuts(trial.value)
-    cut = screen.state.number("trial-cut", range(len(cuts) + 1), 0, About((about, trial.value)))
-
-    left, right = st.columns([7, 3], gap="medium")
-    with left:
-        chart(trials_chart(replay, trial.value, 215), "trials", lambda point: trial.set(max(int(point["x"]), 1)))
-    with right:
-        tested = (shortened(grown.tree.attribute_name(fork), among=grown.tree.schema.names) for fork in cuts)
-        names = {order: f"{order}. {name}" for order, name in enumerate(tested, 1)}
-        with st.container(horizontal=True):
-            limits = {"min_value": 1, "max_value": settings.L, "help": "Or click a dot."}
-            entry(st.number_input, "Trial", trial, **limits)
-            menu("Go to a cut", cut, {0: "Choose"} | names)
-        text.say(replay.verdict(trial.value))
-
-    tree = grown.tree.with_cuts(cuts)
-    marks = _numbered(tree, cuts, cuts[cut.value - 1] if cut.value else None)
-    Graph(screen.state, "replay", tree, (FULL_WIDTH, 391), marks, inspect=inspecting(grown, tree)).show()
-
-
-def _numbered(tree: Tree, cuts: list[int], current: int | None) -> Marks:
-    """Each cut carries its number, and a folded node that of the first cut that it hides."""
-    numbers = {cut: str(order) for order, cut in enumerate(cuts, 1)}
-    hidden = {fork: f"↓{numbers[cut]}" for cut in reversed(cuts) for fork in tree.path(cut)[:-1]}
-    return Marks(current=current, tag=numbers.get, folded_tag=hidden.get, legend={"1": "order of the cuts"})
-
-
-def replay_outcome(replay: Replay) -> str:
-    ceiling = f"No L and K can pass {percent(replay.ceiling)}."
-    if replay.winner is None:
-        return f"No trial beat the full tree's {percent(replay.best[0])} on validation. {ceiling}"
-    return (
-        f"Trial {replay.winner:,} of {replay.settings.L:,} won, with {percent(replay.best[-1])} on validation. "
-        f"{ceiling}"
-    )
-
-
-def trials_chart(replay: Replay, picked: int, height: int) -> go.Figure:
-    accuracies, best = replay.accuracies, replay.best
-    records = np.flatnonzero(np.diff(best) > 0) + 1
-    shown = np.union1d(np.linspace(1, len(accuracies), MOST_DOTS).astype(int), [*records, picked])
-    # A few trials that cut near the root would flatten all the rest, so they sit on the floor.
-    floor = min(float(np.quantile(accuracies, 0.1)), float(best[0]))
-    margin = max(replay.ceiling - floor, 0.01) / 12
-    heights = np.maximum(accuracies, floor - margin / 2)
-
-    steps = [0, *records.tolist(), len(accuracies)]
-    undimmed = {"unselected": {"marker": {"opacity": 1}}}
-    stairs = {"shape": "hv", "color": heuristic_colour(replay.settings.heuristic), "width": 3}
-    symbols = np.where(heights > accuracies, "triangle-down", "circle")[shown - 1].tolist()
-    marker = {"color": GREY, "size": 8 if len(shown) <= 300 else 5, "symbol": symbols}
-    hover = {
-        "customdata": accuracies[shown - 1].tolist(),
-        "hovertemplate": "Trial %{x:,}: %{customdata:.2%}<extra></extra>",
-    }
-    name = "A trial" if len(shown) == len(accuracies) else f"{len(shown):,} of the trials"
-    ring = {"symbol": "circle-open", "size": 18, "color": ACCENT, "line": {"width": 3}}
-    traces = [
-        line(steps, best[steps], stairs, name=f"Best so far, to {percent(best[-1])}", hoverinfo="skip"),
-        dots(shown, heights[shown - 1], marker, name=name, **hover, **undimmed),
-        dots([picked], [heights[picked - 1]], ring, **UNLISTED, **undimmed),
-    ]
-    lines = [
-        level(float(best[0]), f"Full tree, {percent(best[0])}"),
-        level(replay.ceiling, f"Ceiling, {percent(replay.ceiling)}", dash="dash", colour=CUT),
-    ]
-    across = counting_axis("Trial" + " (▼ lies further down)" * bool((heights > accuracies).any()), len(accuracies))
-    title = set_title("validation", replay.grown.dataset.validation.labelled)
-    return figure(
-        traces, height, across, percent_axis(title, range=[floor - margin, replay.ceiling + margin]), shapes=lines
-    )
+    if settings.pruning == "none":
+        text.headline("No pruning method is chosen, so there are no decisions to replay.")
+        method = "reduced-error" if screen.dataset.validation.labelled else "pessimistic"
+        offer_change(screen, f"Try {method} pruning", pruning=method)
+    elif settings.needs_validation and not has_rows(screen, "validation", f"{settings.pruning.capitalize()} pruning"):
+        offer_change(screen, "Try pessimistic pruning, which needs none", pruning="pessimistic")
+    elif settings.pruning == "random":
+        trials.show(screen)
+    elif METHODS[settings.pruning].sequence:
+        sequence.show(screen)
+    else:
+        bottom_up.show(screen)

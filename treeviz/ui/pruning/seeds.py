@@ -9,10 +9,11 @@ import streamlit as st
 from treeviz.analysis.trials import GRID_K, GRID_L, SEEDS, Spread, mean_gains, seed_trees, spread_over_seeds
 from treeviz.compiled import Array
 from treeviz.data.holdout import holds_out
-from treeviz.render.charts import UNLISTED, Spec, dots, figure, free_accuracy_axis, line, named_axis, set_title
+from treeviz.render.charts import UNLISTED, Spec, dots, figure, line, named_axis, set_title
+from treeviz.render.charts.overfitting import score_axis
 from treeviz.render.colours import CUT, GREY, heuristic_colour
 from treeviz.ui import text
-from treeviz.ui.offers import prunes_at_random
+from treeviz.ui.offers import has_forks, prunes_at_random
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import chart
 from treeviz.words import percent
@@ -21,7 +22,7 @@ HEIGHT = 540
 
 
 def show(screen: Screen) -> None:
-    if not prunes_at_random(screen):
+    if not (has_forks(screen) and prunes_at_random(screen)):
         return
     whole, settings, state = screen.whole, screen.settings, screen.state
     L = settings.L
@@ -32,12 +33,13 @@ def show(screen: Screen) -> None:
     spread = screen.cached(
         ("spread", key, L, K), lambda: spread_over_seeds(trees, L, K), f"Pruning with {SEEDS} seeds…"
     )
-    text.headline(_outcome(spread))
+    score_name = screen.grown().score_name
+    text.headline(_outcome(spread, score_name))
 
     left, right = st.columns([7, 3], gap="medium")
     with left:
         text.aside(
-            f"Points of validation accuracy gained, averaged over {SEEDS} seeds. "
+            f"Points of validation {score_name} gained, averaged over {SEEDS} seeds. "
             "Click a cell to move the sliders there."
         )
         chart(
@@ -48,21 +50,21 @@ def show(screen: Screen) -> None:
     with right:
         own_rows = " Each holds out its own rows." * holds_out(whole, settings.hold_out)
         text.aside(f"Seeds 0 to {SEEDS - 1} at L = {L:,}, K = {K:,}.{own_rows}")
-        chart(seed_spread(spread, settings.heuristic, HEIGHT), "spread")
+        chart(seed_spread(spread, settings.heuristic, score_name, HEIGHT), "spread")
 
 
-def _outcome(spread: Spread) -> str:
+def _outcome(spread: Spread, score_name: str) -> str:
     cutting = int(spread.was_cut.sum())
     seeds = len(spread.seeds)
     if not cutting:
-        return f"At this L and K, none of seeds 0 to {seeds - 1} finds a cut that improves validation accuracy."
+        return f"At this L and K, none of seeds 0 to {seeds - 1} finds a cut that improves validation {score_name}."
     name = list(spread.after)[-1]
     after, before = spread.after[name], spread.before[name]
     finding = "" if cutting == seeds else f"{cutting} of {seeds} seeds find{'s' * (cutting == 1)} a cut, and "
     if after.min() == after.max():
-        outcome = f"every seed gives {_span(after)} on {name}"
+        outcome = f"every seed gives {_span(after)} {name} {score_name}"
     else:
-        outcome = f"the seed alone moves {name} accuracy from {_span(after)}"
+        outcome = f"the seed alone moves {name} {score_name} from {_span(after)}"
     return f"At this L and K, {finding}{outcome}. Unpruned, it is {_span(before)}."
 
 
@@ -104,7 +106,7 @@ def _grid_axis(title: str, grid: Sequence[int]) -> Spec:
     return named_axis(title, names, range=[-0.55, len(grid) - 0.45], tickangle=0, tickfont={"size": 12})
 
 
-def seed_spread(spread: Spread, heuristic: str, height: int) -> go.Figure:
+def seed_spread(spread: Spread, heuristic: str, score_name: str, height: int) -> go.Figure:
     """Each seed's accuracy after pruning, joined to its own accuracy before, since a seed may grow its own tree."""
     marker = {"color": heuristic_colour(heuristic), "size": 9, "opacity": 0.8}
     dash = {"symbol": "line-ew", "size": 9, "line": {"color": GREY, "width": 2}}
@@ -126,4 +128,4 @@ def seed_spread(spread: Spread, heuristic: str, height: int) -> go.Figure:
         ]
         traces.append(dots(across, after, marker, name="One seed, pruned", text=hover, hoverinfo="text", **in_legend))
     titles = [set_title(name, rows).replace(", ", "<br>") for name, rows in spread.rows.items()]
-    return figure(traces, height, named_axis("", titles, tickangle=0, tickfont={"size": 12}), free_accuracy_axis())
+    return figure(traces, height, named_axis("", titles, tickangle=0, tickfont={"size": 12}), score_axis(score_name))

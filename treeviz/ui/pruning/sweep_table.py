@@ -47,7 +47,7 @@ def show(screen: Screen) -> None:
         return
 
     with top:
-        text.headline(sweep_outcome(found, seed))
+        text.headline(sweep_outcome(found, seed, screen.grown().score_name))
     titles = {name: name.capitalize().replace("Validation", "Val.") for name in found[0]}  # to fit 1,024 pixels
     columns = {
         name: percentage(title) if isinstance(found[0][name], float) else title for name, title in titles.items()
@@ -66,11 +66,11 @@ def _choose_heuristics(screen: Screen) -> list[str]:
     return field.value
 
 
-def sweep_outcome(rows: Sequence[Mapping[str, Any]], seed: int) -> str:
+def sweep_outcome(rows: Sequence[Mapping[str, Any]], seed: int, score_name: str) -> str:
     if all(row["leaves after"] == row["leaves before"] for row in rows):
-        return f"With seed {seed}, none of these pairs finds a cut that improves validation accuracy."
+        return f"With seed {seed}, none of these pairs finds a cut that improves validation {score_name}."
     highest = max(row["validation after"] for row in rows)
     best, *tied = (row for row in rows if row["validation after"] == highest)
     who = f"L = {best['L']:,}, K = {best['K']:,} and {OPTIONS['heuristic'].choices[best['heuristic']].lower()}"
     others = f", tied with {counted(len(tied), 'other row')}" if tied else ""
-    return f"With seed {seed}, {who} do best on validation: {highest:.2f}%{others}."
+    return f"With seed {seed}, {who} do best: {highest:.2f}% validation {score_name}{others}."

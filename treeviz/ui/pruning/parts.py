@@ -1,0 +1,47 @@
+"""What the replays share."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from treeviz.experiment import Grown, Result
+from treeviz.learn.tree import Tree
+from treeviz.render.inspector import summary_html
+from treeviz.ui.state import About, Field, State
+from treeviz.ui.widgets import entry
+from treeviz.words import SET_NAMES, leaves, percent
+
+
+def step_field(state: State, result: Result, steps: range, default: int) -> Field[int]:
+    about = About((result.full.digest, result.settings.pruning, result.settings.of_method))
+    return state.number("decision", steps, default, about)
+
+
+def step_buttons(step: Field[int], steps: range) -> None:
+    def move(by: int) -> None:
+        step.set(min(max(step.value + by, steps[0]), steps[-1]))
+
+    is_first, is_last = step.value == steps[0], step.value == steps[-1]
+    st.button("Back", icon=":material/chevron_left:", disabled=is_first, on_click=move, args=(-1,))
+    st.button("Next", icon=":material/chevron_right:", type="primary", disabled=is_last, on_click=move, args=(1,))
+
+
+def step_slider(step: Field[int], steps: range) -> None:
+    entry(st.slider, "Step", step, min_value=steps[0], max_value=steps[-1], label_visibility="collapsed")
+
+
+def guiding_set(grown: Grown) -> str:
+    """Test rows never guide a choice."""
+    return "validation" if grown.dataset.validation.labelled else "train"
+
+
+def size_and_score(grown: Grown, tree: Tree) -> str:
+    """Such as `8 leaves and 84.90% validation accuracy`."""
+    name = guiding_set(grown)
+    score = percent(grown.tallies[name].accuracy(tree))
+    return f"{leaves(tree.leaves)} and {score} {SET_NAMES[name].lower()} {grown.score_name}"
+
+
+def explaining(grown: Grown, tree: Tree, why: Callable[[int], str]) -> Callable[[int], str]:
+    """The graph's panel: a node's rule, its counts, and why it was cut or kept."""
+    return lambda node: summary_html(grown, tree, node) + why(node)
