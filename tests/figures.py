@@ -50,6 +50,11 @@ class Experiment:
         return self.is_validated and self.settings.pruning == "random"
 
     @property
+    def views(self):
+        """Those that are offered."""
+        return [view for view in FIGURES if self.settings.pruning == "random" or view[1] not in ("L × K", "L, K table")]
+
+    @property
     def rival(self):
         return self.changed(heuristic=HEURISTICS[(HEURISTICS.index(self.settings.heuristic) + 1) % len(HEURISTICS)])
 
@@ -108,15 +113,26 @@ def attributes(it):
     return [f"tests {len(tested):,} of the {len(tree.schema.attributes):,} " if tested else "No fork"]
 
 
+def if_there_are_forks(figures):
+    return lambda it: figures(it) if it.full.leaves > 1 else ["single leaf"]
+
+
+@if_there_are_forks
 def replay(it):
-    if not it.prunes_at_random:
-        return ["andom pruning"]
+    if it.settings.pruning == "none":
+        return ["no decisions to replay"]
+    if it.settings.needs_validation and not it.is_validated:
+        return ["needs validation rows"]
+    if it.settings.pruning != "random":
+        name = "validation" if it.is_validated else "train"
+        return [f"with {it.pruned.leaves:,} lea", f" and {it.percent(name)} {name}"]
     if it.settings.L == 0:
         return ["no trials"]
     ceiling = it.changed(pruning="reduced-error").percent("validation")
-    return [f"{it.percent('validation')} on validation. No L and K can pass {ceiling}"]
+    return [it.percent("validation"), f" on validation. No L and K can pass {ceiling}"]
 
 
+@if_there_are_forks
 def l_by_k(it):
     if not it.prunes_at_random:
         return ["andom pruning"]
@@ -133,13 +149,15 @@ def table(it):
     rows = [it.changed(pruning="random", heuristic=name, L=L, K=K) for name in HEURISTICS[:2] for L, K in COURSE_PAIRS]
     if all(each.pruned.leaves == each.full.leaves for each in rows):
         return ["none of these pairs"]
-    return [f"seed {it.settings.seed},", f"validation: {max(each.pruned.accuracy['validation'] for each in rows):.2%}"]
+    return [f"seed {it.settings.seed},", f"best: {max(each.pruned.accuracy['validation'] for each in rows):.2%}"]
 
 
+@if_there_are_forks
 def overfitting(it):
     return [f"Unpruned: {it.full.accuracy[it.last_set]:.2%}", f": {it.percent()}"]
 
 
+@if_there_are_forks
 def by_hand(it):
     return [f"{share:.2%}" for share in it.full.accuracy.values()]
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 
 from tests import oracle
-from tests.cases import Case, cases, examples, growths, random_case, walk
-from treeviz.analysis.curves import MOST_POINTS, GrowthCurve
+from tests.cases import Case, cases, examples, growths, random_case
+from treeviz.analysis.curves import GrowthCurve
 from treeviz.analysis.pairs import COURSE_PAIRS, MOST_PAIRS, parse_pair, parse_pairs
 from treeviz.analysis.trials import Replay, mean_gains, seed_trees, spread_over_seeds, sweep
 from treeviz.errors import TreevizError
@@ -135,27 +135,25 @@ def test_a_replay_of_no_trials():
 
 @examples(25)
 @given(cases(), growths)
-def test_the_growth_curve_adds_the_fullest_fork_first(case, growth):
-    plain, curve = case.id3(**growth).grow(), GrowthCurve.of(case.grown(**growth))
-    forks = sorted((each for each in walk(plain, case.train) if each[0].branches), key=lambda each: -len(each[1]))
-    assert len(curve.leaves) == len(forks) + 1
-    for point in reversed(range(len(curve.leaves))):
-        assert curve.leaves[point] == oracle.leaves(plain)
-        assert {name: line[point] for name, line in curve.accuracy.items()} == {
-            name: accuracy(plain, rows) for name, rows in case.sets.items()
-        }
-        if point:
-            forks[point - 1][0].branches = []
+def test_the_curve_passes_through_the_tree_of_each_size_and_ends_at_the_full_one(case, growth):
+    grown = case.grown(**growth)
+    curve = GrowthCurve.of(grown)
+    sized = (prune(grown, Settings(pruning="size", leaves=most)).pruned for most in range(1, grown.tree.leaves + 1))
+    trees = {tree.leaves: tree for tree in (*sized, grown.tree)}
+    assert curve.leaves.tolist() == list(trees)
+    for name, line in curve.accuracy.items():
+        rows = case.dataset.sets[name]
+        assert line.tolist() == [(tree.predict(rows) == rows.labels).sum() / rows.labelled for tree in trees.values()]
 
 
-def test_a_long_growth_curve_keeps_its_ends_and_its_peak():
-    rows = [[float(number), number % 2] for number in range(4_000)]
-    validation = [[number, label ^ (number > 2_776)] for number, label in rows]
-    grown = Case(rows, (0,), validation).grown()
-    curve, best = GrowthCurve.of(grown), prune(grown, Settings(pruning="reduced-error")).pruned
-    assert MOST_POINTS <= len(curve.leaves) < len(rows) / 2
-    assert (curve.leaves[0], curve.leaves[-1]) == (1, grown.tree.leaves)
-    assert curve.peak("validation") == (best.leaves, grown.accuracy(best)["validation"])
+def test_past_the_sliders_end_the_curve_follows_the_weakest_links():
+    rng = np.random.default_rng(0)
+    rows = [[*map(float, rng.random(2)), int(rng.integers(2))] for _ in range(2_000)]
+    grown = Case(rows, (0, 1)).grown()
+    curve, tree = GrowthCurve.of(grown), prune(grown, Settings(pruning="cost-complexity", alpha=0.0004)).pruned
+    assert 256 < tree.leaves < grown.tree.leaves == curve.leaves[-1]
+    assert (np.diff(curve.leaves) > 0).all() and (np.diff(curve.accuracy["train"]) >= 0).all()
+    assert curve.accuracy["train"][curve.leaves == tree.leaves].tolist() == [grown.accuracy(tree)["train"]]
 
 
 @examples(25)

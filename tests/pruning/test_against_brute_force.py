@@ -17,7 +17,7 @@ from tests import oracle
 from tests.cases import Case, cases, examples, growths, walk
 from treeviz.experiment import prune
 from treeviz.pruning import METHODS
-from treeviz.pruning.cost_complexity import weakest_link_rounds
+from treeviz.pruning.cost_complexity import weakest_links
 from treeviz.pruning.pessimistic import upper_error_rate
 from treeviz.settings import Settings
 
@@ -65,7 +65,7 @@ def cart_sequence(case, trees):
 @given(cases(30), growths)
 def test_cost_complexity_picks_the_best_of_carts_sequence(case, growth):
     sequence, grown = cart_sequence(case, all_prunings(case, growth)), case.grown(**growth)
-    rounds = weakest_link_rounds(grown.tallies["train"])
+    rounds = weakest_links(grown.evidence).rounds
     members = [str(grown.tree.with_cuts(rounds <= last)) for last in range(rounds.max() + 1)]
     assert members == list(map(case.text, sequence))
     assert pruned(case, "cost-complexity", **growth) == case.text(best_on_validation(case, sequence))

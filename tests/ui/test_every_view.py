@@ -35,7 +35,7 @@ def check_every_view(app, files, settings=DEFAULTS):
             assert figure in app.text, view
         for chart in app.charts:
             go.Figure(chart)  # raises on any property that plotly does not know
-    assert sorted(seen) == sorted(FIGURES)
+    assert sorted(seen) == sorted(expected.views)
     if expected.full.leaves > 1:
         assert app.go("check_homework").press("Try one with a mistake in it").headline.startswith("The tree is")
 

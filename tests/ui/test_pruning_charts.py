@@ -8,10 +8,10 @@ from treeviz.analysis.curves import GrowthCurve
 from treeviz.analysis.trials import Replay, seed_trees, spread_over_seeds
 from treeviz.experiment import prune
 from treeviz.pruning import METHODS
-from treeviz.render.charts.accuracy import overfitting
+from treeviz.render.charts.overfitting import overfitting
 from treeviz.settings import Settings
-from treeviz.ui.pruning.replay import trials_chart
 from treeviz.ui.pruning.seeds import seed_spread
+from treeviz.ui.pruning.trials import trials_chart
 
 CASE = random_case(11, 60, "bbbbb")
 TICKS = """async ([figure, width]) => {
@@ -42,7 +42,7 @@ def test_no_axis_repeats_a_number(page):
 @pytest.mark.parametrize("name", ["penguins", "exam"])
 def test_the_spread_shows_each_seeds_own_unpruned_accuracy(name):
     spread = spread_over_seeds(seed_trees(sample(name), Settings(), 8), 50, 3)
-    traces = checked(seed_spread(spread, "gain-ratio", 400)).data
+    traces = checked(seed_spread(spread, "gain-ratio", "accuracy", 400)).data
     unpruned = [trace.y for trace in traces if trace.name == "Unpruned"]
     pruned = [trace.y for trace in traces if trace.name == "One seed, pruned"]
     assert pruned == [tuple(after) for after in spread.after.values()]
@@ -56,4 +56,4 @@ def test_overfitting_without_validation_rows_shows_only_methods_that_ran(test, u
     curve = GrowthCurve.of(grown)
     traces = checked(overfitting(curve, [prune(grown, Settings(pruning=name)) for name in METHODS])).data
     assert curve.unseen == unseen
-    assert [trace.name.partition(":")[0] for trace in traces[lines:]] == ["Pessimistic", "Unpruned"]
+    assert [trace.name.partition(":")[0] for trace in traces[lines:]] == ["Pessimistic", "Chi-square", "Unpruned"]

@@ -11,7 +11,7 @@ from treeviz.pruning.size import MOST_LEAVES, best_of_each_size
 
 
 @dataclass(frozen=True, eq=False)
-class SizeCurve:
+class GrowthCurve:
     """The prunings with the fewest training errors for their size, and last the full tree."""
 
     leaves: Array
@@ -20,7 +20,7 @@ class SizeCurve:
     score_name: str
 
     @classmethod
-    def of(cls, grown: Grown) -> "SizeCurve":
+    def of(cls, grown: Grown) -> "GrowthCurve":
         """As far as it goes, these are the trees of `size`. The weakest-link sequence has larger ones of the kind."""
         members = grown.evidence.remembered(best_of_each_size)
         links = grown.evidence.remembered(weakest_links)

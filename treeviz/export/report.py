@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import plotly.io as pio
 
-from treeviz.analysis.curves import SizeCurve
+from treeviz.analysis.curves import GrowthCurve
 from treeviz.data.dataset import Dataset, Schema
 from treeviz.experiment import Result
 from treeviz.export.command import command_for
@@ -109,7 +109,7 @@ def _settings_used(result: Result) -> dict[str, object]:
 def _charts(result: Result, was_pruned: bool) -> dict[str, str]:
     """Each chart's heading and HTML. The first carries plotly's script for them all."""
     figures = {"Before and after pruning": before_and_after(result, 200)} if was_pruned else {}
-    figures["The best tree of each size"] = overfitting(SizeCurve.of(result.grown), [result] * was_pruned, 360)
+    figures["The best tree of each size"] = overfitting(GrowthCurve.of(result.grown), [result] * was_pruned, 360)
 
     charts = {}
     for index, (heading, figure) in enumerate(figures.items()):

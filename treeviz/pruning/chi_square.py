@@ -9,7 +9,7 @@ from treeviz.learn.tree import Tree, class_text
 from treeviz.option import Option
 from treeviz.pruning.explanation import Reason, Reasons, Table, digits, most_common
 from treeviz.pruning.method import Evidence, Method
-from treeviz.words import counted
+from treeviz.words import counted, shortened
 
 MOST_TERMS = 6
 MOST_CLASSES = 4
@@ -58,14 +58,16 @@ def _observed_and_expected(tree: Tree, fork: int) -> tuple[Table, str]:
     terms = []
     for branch, *cells in zip(branches.tolist(), observed, expected, strict=True):
         pairs = [(f"{count:,}", f"{due:,.2f}" if due >= 1 else digits(due)) for count, due in zip(*cells, strict=True)]
-        rows.append([tree.condition(branch).shortened(), *(f"{count} ({due})" for count, due in pairs)])
+        condition = tree.condition(branch)
+        name = f"{condition.operator.typeset} {shortened(condition.value_text, 16, condition.column.values)}"
+        rows.append([name.removeprefix("= "), *(f"{count} ({due})" for count, due in pairs)])
         terms += [f"({count} − {due})²/{due}" for count, due in pairs]
     cell_count = np.count_nonzero(tree.sizes[children]) * np.count_nonzero(tree.counts[fork])
     terms = terms[:MOST_TERMS]
     if cell_count > len(terms):
         terms.append(f"{cell_count - len(terms):,} more")
-    classes = [class_text(tree.schema, tree.schema.classes[label]) for label in labels]
-    return Table(["Training rows (expected)", *classes], rows), " + ".join(terms)
+    classes = [class_text(tree.schema, tree.schema.classes[label], 16) for label in labels]
+    return Table(["Rows (expected)", *classes], rows), " + ".join(terms)
 
 
 _SIGNIFICANCE = Option(

@@ -65,13 +65,13 @@ def reasons(evidence: Evidence, alpha: float | None) -> Reasons:
     def reason(fork: int) -> Reason:
         step, saved, added = (int(each[fork]) for each in (links.rounds, links.saved, links.added))
         is_cut = step <= last
-        role = "is the weakest link" if links.is_weakest[fork] else "goes with a weaker link above it"
-        fall = f"it {role} in round {step:,}, at α = {digits(links.alphas[step], alpha)}"
+        role = "as the weakest link" if links.is_weakest[fork] else "with a weaker link above it"
+        falls = "falls" if is_cut else "would fall only"
+        fall = f"it {falls} in round {step:,}, {role}, at α = {digits(links.alphas[step], alpha)}"
         if alpha is not None:
             limit = f"which is {'at most' if is_cut else 'above'} {digits(alpha, alpha)}"
         else:
-            best = f"the tree after round {last:,}" if last else "the full tree"
-            limit = f"{'and' if is_cut else 'but'} {best} does best on validation"
+            limit = f"and the {f'tree after round {last:,}' if last else 'full tree'} does best on validation"
 
         rows = LeafOrSubtree.at(train, "training", fork, links.cuts(step - 1))
         table, working = rows.shown()

@@ -94,7 +94,7 @@ class LeafOrSubtree:
     def comparison(self) -> str:
         leaf, subtree = self.scores
         if self.with_fork.is_balanced:
-            return f"a leaf earns {leaf} points of balanced {self.set_name} accuracy here, and the subtree {subtree}"
+            return f"a leaf earns {leaf} points of {self.set_name} balanced accuracy here, and the subtree {subtree}"
         rows = counted(int(self.tally.counts[self.fork].sum()), f"{self.set_name} row")
         return f"a leaf gets {leaf} of the {rows} here right, and the subtree {subtree}"
 
@@ -110,7 +110,7 @@ class LeafOrSubtree:
             return [name, *(f"{counts[labels].sum():,}" for counts in (here, by_leaf, by_subtree))]
 
         listed = most_common(here[: len(schema.classes)])
-        rows = [row(class_text(schema, schema.classes[label]), label) for label in listed]
+        rows = [row(class_text(schema, schema.classes[label], 20), label) for label in listed]
         if len(others := np.setdiff1d(np.flatnonzero(here), listed)):
             rows.append(row("other classes", others))
         columns = [f"{self.set_name.capitalize()} rows", "Here", "Right as a leaf", "Right as a subtree"]
@@ -123,8 +123,8 @@ class LeafOrSubtree:
     def _mean_share(self, right: Array) -> str:
         sizes = self.tally.counts[ROOT]
         shares = [f"{right[label]:,}/{sizes[label]:,}" for label in most_common(right)]
-        shares += ["…"] * (np.count_nonzero(right) > MOST_LISTED)
-        classes = counted(np.count_nonzero(sizes), "class", "classes")
+        shares += ["…"] * bool(np.count_nonzero(right) > MOST_LISTED)
+        classes = counted(int(np.count_nonzero(sizes)), "class", "classes")
         return f"100 × ({' + '.join(shares) or 0}) ÷ {classes}"
 
 

@@ -51,7 +51,7 @@ def reasons(evidence: Evidence, confidence: float) -> Reasons:
             counts = (f"{count[node]:,.{2 if tree.is_balanced else 0}f}" for count in (rows, errors))
             return [name, *counts, f"{expected[node] / rows[node]:.3f}", shown(expected[node])]
 
-        lines = [line(tree.condition(end).shortened(), end) for end in reached[:MOST_LISTED].tolist()]
+        lines = [line(tree.condition(end).shortened(12), end) for end in reached[:MOST_LISTED].tolist()]
         if len(others := reached[MOST_LISTED:]):
             lines.append([counted(len(others), "more leaf", "more leaves"), "", "", "", shown(expected[others].sum())])
         totals = [["As a subtree", "", "", "", shown(as_subtree)], line("As a leaf", fork)]

@@ -44,7 +44,7 @@ def trial_reasons(validation: Tally, drawn: Array, trial: str) -> Reasons:
     """`trial` names the one that drew these forks or, if there are none, says why."""
     tree = validation.tree
     before, after = (percent(validation.accuracy(each)) for each in (tree, tree.with_cuts(drawn)))
-    score = f"{'balanced ' * tree.is_balanced}validation accuracy"
+    score = f"validation {'balanced ' * tree.is_balanced}accuracy"
     outcome = [f"A trial is judged whole: this one took {score} from {before} to {after}."] * bool(len(drawn))
 
     def reason(fork: int) -> Reason:

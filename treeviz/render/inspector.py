@@ -56,12 +56,12 @@ def summary_html(grown: Grown, tree: Tree, node: int, conditions: Iterable[str] 
     return rule_html(tree, node, conditions) + counts_html(grown.dataset.classes, counts)
 
 
-def pruning_html(result: Result, node: int) -> str:
+def pruning_html(result: Result, node: int, title: str = "") -> str:
     """Why the method cut a fork or kept it. Nothing for a leaf of the full tree, or if the method cannot say."""
     if not (result.full.is_fork[node] and result.reasons):
         return ""
     reason = result.reasons(node)
-    title = f"{METHODS[result.settings.pruning].label} pruning"
+    title = title or f"{METHODS[result.settings.pruning].label} pruning"
     return decision_html(title, reason, result.pruned.standing[node]) + _path_html(result.sequence, reason.step)
 
 

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import plotly.graph_objects as go
 
-from treeviz.analysis.curves import SizeCurve
+from treeviz.analysis.curves import GrowthCurve
 from treeviz.compiled import Array
 from treeviz.experiment import Result
 from treeviz.pruning import METHODS
@@ -21,7 +21,7 @@ UNDIMMED: Spec = {"unselected": {"marker": {"opacity": 1}}}
 """For a trace on a chart that can be clicked."""
 
 
-def overfitting(curve: SizeCurve, results: Sequence[Result], height: int = 420, **layout: object) -> go.Figure:
+def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420, **layout: object) -> go.Figure:
     """Each set's curve, with each pruning's result on the last set as a point."""
     last = list(curve.accuracy)[-1]
     hover = {"hovertemplate": "%{x:,} leaves: %{y:.2%}"}

@@ -34,9 +34,9 @@ def show(screen: Screen) -> None:
     kept = np.zeros(tree.node_count, bool)
     kept[judged] = tree.is_fork[judged]
     marks = Marks(current=current, tag=lambda node: "✓" if kept[node] else None, legend={"✓": "kept"})
-    graph = Graph(screen.state, "replay", tree, (640, 520), marks)
+    graph = Graph(screen.state, "replay", tree, (568, 540), marks)
 
-    left, right = st.columns([6.2, 3.8], gap="medium")
+    left, right = st.columns([5.6, 4.4], gap="medium")
     with left:
         graph.show()
     with right:
@@ -59,7 +59,7 @@ def _outcome(result: Result) -> str:
     cut = int(result.pruned.cut.sum())
     return (
         f"{METHODS[result.settings.pruning].label} pruning judges {counted(len(result.full.forks), 'fork')} "
-        f"and cuts {f'{cut:,}' if cut else 'none'}, which leaves {size_and_score(result.grown, result.pruned)}."
+        f"and cuts {f'{cut:,}' if cut else 'none'}, to end with {size_and_score(result.grown, result.pruned)}."
     )
 
 

@@ -40,13 +40,14 @@ def show(screen: Screen) -> None:
     graph = Graph(state, "hand", result.pruned, (FULL_WIDTH, 436), effects, snapshot=snapshots(state))
     graph.show()
 
-    accuracy, tools = st.columns([6.2, 3.8], gap="medium")
+    accuracy, tools = st.columns([5.4, 4.6], gap="medium")
     with accuracy:
         chart(before_and_after(result), "by-hand.accuracy", hover=False)
     with tools:
         with st.container(horizontal=True):
             wanted = _offer_cut(cuts, result.pruned, graph.selected)
-            download_menu(screen, result)
+            with st.container(width=140):
+                download_menu(screen, result)
         if graph.selected is None or wanted == cuts.value:
             text.say("Select a fork to cut, or a cut one to restore.")
         else:

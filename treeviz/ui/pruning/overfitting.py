@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from treeviz.analysis.curves import SizeCurve
+from treeviz.analysis.curves import GrowthCurve
 from treeviz.experiment import Result
 from treeviz.pruning import METHODS
 from treeviz.pruning.size import MOST_LEAVES
@@ -24,7 +24,7 @@ def show(screen: Screen) -> None:
     if not has_forks(screen):
         return
     grown = screen.grown()
-    curve = screen.cached(("curve", grown.key), lambda: SizeCurve.of(grown), "Finding the best tree of each size…")
+    curve = screen.cached(("curve", grown.key), lambda: GrowthCurve.of(grown), "Finding the best tree of each size…")
     results = {name: screen.result(replace(screen.settings, pruning=name)) for name in METHODS}
     current = results[screen.settings.pruning]
     text.headline(_outcome(curve) + _at_slider(curve, current))
@@ -46,7 +46,7 @@ def _prune_to(state: State, point: Mapping[str, Any]) -> None:
         state.change(pruning="size", leaves=min(round(point["x"]), MOST_LEAVES))
 
 
-def _outcome(curve: SizeCurve) -> str:
+def _outcome(curve: GrowthCurve) -> str:
     name = curve.unseen or "train"
     size, peak = curve.peak(name)
     last = float(curve.accuracy[name][-1])
@@ -66,7 +66,7 @@ def _outcome(curve: SizeCurve) -> str:
     )
 
 
-def _at_slider(curve: SizeCurve, result: Result) -> str:
+def _at_slider(curve: GrowthCurve, result: Result) -> str:
     if result.settings.pruning != "size" or result.note:
         return ""
     accuracy = result.grown.accuracy(result.pruned)[curve.unseen or "train"]

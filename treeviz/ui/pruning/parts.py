@@ -6,7 +6,7 @@ import streamlit as st
 
 from treeviz.experiment import Grown, Result
 from treeviz.learn.tree import Tree
-from treeviz.render.inspector import summary_html
+from treeviz.render.inspector import rule_html, summary_html
 from treeviz.ui.state import About, Field, State
 from treeviz.ui.widgets import entry
 from treeviz.words import SET_NAMES, leaves, percent
@@ -43,5 +43,9 @@ def size_and_score(grown: Grown, tree: Tree) -> str:
 
 
 def explaining(grown: Grown, tree: Tree, why: Callable[[int], str]) -> Callable[[int], str]:
-    """The graph's panel: a node's rule, its counts, and why it was cut or kept."""
-    return lambda node: summary_html(grown, tree, node) + why(node)
+    """The graph's panel: a fork's rule and why it was cut or kept, or a leaf's rule and counts."""
+
+    def panel(node: int) -> str:
+        return rule_html(tree, node) + why(node) if grown.tree.is_fork[node] else summary_html(grown, tree, node)
+
+    return panel

@@ -36,8 +36,9 @@ def show(screen: Screen) -> None:
 
     tree = result.full.with_cuts(sequence.cuts(step.value))
     before = result.full.with_cuts(sequence.cuts(max(step.value - 1, 0)))
-    panel = explaining(grown, tree, partial(pruning_html, result))
-    graph = Graph(screen.state, "replay", tree, (FULL_WIDTH, 370), _changes(before, tree), inspect=panel)
+    panel = explaining(grown, tree, partial(pruning_html, result, title="In the chosen tree"))
+    marks = _changes(before, tree, follow=step.value != sequence.chosen)
+    graph = Graph(screen.state, "replay", tree, (FULL_WIDTH, 370), marks, inspect=panel)
 
     left, right = st.columns([6.5, 3.5], gap="medium")
     with left:
@@ -47,14 +48,14 @@ def show(screen: Screen) -> None:
             with st.container(horizontal=True):
                 step_buttons(step, steps)
         text.say(f"{sequence.remark(step.value)} That gives {size_and_score(grown, tree)}.")
-        text.aside("Click a dot for its tree, or a fork for its reason.")
+        text.aside("Click a dot, or a fork for its reason.")
     graph.show()
 
 
-def _changes(before: Tree, after: Tree) -> Marks:
-    """The forks that a step cuts or adds. The first is kept in sight."""
+def _changes(before: Tree, after: Tree, follow: bool) -> Marks:
+    """The forks that a step cuts or adds. To `follow` them is to keep the first in sight, rather than the root."""
     is_changed = (before.is_fork != after.is_fork) & after.standing
-    first = int(is_changed.argmax()) if is_changed.any() else None
+    first = int(is_changed.argmax()) if follow and is_changed.any() else None
     return Marks(current=first, tag=lambda node: "new" if is_changed[node] else None, legend={"new": "at this step"})
 
 

@@ -56,7 +56,7 @@ def show(screen: Screen) -> None:
     reasons = replay.reasons(trial.value)
 
     def why(node: int) -> str:
-        return decision_html("In this trial", reasons(node), tree.standing[node]) if grown.tree.is_fork[node] else ""
+        return decision_html("In this trial", reasons(node), tree.standing[node])
 
     Graph(screen.state, "replay", tree, (FULL_WIDTH, 391), marks, inspect=explaining(grown, tree, why)).show()
 
