@@ -12,7 +12,7 @@ def test_a_clicked_fork_gives_its_reason(dashboard):
 
 
 def test_a_dot_on_the_path_shows_its_tree(dashboard):
-    dashboard.open("pruning", sample="late", pruning="cost-complexity").click_point("trials", trace=0, point=1)
+    dashboard.open("pruning", sample="late", pruning="cost-complexity").click_point("path", trace=0, point=1)
     expect(dashboard.page.locator(".tv-text")).to_contain_text("α = 0.0111. That gives 6 leaves")
     expect(dashboard.click_node(0).panel).to_contain_text("Its α = (24 − 16) ÷ 30 rows ÷ 1 = 0.267")
     expect(dashboard.panel.get_by_role("img", name="The whole path")).to_be_visible()
@@ -20,7 +20,7 @@ def test_a_dot_on_the_path_shows_its_tree(dashboard):
 
 def test_the_overfitting_curve_sets_the_size_and_the_method(dashboard):
     dashboard.open("pruning", view="Overfitting")
-    for leaves in (4, 7, 4):
+    for leaves in (4, 2, 4):
         expect(dashboard.click_point("overfitting", trace=0, point=leaves - 1).headline).to_contain_text(
             f"Your tree of {leaves} leaves"
         )
@@ -31,5 +31,5 @@ def test_the_overfitting_curve_sets_the_size_and_the_method(dashboard):
 def test_a_tree_pruned_by_hand_downloads(dashboard):
     dashboard.open("pruning", sample="late", view="By hand").click_node(2).press("Cut").press("Download")
     assert dashboard.download("Printed tree (text)").decode().endswith("Alarm = on : early\n")
-    assert b"pruned by hand" in dashboard.download("Report to hand in (HTML)")
-    assert dashboard.download("This view (PNG)").startswith(b"\x89PNG")
+    assert b"pruned by hand" in dashboard.settle().press("Download").download("Report to hand in (HTML)")
+    assert dashboard.settle().press("Download").download("This view (PNG)").startswith(b"\x89PNG")

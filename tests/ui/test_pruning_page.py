@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from dataclasses import replace
 
 import plotly.graph_objects as go
 import pytest
@@ -58,6 +59,20 @@ def test_every_view_answers_or_offers_a_way_on(method, name, file, settings):
 def test_a_link_to_a_view_of_l_and_k_opens_it_under_any_method():
     assert "do best" in late("pessimistic", view="L, K table").headline
     assert "At this L and K" in late("size", view="L × K").press("Switch to random pruning").headline
+
+
+def test_a_method_with_no_reasons_of_its_own_is_replayed_by_its_cuts(monkeypatch):
+    monkeypatch.setitem(METHODS, "pessimistic", replace(METHODS["pessimistic"], reasons=None))
+    app = late("pessimistic", decision="3")
+    assert app.said("text") == ["It is cut. The rule: C4.5's estimate from training rows alone."]
+    assert pruning_html(prune(LATE, Settings(pruning="pessimistic")), 0) == ""
+
+
+@pytest.mark.parametrize(("method", "setting"), [("size", {"leaves": "3"}), ("cost-complexity", {"alpha": "0.1"})])
+def test_a_set_size_or_alpha_is_replayed_without_validation_rows(method, setting):
+    app = App("pruning", sample="tennis", pruning=method, **setting, **{"replay-node": "0"})
+    assert "ends with 1 leaf and 64.29% training accuracy" in app.headline
+    assert "It is cut" in words(app.graphs[0]["inspector"])
 
 
 def test_each_way_on_leads_to_a_replay():

@@ -62,12 +62,12 @@ def pruning_html(result: Result, node: int, title: str = "") -> str:
         return ""
     reason = result.reasons(node)
     title = title or f"{METHODS[result.settings.pruning].label} pruning"
-    return decision_html(title, reason, result.pruned.standing[node]) + _path_html(result.sequence, reason.step)
+    return decision_html(title, reason, result.pruned.standing[node], _path_html(result.sequence, reason.step))
 
 
-def decision_html(title: str, reason: Reason, is_standing: bool) -> str:
+def decision_html(title: str, reason: Reason, is_standing: bool, chart: str = "") -> str:
     """`is_standing` is whether the fork outlasts the cuts above it."""
-    return str(macros(TEMPLATE).decision(title, reason, is_standing))
+    return str(macros(TEMPLATE).decision(title, reason, is_standing, Markup(chart)))
 
 
 def _path_html(sequence: TreeSequence | None, step: int | None) -> str:

@@ -22,7 +22,7 @@ from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import chart
 from treeviz.words import leaves
 
-MOST_TICKS = 6
+MOST_TICKS = 4
 
 
 def show(screen: Screen) -> None:
@@ -42,7 +42,7 @@ def show(screen: Screen) -> None:
 
     left, right = st.columns([6.5, 3.5], gap="medium")
     with left:
-        chart(path_chart(grown, sequence, step.value, 215), "trials", lambda point: step.set(int(point["x"])))
+        chart(path_chart(grown, sequence, step.value, 215), "path", lambda point: step.set(int(point["x"])))
     with right:
         if len(steps) > 1:
             with st.container(horizontal=True):
