@@ -172,8 +172,9 @@ def test_size_says_what_a_fork_saves_and_costs(case, growth, leaves):
         reason = result.reasons(fork)
         saved = oracle.correct(node, rows) - oracle.correct(oracle.Node(node.label), rows)
         assert numbers(reason.because) == [leaves, saved, oracle.leaves(node) - 1]
-        if reason.step:
-            assert result.full.with_cuts(result.sequence.cuts(reason.step)).is_fork[fork]
+        if reason.working and reason.working[-1].startswith("It comes in"):
+            larger = Settings(pruning="size", leaves=int(numbers(reason.working[-1])[0]))
+            assert prune(result.grown, larger).pruned.is_fork[fork]
         if not result.pruned.is_fork[fork]:
             node.branches = []
 

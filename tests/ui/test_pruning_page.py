@@ -68,7 +68,7 @@ def test_a_method_with_no_reasons_of_its_own_is_replayed_by_its_cuts(monkeypatch
     assert pruning_html(prune(LATE, Settings(pruning="pessimistic")), 0) == ""
 
 
-@pytest.mark.parametrize(("method", "setting"), [("size", {"leaves": "3"}), ("cost-complexity", {"alpha": "0.1"})])
+@pytest.mark.parametrize(("method", "setting"), [("size", {"leaves": "2"}), ("cost-complexity", {"alpha": "0.1"})])
 def test_a_set_size_or_alpha_is_replayed_without_validation_rows(method, setting):
     app = App("pruning", sample="tennis", pruning=method, **setting, **{"replay-node": "0"})
     assert "ends with 1 leaf and 64.29% training accuracy" in app.headline

@@ -32,7 +32,7 @@ class Reason:
     table: Table | None = None
     working: Sequence[str] = ()
     step: int | None = None
-    """The tree of the method's sequence in which the fork's fate changes."""
+    """Where in the method's sequence the fork falls, to be marked on a chart of it."""
 
 
 Reasons = Callable[[int], Reason]

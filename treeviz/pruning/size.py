@@ -77,12 +77,12 @@ def reasons(evidence: Evidence, leaves: int | None) -> Reasons:
         trade = f"{errors_saved(train, rows.gain)} for {counted(rows.leaves - 1, 'extra leaf', 'extra leaves')}"
         if not is_cut:
             return Reason(is_cut, f"{best} includes it. With what stands below, it saves {trade}", table, working)
-        step = next((step for step in range(place + 1, len(members)) if fork in members[step].forks), None)
-        if step is None:
-            working.append(f"It is in no larger best tree of up to {MOST_LEAVES} leaves.")
+        larger = next((member for member in members[place + 1 :] if fork in member.forks), None)
+        if larger:
+            working.append(f"It comes in with the best tree of {larger.leaves:,} leaves.")
         else:
-            working.append(f"It comes in with the best tree of {members[step].leaves:,} leaves.")
-        return Reason(is_cut, f"{best} does without it. Its test alone would save {trade}", table, working, step)
+            working.append(f"It is in no larger best tree of up to {MOST_LEAVES} leaves.")
+        return Reason(is_cut, f"{best} does without it. Its test alone would save {trade}", table, working)
 
     return reason
 
