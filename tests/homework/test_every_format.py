@@ -4,11 +4,14 @@ import os
 import random
 import re
 
+import numpy as np
+import pandas as pd
 import pytest
 
+import treeviz
 from tests import oracle
 from tests.cases import random_case, walk
-from tests.homework.homework_helpers import findings, verdicts
+from tests.homework.homework_helpers import findings, verdict, verdicts
 from tests.homework.printers import PRINTERS, chatter
 from treeviz.experiment import prune
 from treeviz.export import FORMATS
@@ -169,3 +172,31 @@ def test_damaged_text_never_raises(form):
             source = rng.randrange(len(text))
             patch = rng.choice(["", text[source : source + rng.randint(1, 9)], *"\n|:{}[]()'\"`\\=<-", "9" * 400])
             assert all(findings(verdicts(case.dataset, text[:start] + patch + text[start + rng.randint(0, 9) :])))
+
+
+@every_export
+def test_trees_on_dates_truths_and_a_value_called_na_are_read(form):
+    rng = np.random.default_rng(0)
+    moments = np.datetime64("2024-05-01T00:00:00") + rng.integers(20 * 86_400, size=(2, 200))
+    columns = {"day": moments[0].astype("M8[D]"), "moment": moments[1], "pets": rng.choice([0, 2, 5], 200)}
+    columns |= {"dry": rng.choice([True, False], 200), "area": rng.choice(["NA", "EU"], 200)}
+    model = treeviz.grow(
+        treeviz.load(pd.DataFrame(columns | {"y": rng.choice(["NA", "b"], 200)}), missing="?", hold_out=0)
+    )
+    assert len({model.tree.attribute(fork) for fork in model.tree.forks}) == 5
+    found = verdict(model.data.dataset, FORMATS[form].export(model.result, model.tree))
+    assert (found.outcome, found.accuracy["train"]) == ("right", 1), findings([found])
+
+
+@pytest.mark.parametrize(
+    ("below", "above", "outcome"),
+    [
+        ("<= 2024-05-02", "> 2024-05-02", "right"),
+        ("< 31/05/2024", ">= 31/05/2024", "right"),
+        ("<= 2024-05-31", "> 2024-05-31", "wrong"),
+        ("<= 45430", "> 45430", "unreadable"),
+    ],
+)
+def test_a_dates_threshold_is_judged_by_the_rows_that_it_divides(below, above, outcome):
+    frame = pd.DataFrame({"day": ["2024-05-01", "2024-05-02", "2024-05-31", "2024-06-01"], "busy": list("nnyy")})
+    assert verdict(treeviz.load(frame).dataset, f"day {below} : n\nday {above} : y").outcome == outcome

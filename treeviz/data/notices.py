@@ -38,10 +38,10 @@ def about_dataset(dataset: Dataset) -> Iterator[Message]:
     decisions = dataset.decisions
     assert decisions is not None
     for reason in dict.fromkeys(column.reason for column in decisions.columns if column.reason not in ("", IGNORED)):
-        first, *others = (column.name for column in decisions.columns if column.reason == reason)
+        name, *others = (column.name for column in decisions.columns if column.reason == reason)
         likewise = f". So {'is' if len(others) == 1 else 'are'} {quoted_list(others)}" if others else ""
         cure = Cure(f"you can put {'them' if others else 'it'} back", "keep")
-        yield Message(f"Column {quoted(first)} is left out because {reason}{likewise}.", (cure,))
+        yield Message(f"Column {quoted(name)} is left out because {reason}{likewise}.", (cure,))
     yield from _about_classes(dataset, decisions.files[0].table)
     for file in decisions.files:
         yield from _about_labels(file, dataset)

@@ -12,6 +12,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+import pyarrow as pa
+
+from treeviz.data.columns.categories import digits_of
+from treeviz.data.columns.dates import read_dates
 from treeviz.data.dataset import Attribute, Schema
 from treeviz.data.problems import quoted, quoted_list
 from treeviz.data.spelling import Key, Spelling, fold, is_missing
@@ -63,7 +67,7 @@ class Vocabulary:
         self.schema = schema
         self._attributes = _other_names(schema)
         self._attributes |= {fold(one_line(column.name)): place for place, column in enumerate(schema.attributes)}
-        self._class_spelling = Spelling(schema.target_keeps_case, is_class=True)
+        self._class_spelling = Spelling(schema.target_keeps_case, is_class=True, missing=())
         self._classes = _codes(schema.classes, self._class_spelling)
         self._class_prefix = re.compile(
             rf"(?i)(?:class|label|leaf|predict(?:ion)?|return|{re.escape(schema.target)}) ?(?:[:=]| ) ?"
@@ -135,7 +139,7 @@ class Vocabulary:
         return TreevizError(f"{quoted(name)} is not an attribute. The data has {names}.")
 
     def code(self, attribute: int, text: str) -> int | None:
-        spelling, codes = Spelling(self.schema.attributes[attribute].keeps_case), self._values(attribute)
+        spelling, codes = Spelling(self.schema.attributes[attribute].keeps_case, missing=()), self._values(attribute)
         return codes.get(spelling.key(text), codes.get(spelling.key(text.strip("'\""))))
 
     def may_be_value(self, text: str) -> bool:
@@ -159,7 +163,7 @@ class Vocabulary:
 
     def _values_of(self, attribute: int) -> dict[Key | None, int]:
         column = self.schema.attributes[attribute]
-        return _codes(column.values, Spelling(column.keeps_case))
+        return _codes(column.values, Spelling(column.keeps_case, missing=()))
 
     def edge(self, name: str, text: str) -> Test:
         """A test whose attribute was named apart from it, so that its text is `x` or `<= 2`."""
@@ -183,7 +187,7 @@ class Vocabulary:
             raise TreevizError(f"{quoted(f'{name} {sign} {value}'.strip())} is not a whole test.")
         is_threshold = operator in (Operator.AT_MOST, Operator.ABOVE)
         if is_threshold and column.kind == "numeric":
-            threshold, rounding = _threshold(sign, value)
+            threshold, rounding = (self._date(sign, value), 0) if column.is_date else _threshold(sign, value)
             return Test(attribute, operator, threshold, value, rounding)
         if is_threshold and self._parts_two_numbers(column, sign, value):
             return Test(attribute, Operator.EQUALS, int(operator is Operator.ABOVE), value)
@@ -195,11 +199,20 @@ class Vocabulary:
             )
         return Test(attribute, operator, code, value)
 
+    def _date(self, sign: str, text: str) -> float:
+        """As `_threshold`. A date is never taken as rounded."""
+        readings = read_dates(pa.array([one_line(text).strip("'\"")]))
+        dates = {order: float(seconds[0]) for order, seconds in readings.items() if not math.isnan(seconds[0])}
+        likely = {dates[order]} if (order := self.schema.dates or "") in dates else set(dates.values())
+        if len(likely) != 1:
+            raise TreevizError(f"the threshold {quoted(text)} is not a date such as 2024-05-31.")
+        return _at_most(sign, likely.pop())
+
     @staticmethod
     def _parts_two_numbers(column: Attribute, sign: str, value: str) -> bool:
         """scikit-learn and rpart test a column of 0 and 1 with `<= 0.5`."""
         try:
-            low, high = map(float, column.values)
+            low, high = digits_of(column.values) or map(float, column.values)
             return low <= _threshold(sign, value)[0] < high
         except ValueError:
             return False
@@ -330,5 +343,9 @@ def _threshold(sign: str, text: str) -> tuple[float, float]:
     # A half may round either way, even in single precision. But between whole numbers every threshold is a half, and
     # a test that is off by one must not pass for a rounded one.
     rounding = last_digit * (0.499_999 if last_digit == 1 else 0.501)
-    # `x < t` takes the same rows as `x <=` the number just below t.
-    return math.nextafter(number, -math.inf) if sign in ("<", ">=", "≥") else number, rounding
+    return _at_most(sign, number), rounding
+
+
+def _at_most(sign: str, number: float) -> float:
+    """`x < t` takes the same rows as `x <=` the number just below t."""
+    return math.nextafter(number, -math.inf) if sign in ("<", ">=", "≥") else number
