@@ -6,7 +6,7 @@ import platform
 from importlib import import_module
 from importlib.metadata import version
 
-NAMES = ("growth", "memory", "pruning", "reading", "commands", "browser", "classroom", "soak")
+NAMES = ("growth", "memory", "pruning", "small_trees", "reading", "commands", "browser", "classroom", "soak")
 PACKAGES = ("numba", "numpy", "pandas", "streamlit", "scikit-learn", "ydf")
 
 

@@ -31,7 +31,8 @@ def test_the_leaderboard_ranks_every_contender_by_validation_then_size():
     assert sorted(contenders) == sorted(product(HEURISTICS, BRANCHINGS, METHODS))
     trees = [run(dataset, entry.settings).pruned for entry in entries]
     keys = [(-(tree.predict(dataset.validation) == dataset.validation.labels).sum(), tree.leaves) for tree in trees]
-    assert keys == sorted(keys) == [(-entry.accuracy["validation"], entry.leaves) for entry in entries]
+    rows = dataset.validation.labelled
+    assert keys == sorted(keys) == [(-round(rows * entry.accuracy["validation"]), entry.leaves) for entry in entries]
 
 
 def test_shuffling_the_test_labels_changes_no_ranking():

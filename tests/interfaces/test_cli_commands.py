@@ -287,3 +287,38 @@ def test_missing_and_dates_reach_the_saved_tree_and_predict_gives_the_readers_no
     with pytest.warns(UserWarning) as warned:
         assert treeviz.open_tree("tree.json").predict("rows.csv", missing=["?", "Mars"]) == ["yes", "no"]
     assert ["skipped 1 line" in str(warned[0].message), "empty rows" in str(warned[1].message)] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [
+        ("size", {}),
+        ("size", {"leaves": 3}),
+        ("cost-complexity", {"alpha": 0.02}),
+        ("pessimistic", {"confidence": 0.001}),
+        ("chi-square", {"significance": 1e-6}),
+    ],
+)
+@pytest.mark.parametrize("balanced", [False, True])
+def test_each_methods_setting_gives_one_tree_everywhere(method, options, balanced):
+    flags = [PENGUINS, "--target", "island", "--pruning", method, *["--balanced"] * balanced]
+    flags += [f"--{name}={value}" for name, value in options.items()]
+    model = treeviz.prune(treeviz.grow(treeviz.load(PENGUINS, target="island"), balanced=balanced), method, **options)
+    found = figures(*flags, "--print")["results"][0]["pruned"]
+    assert (found["printed"], found["accuracy"]) == (str(model), model.accuracy)
+    assert output_of("run", *flags).startswith("Balanced accuracy" if balanced else "Accuracy")
+    output_of("export", *flags, "-o", "tree.json")
+    opened = treeviz.open_tree("tree.json")
+    assert (str(opened), opened.settings, opened.predict(PENGUINS)) == (
+        str(model),
+        model.settings,
+        model.predict(PENGUINS),
+    )
+
+
+@pytest.mark.parametrize(
+    "flag", ["--leaves=0", "--leaves=257", "--alpha=nan", "--alpha=-1", "--confidence=0", "--significance=5"]
+)
+def test_a_setting_out_of_range_is_refused_with_its_range(flag):
+    outcome = called("run", IRIS, flag)
+    assert outcome.code == 2 and f"{flag[2:].partition('=')[0]} must be a" in outcome.err

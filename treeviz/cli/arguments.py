@@ -80,7 +80,7 @@ def parser() -> argparse.ArgumentParser:
         "--pairs", nargs="+", action="extend", metavar="L,K", help="Default: -L and -K if given, else ten pairs."
     )
     _add_formats(sweep, "table")
-    _add_experiment(sweep, (*_GROWTH_SETTINGS, "L", "K"))
+    _add_experiment(sweep, (*_GROWTH_SETTINGS, "balanced", "L", "K"))
 
     export = command(
         "export",
@@ -144,11 +144,16 @@ def _add_settings(command: argparse.ArgumentParser, names: Iterable[str], **defa
     for name in names:
         option = OPTIONS[name]
         flag = f"-{name}" if len(name) == 1 else f"--{spelling(name)}"
-        default = defaults.get(name, "no limit" if option.default is None else option.default)
+        if option.is_switch:
+            group.add_argument(flag, action="store_true", help=option.help)
+            continue
+        default = defaults.get(name, option.unset.lower() if option.default is None else option.default)
         meaning = f"{option.help} {option.allowed[0].upper()}{option.allowed[1:]}."
         details: dict[str, Any] = {"metavar": "NAME"}
         if not option.choices:
-            details = {"type": int, "metavar": "PERCENT" if name == "hold_out" else "N"}
+            details = {"type": int, "metavar": "N"} if option.is_whole else {"type": float, "metavar": "X"}
+        if name == "hold_out":
+            details["metavar"] = "PERCENT"
         if name == "heuristic":
             details["action"] = "append"
             meaning += " May be repeated."
