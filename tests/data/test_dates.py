@@ -3,7 +3,7 @@ import random
 
 import pandas as pd
 import pytest
-from reader_helpers import column_of, read, refusal, table_of, values, workbook
+from reader_helpers import causes, column_of, read, refusal, table_of, values, workbook
 
 import treeviz
 from treeviz.data.holdout import with_hold_out
@@ -38,12 +38,15 @@ def test_times_with_a_zone_are_compared_in_utc(day):
 def test_workbooks_frames_and_counts_of_days_hold_dates_too():
     rows = [[day, place % 2] for place, day in enumerate(DAYS)]
     frame = pd.DataFrame(rows, columns=["Order date", "go"])
-    serials = frame.assign(**{"Order date": [(day - datetime.date(1899, 12, 30)).days for day in DAYS]})
+    counts = [(day - datetime.date(1899, 12, 30)).days for day in DAYS]
+    serials = frame.assign(**{"Order date": counts}).to_csv(index=False)
     tables = [workbook(Days=[list(frame), *rows]), frame, frame.astype({"Order date": "datetime64[ns]"}), serials]
     for table in tables:
         assert values(read(table)) == values(read(frame, test=table), 0, "test") == list(map(str, DAYS))
-    assert values(read(serials, numeric=("1",))) == list(serials["Order date"])
-    assert values(read(serials.set_axis(["pay", "go"], axis=1))) == list(serials["Order date"])
+    assert f'"{counts[0]}" was read as {DAYS[0]}' in causes(read(serials))[0]
+    assert values(read(serials, numeric=("1",))) == counts
+    for name in ("pay", "Sales to date", "to_date", "update"):
+        assert values(read(serials.replace("Order date", name))) == counts
 
 
 DOUBTFUL = ["03/04/2024", "05/05/2024", "01/12/2024"]
@@ -58,7 +61,7 @@ def test_day_against_month_is_a_question_if_nothing_settles_it():
     assert values(column_of(DOUBTFUL, form=Form(dates="month-first"))) == ["2024-03-04", "2024-05-05", "2024-01-12"]
     assert values(column_of(DOUBTFUL, categorical=("x",))) == DOUBTFUL
     assert column_of(DOUBTFUL, ignore=("x",)).left_out == ("x",)
-    assert "more than one date" in str(refusal(table_of(["24-05-31", "24-06-01"])))
+    assert "more than one date" in str(refusal(table_of(["24-05-31", "24-06-01", "24-06-13"])))
 
 
 def test_another_column_or_file_settles_it():
@@ -104,3 +107,19 @@ def test_the_hold_out_does_not_depend_on_how_dates_are_spelled_or_used():
     assert (
         held_out("%d.%m.%Y") == held_out("%m/%d/%Y", ignore=("x",)) == held_out("%d %b %Y", categorical=("x",)) == usual
     )
+
+
+def test_a_short_year_is_last_unless_the_dates_speak_against_it():
+    british = ["31/12/23", "30/01/24", "05/03/24"]
+    assert values(column_of(british)) == ["2023-12-31", "2024-01-30", "2024-03-05"]
+    assert '"31/04/24" is not a date in day-first order' in str(refusal(table_of([*british, "31/04/24"])))
+    assert '"31/04/24" is not a date' in str(refusal(table_of(british), test=table_of(["31/04/24"])))
+    assert "more than one date" in str(refusal(table_of(["01/02/24", "03/04/24", "05/06/24", "31/04/24"])))
+    assert values(column_of(["98/05/31", "99/06/01"])) == ["1998-05-31", "1999-06-01"]
+    chosen = read(table_of(["24/05/31", "24/06/01"]), test=table_of(["24/05/03"]), form=Form(dates="year-first"))
+    assert values(chosen, 0, "test") == ["2024-05-03"]
+
+
+def test_short_years_that_may_lie_in_the_wrong_century_get_a_notice():
+    assert causes(column_of(["5/16/85", "5/13/35"])) == ['train.csv, column "x": "5/13/35" was read as 2035-05-13.']
+    assert causes(column_of(["5/16/1985", "5/13/2035"])) == causes(column_of(["5/16/25", "5/13/35"])) == []

@@ -17,6 +17,7 @@ ROWS = WALKS.partition("\n")[2]
         ("snow,calm,no\ndry,calm,yes\ndry,gusty,no\nrain,gusty,no\nrain,calm,yes\n", False),
         ("town,2019,2020,grew\n" + "Ulm,15.5,17.5,yes\nHof,12.5,11.5,no\n" * 5, True),
         ("0,1,2,3\n" + ROWS, True),
+        (",0,1,2\n0,1,1,0\n1,2,0,1\n2,0,2,2\n", True),
         ("D1,1.5,yes\nD2,2.5,no\nD3,3.5,no\n", False),
         ("sky,go\nclear,yes\n", True),
         ("A,B,C\nA,B,y\nB,A,n\nA,A,y\nB,B,n\n", True),
@@ -73,6 +74,14 @@ def test_a_row_that_happens_to_count_up_is_a_row(first):
     assert len(read(f"{first}\n" + "2,1,1,yes\n3,3,2,no\n1,2,2,1\n" * 3).train) == 10
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["25,50000,engineer\n30,400,doctor\n45,800,teacher\n35,600,doctor\n", "1,2,3,4\n2,1,3,1\n4,4,1,4\n3,2,2,1\n"],
+)
+def test_a_few_rising_numbers_do_not_make_a_header(text):
+    assert len(read(text).train) == 4
+
+
 def test_a_name_among_numbers_leads_to_the_header_and_not_to_categories():
     error = refusal("7,age,3,yes\n" + "".join(f"{row},{row}.5,2,{'yes' if row % 2 else 'no'}\n" for row in range(12)))
     assert [cure.option for cure in error.message.cures if cure.option] == ["header"]
@@ -111,7 +120,7 @@ def beside(*notes):
         (",Statistic,Value", ",Mean,16.04", ",Median,17", ",Least,8.25", ",Most,25"),
         ("", "", "check this"),
         ("Notes", "", "check this"),
-        (",", *[",seen"] * 7),
+        (",,", *[",seen,twice"] * 7),
     ],
 )
 def test_notes_beside_the_table_are_left_out(notes):
@@ -120,7 +129,7 @@ def test_notes_beside_the_table_are_left_out(notes):
     assert "notes beside the table" in causes(dataset)[0]
 
 
-@pytest.mark.parametrize("header", ["sky,warmth,wind,,walk", "sky,warmth,wind,more,"])
+@pytest.mark.parametrize("header", ["sky,warmth,wind,,walk", "sky,warmth,wind,more,", "sky,warmth,wind,,"])
 def test_a_full_column_is_part_of_the_table_after_a_gap_or_with_no_name(header):
     assert read(header + "\n" + ROWS.replace(",yes", ",,yes").replace(",no", ",,no")).schema.classes == ("no", "yes")
 

@@ -181,3 +181,8 @@ def test_no_other_field_settles_a_typed_comma_that_the_file_left_open():
     schema = read("a,b,class\n10,20,x\n30,40,y\n").schema
     with pytest.raises(TreevizError, match="decimal mark or a thousands separator"):
         row_from_values(schema, {"a": "1,745", "b": "1,5"})
+
+
+def test_one_named_column_of_rows_to_predict_is_never_split():
+    schema = read("x;go\n1,5;no\n5,5;yes\n").schema
+    assert load_rows(schema, source("x\n1,9\n5,9\n")).rows.numbers.tolist() == [[1.9], [5.9]]

@@ -80,3 +80,7 @@ def test_a_long_column_is_read_like_a_short_one():
     numbers = [None if row % 7 == 0 else row / 4 for row in range(60_000)]
     assert values(column_of(["" if number is None else number for number in numbers])) == numbers
     assert "line 60002" in str(refusal(table_of([row / 4 for row in range(60_000)] + ["oops"])))
+
+
+def test_a_comma_in_a_semicolon_file_that_has_decimal_points_is_a_question():
+    assert '"$1,200" could have' in str(refusal("price;weight;go\n$1,200;0.5;a\n$950;1.5;b\n"))

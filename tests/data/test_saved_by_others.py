@@ -144,3 +144,33 @@ def test_a_guessed_encoding_comes_with_a_word_to_judge_it_by():
     content = "sky;go\nwet;Não\ndry;Sim\nwet;Não\n".encode("cp1252")
     assert causes(read(content)) == ['train.csv was read as cp1252 text, which gives "Não".']
     assert causes(read(content, form=Form(encoding="cp1252"))) == []
+
+
+@pytest.mark.parametrize("between", ["\t", " ", ", "])
+def test_arff_takes_any_spaces_and_commas_between_values(between):
+    text = "@attribute a {x,y}\n@attribute b {'p q',r}\n@data\nx,'p q',\ny,r\n".replace(",", between)
+    assert (values(read(text)), classes(read(text))) == (["x", "y"], ["p q", "r"])
+
+
+@pytest.mark.parametrize(
+    ("spelling", "cell", "date"),
+    [
+        ("yyyy-dd-MM", "2024-03-04", "2024-04-03"),
+        ("yyyyMMdd", "20240403", "2024-04-03"),
+        ("yy-MM-dd", "24-04-03", "2024-04-03"),
+        ("yyyy-MM", "2024-04", "2024-04-01"),
+        ("yyyy-MM-dd'T'HH:mm:ss", "2024-04-03T10:20:30", "2024-04-03T10:20:30"),
+    ],
+)
+def test_an_arff_date_is_read_by_its_declared_format(spelling, cell, date):
+    assert values(read(f'@attribute a date "{spelling}"\n@attribute b {{x}}\n@data\n{cell},x\n?,x\n')) == [date, None]
+
+
+def test_single_quotes_may_follow_a_space_and_leave_other_cells_alone():
+    dataset = read("'path', 'go'\nC:\\tmp, 'a, b'\n'D:\\\\new', 'it\\'s'\nC:\\tmp, 'a, b'\n")
+    assert (values(dataset), classes(dataset)) == (["C:\\tmp", "D:\\new", "C:\\tmp"], ["a, b", "it's", "a, b"])
+
+
+def test_the_first_c45_row_may_have_a_comment_too():
+    rows = WALKS.partition("\n")[2]
+    assert meaning(read(rows.replace("yes", "yes. | seen, twice", 1))) == meaning(read(rows))

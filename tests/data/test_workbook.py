@@ -95,3 +95,25 @@ def test_a_formula_with_no_saved_value_has_its_own_cure(sheet):
 def test_a_far_cell_cannot_make_a_small_workbook_fill_memory(sheet):
     sheet["XFD1000000"] = "far"
     assert "5,000,000 cells" in str(refusal(saved_book(sheet.parent)))
+
+
+def test_merging_for_looks_adds_no_rows_or_columns():
+    book = openpyxl.Workbook()
+    for row, cells in enumerate(ROWS):
+        for column, cell in enumerate(cells):
+            book.active.cell(2 * row + 1, 2 * column + 1, cell)
+            book.active.merge_cells(None, 2 * row + 1, 2 * column + 1, 2 * row + 2, 2 * column + 2)
+    assert meaning(read(saved_book(book))) == meaning(read(WALKS))
+
+
+def test_a_merged_note_and_a_merged_header_of_two_levels_are_no_data(sheet):
+    sheet.insert_rows(1)
+    sheet["A1"], sheet["D1"], sheet["F3"] = "Weather", "walk", "Noted in May"
+    for cells in ("A1:C1", "D1:D2", "F3:H9"):
+        sheet.merge_cells(cells)
+    assert meaning(read(saved_book(sheet.parent))) == meaning(read(WALKS))
+
+
+def test_a_formula_with_no_saved_value_may_stand_beside_the_table(sheet):
+    sheet["F1"] = sheet["F2"] = "=SUM(B2:B8)"
+    assert meaning(read(saved_book(sheet.parent))) == meaning(read(WALKS))

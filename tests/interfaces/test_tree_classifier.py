@@ -277,3 +277,9 @@ def test_dates_and_missing_words_are_parameters():
         TreeClassifier().fit(X, list("abab"))
     assert str(TreeClassifier(dates="month-first").fit(X, list("abab")).tree_).startswith("day <= 2024-01-03")
     assert str(TreeClassifier(missing="?").fit(X[["area"]], list("aabb")).tree_) == "area = EU : b\narea = NA : a"
+
+
+def test_a_column_of_none_but_new_categories_draws_a_warning():
+    X, y = split(TENNIS)
+    with pytest.warns(UserWarning, match='none of the categories in column "Wind"'):
+        TreeClassifier().fit(X, y).predict(X.assign(Wind="Débil"))

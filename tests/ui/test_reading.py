@@ -58,3 +58,9 @@ def test_every_view_shows_dates_as_dates():
     assert "2024-0" in texts["predict", "Decision regions"]
     assert "day" in app.go("predict", "One row").set("row-mode", "typed").set("typed.numeric.1", "3 June 2024").text
     assert app.headline.startswith("Your row is predicted as yes")
+
+
+def test_a_file_that_fails_is_shown_whichever_was_open_and_the_order_of_dates_outlasts_a_correction():
+    app = App("data").upload("train", AREAS).set("train-form.dates", "day-first").set("file", "train")
+    assert app.upload("train", AREAS + b"EU,05/02/2024,no\n").headline.startswith("6 training rows")
+    assert first_lines(app.upload("test", b"area,buys\nEU,no\n")) == ["area,buys", "EU,no"]

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
-ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1256", "gb18030", "big5", "cp932", "cp949")
+CODE_PAGES = (*(f"cp{page}" for page in range(1250, 1257)), "mac-roman", "gb18030", "big5hkscs", "cp932", "cp949")
+"""A small table is thin evidence of its encoding, so rare ones are not among these."""
+ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES, "big5")
 DATE_ORDERS = ("day-first", "month-first", "year-first")
 _OPPOSITES = {"ignore": "keep", "keep": "ignore", "categorical": "numeric", "numeric": "categorical"}
 COLUMN_CHOICES = tuple(_OPPOSITES)

@@ -69,8 +69,8 @@ def _cell_keys(column: Column, decimal: str, order: str | None) -> Keys:
     numbers = column.numerals.values(decimal)
     # Among words, 1.5 is text to a spreadsheet and keeps its point in a file of commas, so either mark counts.
     numbers = np.where(np.isnan(numbers), column.numerals.values("." if decimal == "," else ","), numbers)
-    if column.date_orders:
-        numbers = column.dates[order or column.date_orders[0]]
+    if column.has_dates:
+        numbers = column.dates[order or next(iter(column.date_orders or column.dates))]
     keys = _number_keys(numbers)
     if (is_word := column.is_word(numbers)).any():
         keys[is_word] += _ranks(column.texts(is_word), has_no_numbers=bool(np.isnan(numbers).all()))

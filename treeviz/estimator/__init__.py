@@ -18,13 +18,13 @@ from sklearn.utils.validation import check_array, check_consistent_length, check
 from treeviz.analysis.metrics import importance
 from treeviz.api import Model, Texts, as_texts
 from treeviz.compiled import Array
-from treeviz.data.dataset import MISSING, Dataset, Rows, Schema
+from treeviz.data.dataset import MISSING, UNSEEN, Dataset, Rows, Schema
 from treeviz.data.files.frames import as_pandas, is_frame
 from treeviz.data.files.table import unique_names
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.options import Form, ReadOptions
-from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, DataError
+from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, DataError, quoted
 from treeviz.data.spelling import Key, Spelling
 from treeviz.errors import Cure, TreevizError
 from treeviz.estimator.matrix import MatrixEncoder, SimpleTable, find_attributes
@@ -203,7 +203,15 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return replace(self._rows(X_val, schema), labels=labels.astype(np.int16))
 
     def _rows(self, X: Any, schema: Schema) -> Rows:
-        X = self._checked(X)
+        rows = self._encoded(self._checked(X), schema)
+        # A few new categories are usual in a cross-validation. A whole column of them is a mistake.
+        for slot in np.flatnonzero(rows.codes[0] == UNSEEN):
+            if np.all(rows.codes[:, slot] == UNSEEN):
+                name = [attribute.name for attribute in schema.attributes if attribute.kind == "categorical"][slot]
+                warnings.warn(f"Training had none of the categories in column {quoted(name)}.", stacklevel=3)
+        return rows
+
+    def _encoded(self, X: Array | pd.DataFrame, schema: Schema) -> Rows:
         if self._encoder and (simple := SimpleTable.of(X)) and self._encoder.fits(simple):
             return self._encoder.rows(simple, np.full(len(X), MISSING, np.int16))
         frame = pd.DataFrame(X).set_axis([attribute.name for attribute in schema.attributes], axis=1)

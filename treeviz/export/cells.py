@@ -52,7 +52,7 @@ def date(cell: object) -> str | None:
     """In UTC, such as 2024-05-31T14:30:00. Such texts sort as their dates do."""
     if cell is None:
         return None
-    moment = datetime.fromisoformat(str(cell).strip())
+    moment = datetime.fromisoformat(str(cell).strip().replace("Z", "+00:00"))
     return (moment - (moment.utcoffset() or timedelta())).isoformat()[:19]
 
 

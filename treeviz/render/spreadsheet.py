@@ -82,7 +82,8 @@ def _predicted_columns(tree: Tree, table: Table, rows: Rows, with_rules: bool) -
             added["rule"] = rule_texts(tree, reached)
     added["prediction"] = {node: tree.class_name(node) for node in reached}
     if table.form.header:
-        yield [[name] for name in unique_names([*table.names, *added])]
+        ours = unique_names([*table.names, *added])[len(table.names) :]
+        yield [[name] for name in (*(heading.name for heading in table.headings), *ours)]
     places = np.insert(np.arange(len(rows)), table.empty_rows, -1)
     batch = max(CELLS_A_PIECE // (len(table.names) + len(added)), 1)
     for start in range(0, len(places), batch):
@@ -114,9 +115,11 @@ def _workbook(title: str, stretches: Iterable[Columns]) -> bytes:
 
 
 def _typed_cell(sheet: Any, text: str) -> Any:
-    """A number, percentage or date if the reader would write that as just this text. Anything else stays text."""
+    """A truth, number, percentage or date if the reader would write that as just this text, and otherwise text."""
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
+    if text in ("TRUE", "FALSE"):
+        return text == "TRUE"
     is_percent = text.endswith("%")
     for parse in (int, lambda text: float(Decimal(text).scaleb(-2 * is_percent)), datetime.fromisoformat):
         with suppress(ValueError, ArithmeticError, TypeError):

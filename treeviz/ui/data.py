@@ -16,7 +16,7 @@ from treeviz.render.colours import class_colour
 from treeviz.ui import text
 from treeviz.ui.forms import choose_form, show_first_lines
 from treeviz.ui.screen import Screen
-from treeviz.ui.state import Field
+from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import PREVIEW_ROWS, TableRow, chart, menu, segments, several, table, users_table
 from treeviz.words import SET_NAMES, counted, percent, shortened
 
@@ -28,7 +28,7 @@ def draw(screen: Screen) -> None:
         dataset = screen.dataset
     except DataError as failure:
         show_failure(screen, failure)
-        show_files(screen, failure.decisions, failure.set)
+        show_files(screen, failure.decisions, failure.set, has_failed=True)
     else:
         show_summary(screen, dataset)
         show_files(screen, dataset.decisions, "columns")
@@ -54,11 +54,13 @@ def show_summary(screen: Screen, dataset: Dataset) -> None:
         chart(class_balance(dataset, 190), "balance")
 
 
-def show_files(screen: Screen, decisions: Decisions | None, first: str) -> None:
+def show_files(screen: Screen, decisions: Decisions | None, first: str, has_failed: bool = False) -> None:
     sources = {name: source for name, source in zip(SETS, screen.sources, strict=True) if source}
     titles = {"columns": "Columns"} if decisions else {}
     titles |= {name: f"{SET_NAMES[name]} file" for name in sources}
-    name = segments("Show", screen.state.choice("file", titles, first), titles)
+    # A file that fails is shown at once, whichever was open before.
+    about = About((first, sources[first].digest)) if has_failed else None
+    name = segments("Show", screen.state.choice("failed" if has_failed else "file", titles, first, about), titles)
     if name not in sources:
         assert decisions
         table(column_records(decisions), 25)

@@ -29,7 +29,7 @@ FORM_LABELS = {
     "separator": "Separator",
     "header": "Header line",
     "decimal": "Decimal mark",
-    "skip": "Lines above the table",
+    "skip": "Lines above",
     "sheet": "Sheet",
     "dates": "Dates",
     "missing": "Missing cells",

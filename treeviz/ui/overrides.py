@@ -72,9 +72,9 @@ def _missing_field(state: State, name: str, about: About) -> Field[tuple[str, ..
 def _outline(source: Source) -> tuple[object, tuple[str, ...]]:
     """What a corrected file still has, and the parts of its form that therefore still hold."""
     if is_workbook(source):
-        return tuple(_sheets(source)), ("sheet",)
+        return tuple(_sheets(source)), ("sheet", "dates")
     first_line = source.content[:10_000].lstrip().partition(b"\n")[0].strip()
-    return first_line, ("separator", "header", "skip")
+    return first_line, ("separator", "header", "skip", "dates")
 
 
 def _sheets(source: Source) -> Sequence[str]:

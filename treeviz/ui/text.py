@@ -19,7 +19,7 @@ CONTROLS = {
     "separator": "Separator, on Data",
     "header": "Header line, on Data",
     "decimal": "Decimal mark, on Data",
-    "skip": "Lines above the table, on Data",
+    "skip": "Lines above, on Data",
     "sheet": "Sheet, on Data",
     "dates": "Dates, on Data",
     "missing": "Missing cells, on Data",

@@ -101,28 +101,46 @@ class Column:
         """The entries as dates in each order. Empty if the column has none."""
         is_word = self.is_word(self.numerals.with_point) & np.isnan(self.numerals.values(","))
         if not is_word.any():
-            return read_serials(self.name, self.numerals.values(self.decimal or "."))
+            return read_serials(self.name, self.numerals.values(self.decimal or ".")) if self._is_text else {}
         if not any(map(is_date, (words := self.texts(is_word))[:200].to_pylist())):
             return {}
         return {order: scatter(seconds, is_word) for order, seconds in read_dates(words).items()}
 
-    def best_of(self, readings: Mapping[str, Numbers]) -> list[str]:
-        """The readings that make numbers of the most cells, if that is over half of them."""
+    def _read_by(self, readings: Mapping[str, Numbers]) -> dict[str, int]:
+        """For each reading that makes numbers of over half the cells, how many."""
         counts = {name: self.count(~np.isnan(numbers)) for name, numbers in readings.items()}
-        return [name for name, count in counts.items() if count == max(counts.values()) > self.present / 2]
+        return {name: count for name, count in counts.items() if count > self.present / 2}
 
     @cached_property
-    def date_orders(self) -> list[str]:
-        """The orders that its dates may be in. None unless most of its cells are dates in some order."""
-        if not self.dates or self.count(~np.isnan(np.fmax.reduce([*self.dates.values()]))) <= self.present / 2:
-            return []
-        return self.best_of(self.dates) or list(self.dates)[:1]
+    def has_dates(self) -> bool:
+        return bool(self.dates and self._read_by({"any order": np.fmax.reduce([*self.dates.values()])}))
+
+    @cached_property
+    def date_orders(self) -> dict[str, int]:
+        """The orders that its dates may be in, with how many cells each reads."""
+        return self._read_by(self.dates)
+
+    def allows(self, order: str | None) -> bool:
+        return self.date_orders.get(order or "") == max(self.date_orders.values(), default=0)
+
+    @cached_property
+    def date_order(self) -> str | None:
+        """The order that its own dates prove. Nearly any 31/05/24 could also be year first, which proves nothing."""
+        order = _only_best({name: count for name, count in self.date_orders.items() if name != "year-first"})
+        if order and self.allows("year-first"):
+            spans = {name: np.nanmax(self.dates[name]) - np.nanmin(self.dates[name]) for name in (order, "year-first")}
+            return order if spans[order] <= spans["year-first"] else None  # days taken for years spread over decades
+        return order
 
     @cached_property
     def decimal(self) -> str | None:
-        """The decimal mark that this column's own numbers prove, if any."""
+        """The decimal mark that its own numbers prove."""
         point, comma = self.numerals.with_point, self.numerals.with_comma
         if comma is None:
             return "." if self._is_text and has_fractions(point) else None
-        best = self.best_of({".": point, ",": comma})
-        return best[0] if len(best) == 1 else None
+        return _only_best(self._read_by({".": point, ",": comma}))
+
+
+def _only_best(counts: Mapping[str, int]) -> str | None:
+    best = [name for name, count in counts.items() if count == max(counts.values())]
+    return best[0] if len(best) == 1 else None

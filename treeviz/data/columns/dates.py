@@ -16,7 +16,7 @@ from treeviz.data.options import DATE_ORDERS
 
 _EPOCH = date(1970, 1, 1)
 _SERIAL_OF_EPOCH = 25_569
-_DATE_NAME = re.compile(r"(?i:(?<![a-z])(date|datum|fecha)(?![a-z]))|[a-z]Date$|日期")
+_DATE_NAME = re.compile(r"(?i)(?!to.?date)([^\W_]+[ _.-]?)?(?<!up)(date|datum|fecha|日期)|date[ _]of[ _]\w+")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = f"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _ORDINAL = r"\d\d?(?:st|nd|rd|th)?"
@@ -53,7 +53,7 @@ def read_dates(cells: Cells) -> dict[str, Numbers]:
 
 def read_serials(name: str, numbers: Numbers) -> dict[str, Numbers]:
     """A spreadsheet that loses a date's format shows its count of days. Only the column's name can tell."""
-    if not _DATE_NAME.search(name) or np.any((numbers < 10_000) | (numbers > 70_000)):
+    if not _DATE_NAME.fullmatch(name) or np.any((numbers < 10_000) | (numbers > 70_000)):
         return {}
     return dict.fromkeys(DATE_ORDERS, np.round((numbers - _SERIAL_OF_EPOCH) * DAY))
 

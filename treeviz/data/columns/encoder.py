@@ -1,5 +1,6 @@
 """A table's cells, to the codes and numbers that the engine reads."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from treeviz.data.columns.column import Column
 from treeviz.data.columns.numbers import Mask, Numbers
 from treeviz.data.dataset import DAY, Attribute, Rows, Schema
 from treeviz.data.files.table import Table
+from treeviz.data.options import DATE_ORDERS
 from treeviz.data.problems import SAY_HEADER, DataError, quoted
 from treeviz.data.spelling import Spelling
 from treeviz.errors import Cure, Message
@@ -20,6 +22,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _FEWEST_ROWS_FOR_THREADS = 50_000
+_YEAR_2000, _YEAR_2030 = 946_684_800, 1_893_456_000
 
 
 class Encoder:
@@ -35,11 +38,12 @@ class Encoder:
         cells = table.cells if chosen is None else table.cells.filter(chosen)
         self.columns = [Column(name, cells[place], table.form.missing) for place, name in enumerate(table.names)]
         marks = self.each(lambda column: column.decimal, self.columns)
-        orders = self.each(lambda column: column.date_orders, self.columns)
         is_saved_alike = training is not None and training.separator == table.form.separator
         self.decimal = table.form.decimal or _agreed(marks, training.decimal if training and is_saved_alike else None)
-        proven = (each[0] for each in orders if len(each) == 1)
-        self.dates = table.form.dates or _agreed(proven, training.dates if training else None)
+        self._shows_points = "." in marks
+        usual = training.dates if training else None
+        orders = self.each(lambda column: None if column.allows(usual) else column.date_order, self.columns)
+        self.dates = table.form.dates or _agreed(orders, usual)
         self.notices: list[Message] = []
 
     @property
@@ -54,14 +58,15 @@ class Encoder:
         return self._settled_decimal(column) or "."
 
     def _settled_decimal(self, column: Column) -> str | None:
-        is_comma_decimal = self.table.form.separator == ";" and _is_larger_with(".", column).any()
-        return self.table.form.decimal or column.decimal or ("," if is_comma_decimal else self.decimal)
+        if settled := self.table.form.decimal or column.decimal:
+            return settled
+        if self.table.form.separator == ";" and _is_larger_with(".", column).any():
+            return None if self._shows_points else ","
+        return self.decimal
 
     def order_of(self, column: Column) -> str | None:
         """The order of its dates' parts, if anything settles it."""
-        orders = column.date_orders
-        usual = self.dates if self.dates in orders else None
-        return self.table.form.dates or (orders[0] if len(orders) == 1 else usual)
+        return self.dates if self.table.form.dates or column.allows(self.dates) else column.date_order or self.dates
 
     def rows(self, schema: Schema, places: Sequence[int], labels: NDArray[np.int16]) -> Rows:
         """`places` gives each attribute's column in the table."""
@@ -75,8 +80,7 @@ class Encoder:
             if attribute.kind == "categorical":
                 codes[:, slot] = self.codes(column, attribute.values, attribute.keeps_case)
             elif attribute.is_date:
-                seconds = self.seconds(column)
-                numbers[:, slot] = column.by_row(seconds - seconds % DAY if attribute.unit == "day" else seconds)
+                numbers[:, slot] = column.by_row(self._dates(column, attribute))
             else:  # adding 0 makes -0 and 0 one number
                 np.add(column.by_row(self._numbers(column, attribute)), 0.0, out=numbers[:, slot])
 
@@ -98,21 +102,39 @@ class Encoder:
 
     def seconds(self, column: Column) -> Numbers:
         """For each entry of a column of dates."""
-        readings = column.dates or {"": np.full(len(column.entries), np.nan)}
+        readings = column.dates or dict.fromkeys(DATE_ORDERS, np.full(len(column.entries), np.nan))
         order = self.order_of(column)
-        likely = (
-            [readings[order]] if order and column.dates else [readings[each] for each in column.date_orders or readings]
-        )
+        likely = [readings[each] for each in ([order] if order else column.date_orders or readings)]
         self._refuse(
             column,
             np.fmax.reduce(likely) > np.fmin.reduce(likely),
-            "could be more than one date, and nothing settles the order of day and month.",
+            "could be more than one date, and nothing settles the order of its day, month and year.",
             Cure("choose their order", "dates"),
-            Cure("write the year first, as in 2024-05-31"),
+            Cure("write the year first and in full, as in 2024-05-31"),
         )
-        fault = f"is not a date{f' in {order} order' if order else ''}, though the column holds dates."
-        self._refuse_words(column, likely[0], fault)
+        in_order = f" in {order} order" if order else ""
+        self._refuse_words(column, likely[0], f"is not a date{in_order}, with its month as a number or in English.")
         return likely[0]
+
+    def _dates(self, column: Column, attribute: Attribute) -> Numbers:
+        seconds = self.seconds(column)
+
+        def doubt(entries: Mask, cure: Cure) -> None:
+            row = column.first_row(entries)
+            date = attribute.text(column.by_row(seconds)[row])
+            self._notice(column, f"{quoted(column.text(row))} was read as {date}.", cure)
+
+        if (is_serial := ~np.isnan(column.numerals.with_point)).any() and self._training is None:
+            doubt(is_serial, Cure("if it is no count of days, make the column numeric", "numeric"))
+        # Two digits stand for a year up to 2039, so a birth in 1935 would pass for a late one.
+        is_late = seconds > _YEAR_2030
+        if (
+            is_late.any()
+            and np.any(seconds < _YEAR_2000)
+            and not re.search("[0-9]{4}", column.text(column.first_row(is_late)))
+        ):
+            doubt(is_late, Cure("if that is wrong, write the years in full"))
+        return seconds - seconds % DAY if attribute.unit == "day" else seconds
 
     def _numbers(self, column: Column, attribute: Attribute) -> Numbers:
         numbers = column.numerals.values(self.decimal_of(column))
@@ -163,8 +185,8 @@ class Encoder:
             parts = (self.table.name, self.table.place(int(self.positions[row])), f"column {quoted(column.name)}")
             raise DataError(f"{', '.join(filter(None, parts))}: {quoted(column.text(row))} {fault}", *cures)
 
-    def _notice(self, column: Column, sentence: str) -> None:
-        self.notices.append(Message(f"{self.table.name}, column {quoted(column.name)}: {sentence}"))
+    def _notice(self, column: Column, sentence: str, *cures: Cure) -> None:
+        self.notices.append(Message(f"{self.table.name}, column {quoted(column.name)}: {sentence}", cures))
 
 
 def _is_larger_with(decimal: str, column: Column) -> Mask:

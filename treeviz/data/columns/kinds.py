@@ -75,7 +75,7 @@ class Profile:
     @cached_property
     def kind(self) -> Kind:
         """Numeric also where a few stray words are among the numbers, so that they get reported."""
-        if self.declared or self.column.date_orders:
+        if self.declared or self.column.has_dates:
             return self.declared or "numeric"
         has_many_numbers = self._has_many_numbers()
         if not has_many_numbers and are_codes(self.numbers.distinct, self.numbers.are_single_digits):
@@ -92,7 +92,7 @@ class Profile:
     def is_date(self) -> bool:
         """Counts of days stay plain numbers if they were declared to be."""
         is_declared_plain = self.declared == "numeric" and self.numbers.distinct > 0
-        return self.kind == "numeric" and bool(self.column.date_orders) and not is_declared_plain
+        return self.kind == "numeric" and self.column.has_dates and not is_declared_plain
 
     def _has_many_numbers(self) -> bool:
         """Too many to be codes. The first cells mostly show it, which spares sorting them all."""
@@ -101,7 +101,7 @@ class Profile:
 
     def unit(self) -> str | None:
         """The unit, where many different cells are all a number and one unit, such as 39.1 mm."""
-        if self.declared or self.column.date_orders or len(self.words) <= 10:
+        if self.declared or self.column.has_dates or len(self.words) <= 10:
             return None
         found = _WITH_UNIT.fullmatch(self.words[0].as_py())
         if not found:
@@ -111,7 +111,7 @@ class Profile:
 
     def is_measurement(self) -> bool:
         """Digits and grades can be classes; prices and ages cannot."""
-        if self.kind == "categorical" or (len(self.words) and not self.column.date_orders):
+        if self.kind == "categorical" or (len(self.words) and not self.column.has_dates):
             return False
         count = self.distinct
         mostly_differ = count > self.column.present / 2
@@ -124,9 +124,7 @@ class Profile:
         rows = self.column.present
         is_text = self.kind == "categorical" and len(self.words) > 0
         has_identifier_name = bool(_IDENTIFIER_NAME.fullmatch(self.column.name))
-        may_be_row_numbers = (
-            (is_first or has_identifier_name) and not self.column.date_orders and self.numbers.are_whole
-        )
+        may_be_row_numbers = (is_first or has_identifier_name) and not self.column.has_dates and self.numbers.are_whole
         if rows < 2 or not (is_text or may_be_row_numbers):
             return None
         all_differ = self.distinct == rows

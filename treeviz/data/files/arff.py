@@ -7,6 +7,7 @@ from io import BytesIO
 from itertools import islice
 
 import arff
+import pandas as pd
 import pyarrow as pa
 
 from treeviz import progress
@@ -20,6 +21,9 @@ from treeviz.errors import Cure
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 _BEFORE_A_COMMENT = re.compile(rf"(?:{_QUOTED}|(?<=\S)%|[^%])*")
+_VALUE = re.compile(rf"{_QUOTED}|[^\s,]+")
+_JAVA_DATE = {"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%m", "dd": "%d", "d": "%d"}
+_JAVA_DATE |= {"HH": "%H", "H": "%H", "hh": "%I", "h": "%I", "mm": "%M", "ss": "%S", "SSS": "%f", "a": "%p", "Z": "%z"}
 _MOST_CELLS = 100_000_000
 """As many as a CSV file of the largest size can hold. A sparse file could stand for far more."""
 _FAULTS = {
@@ -43,6 +47,9 @@ def read_arff(name: str, text: bytes, form: Form, expected: Expected) -> Table:
         batches = []
         while rows := list(islice(relation["data"], 1 + 100_000 // len(names))):
             columns = [[cell or "" for cell in column] for column in zip(*rows, strict=True)]
+            for place, spelling in lines.date_formats.items():
+                dates = pd.to_datetime(pd.Series(columns[place]), format=spelling, errors="coerce", utc=True)
+                columns[place] = dates.dt.strftime("%Y-%m-%d %H:%M:%S").fillna(pd.Series(columns[place])).tolist()
             batches.append(pa.record_batch(columns, schema))
     except DataError:
         raise
@@ -50,7 +57,7 @@ def read_arff(name: str, text: bytes, form: Form, expected: Expected) -> Table:
         fault = _FAULTS.get(type(error), "it is not valid ARFF")
         raise DataError(f"{name}, line {lines.number}: {fault}.", Cure("correct the line")) from None
     missing = ("?",) if form.missing is None else form.missing  # any other text was declared as a value
-    form = Form(form.encoding, ",", True, None, form.decimal or ".", None, form.dates or lines.dates, missing)
+    form = Form(form.encoding, ",", True, None, form.decimal or ".", None, form.dates, missing)
     cells = pa.Table.from_batches(batches, schema)
     return Table(name, cells, lines.headings, form, lambda row: f"line {lines.of_rows[row]}")
 
@@ -63,7 +70,7 @@ class _Lines:
         self.number = 0
         self.of_rows: list[int] = []
         self.headings: list[Heading] = []
-        self.dates: str | None = None
+        self.date_formats: dict[int, str] = {}
 
     def __iter__(self) -> Iterator[str]:
         yield "@relation any"  # the library refuses some names that Weka takes
@@ -79,7 +86,7 @@ class _Lines:
                     raise too_many_rows(self._name)
                 if self.number % 1000 == 0:
                     progress.report(stream.tell() / len(self._text))
-                yield line
+                yield line if line[0] == "{" else _with_commas(line)
             elif found := _ATTRIBUTE.match(line):
                 yield f"@attribute {found[1]} {self._declare(found[1], found[2])}"
             elif line.lower().startswith("@data"):
@@ -92,6 +99,14 @@ class _Lines:
         self.headings.append(Heading(name, "numeric" if is_numeric else "categorical" if "{" in kind else None))
         if len(self.headings) > MAX_COLUMNS:
             raise too_many_columns(self._name)
-        if first := re.match(r"(?i:date)\W+([dM])", kind):
-            self.dates = "day-first" if first[1] == "d" else "month-first"
+        if java := re.match(r"(?i:date)\s+(.+)", kind):
+            spelling = re.sub(r"([A-Za-z])\1*", lambda letters: _JAVA_DATE.get(letters[0], letters[0]), java[1])
+            self.date_formats[len(self.headings) - 1] = re.sub(r"""['"\\]""", "", spelling)
+        if kind.startswith("{"):
+            return f"{{{_with_commas(kind.strip('{}'))}}}"
         return "string" if is_numeric else kind
+
+
+def _with_commas(values: str) -> str:
+    """Weka takes any spaces and commas between values."""
+    return ",".join(_VALUE.findall(values))

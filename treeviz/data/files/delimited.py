@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import islice
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -27,25 +28,29 @@ from treeviz.data.problems import (
     too_many_columns,
     too_many_rows,
 )
+from treeviz.data.spelling import fold
 from treeviz.errors import Cure
 
 _HEAD = 200_000
 _MARKUP = re.compile(rb'\s*+(<!doctype html|<html|<\?xml|(\[\s*+)?\{\s*+")', re.IGNORECASE)
 _QUOTED = rb'"[^"]*(?:""[^"]*)*"'
+# These two start with the quote and then look back, which is searched for far faster.
+_OPENING_QUOTE = re.compile(rb'"(?:(?<![^,;\t\n]")|(?<= "))')
+_SINGLE_QUOTED = re.compile(rb"'(?:(?<![^,;\t\n]')|(?<=[,;] '))(?:((?:[^'\\\n]|\\.)*)'(?= *(?![^,;\t\n])))?")
 _WHOLE_LINE = re.compile(rb'^"([^"\n]*(?:""[^"\n]*)*)"[,;]*$', re.MULTILINE)
 
 
 def read_delimited(name: str, text: bytes, form: Form, expected: Expected) -> Table:
     _check_text(name, text)
-    text = _without_line_quotes(text)
+    text = _without_single_quotes(_without_line_quotes(text))
     separator = _checked_separator(form.separator) if form.separator else _find_separator(name, text, expected)
     form = replace(form, separator=separator)
     text = _without_padding(text, separator)
-    quote = _quote(text, separator)
-    parser = _Parser(name, separator, quote, quote.encode() in text)
-    layout = find_layout(name, parser.first_records(text, form.skip or 0), form, expected)
-    if not layout.has_header and separator == ",":
-        text = _without_trailing_comments(text, layout.shape.width)
+    parser = _Parser(name, separator, b'"' in text)
+    head = parser.first_records(text, form.skip or 0)
+    bare = _without_trailing_comments(text, head) if separator == "," else text
+    layout = find_layout(name, head if bare is text else parser.first_records(bare, form.skip or 0), form, expected)
+    text = text if layout.has_header else bare
     cells, _ = parser.rows(text, layout.first_line, layout.shape)
     return table_under(layout, name, cells, form, expected, lambda row: f"line {layout.first_line + _line(cells, row)}")
 
@@ -54,7 +59,6 @@ def read_delimited(name: str, text: bytes, form: Form, expected: Expected) -> Ta
 class _Parser:
     name: str
     separator: str
-    quote: str
     has_quotes: bool
 
     def first_records(self, text: bytes, skip: int) -> list[Record]:
@@ -120,9 +124,8 @@ class _Parser:
         if not text:
             return pa.schema(dict.fromkeys(names, pa.string())).empty_table()
         reading = pyarrow.csv.ReadOptions(column_names=names, block_size=2 * MAX_LINE_LENGTH)
-        parsing = pyarrow.csv.ParseOptions(delimiter=self.separator, quote_char=self.quote, ignore_empty_lines=False)
+        parsing = pyarrow.csv.ParseOptions(delimiter=self.separator, ignore_empty_lines=False)
         parsing.newlines_in_values = self.has_quotes
-        parsing.escape_char = "\\" if self.quote == "'" else False
         converting = pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False)
         with suppress(pa.ArrowInvalid):
             return pyarrow.csv.read_csv(pa.BufferReader(text), reading, parsing, converting)
@@ -187,6 +190,10 @@ def _checked_separator(choice: str) -> str:
 def _find_separator(name: str, text: bytes, expected: Expected) -> str:
     # What is in quotes has no separator in it, and nor has a line that is one expected value, such as New York.
     lines = [re.sub(_QUOTED, b"x", line)[:2000].decode(errors="ignore") for line in _sample_lines(text)[:30]]
+    if (
+        lines and expected.schema and list(map(fold, expected.schema.names[:-1])) == [fold(lines[0])]
+    ):  # the one column of rows to predict
+        return next((mark for mark in ",;" if mark.encode() not in text), "\t")
     sample = "\n".join("x" if expected.has(line) else line for line in lines)
     dialect = Detector().detect(sample, delimiters=list(SEPARATORS.values()))
     if dialect is None:
@@ -218,17 +225,20 @@ def _without_padding(text: bytes, separator: str) -> bytes:
     return text
 
 
-def _quote(text: bytes, separator: str) -> str:
+def _without_single_quotes(text: bytes) -> bytes:
     """Weka writes 'no account'. But an apostrophe may start a word, as in '90s, so such quotes must all be closed."""
-    ends = re.escape(separator.encode()) + b"\n"
-    if b"'" not in text or separator in "'\\" or re.search(rb'"(?<![^%b]")' % ends, text):
-        return '"'
-    cells = list(islice(re.finditer(rb"'(?<![^%b]')((?:[^'\\\n]|\\.)*'(?![^%b]))?" % (ends, ends), text), 1000))
-    return "'" if cells and all(cell[1] for cell in cells) else '"'
-
-
-def _without_trailing_comments(text: bytes, width: int) -> bytes:
-    """C4.5's files have no header, and a row may end like `yes. | checked twice`."""
-    if b"|" not in text and b"//" not in text:
+    if (
+        b"'" not in text
+        or _OPENING_QUOTE.search(text)
+        or any(cell[1] is None for cell in _SINGLE_QUOTED.finditer(text))
+    ):
         return text
-    return re.sub(rb'(?m)^((?:[^,\n"]*,){%d}[^,\n"|]*?)(?:\. *\||[. \t]//).*' % (width - 1), rb"\1", text)
+    return _SINGLE_QUOTED.sub(lambda cell: b'"%b"' % re.sub(rb"\\(\W)", rb"\1", cell[1]).replace(b'"', b'""'), text)
+
+
+def _without_trailing_comments(text: bytes, head: list[Record]) -> bytes:
+    """C4.5's files have no header, and a row may end like `yes. | checked twice`."""
+    if not (b"|" in text or (b"/" in text and b"//" in text)):  # one byte is found far faster than two
+        return text
+    before_last = mode([len(record.cells) for record in head if record.filled] or [1]) - 1
+    return re.sub(rb'(?m)^((?:[^,\n"]*,){%d}[^,\n"|]*?)(?:\. *\||[. \t]//).*' % before_last, rb"\1", text)

@@ -40,7 +40,10 @@ def read_frame(frame: Any, name: str, form: Form) -> Table:
     return Table(
         name,
         pa.table([_cells(column) for _, column in frame.items()], names),
-        [Heading(kind="categorical" if dtype.name == "category" else None) for dtype in frame.dtypes],
+        [
+            Heading(name, "categorical" if dtype.name == "category" else None)
+            for name, dtype in zip(names, frame.dtypes, strict=True)
+        ],
         replace(form, encoding=None, separator=None, header=has_header, skip=None, sheet=None),
         place=lambda row: f"row {row + 1}",
     )

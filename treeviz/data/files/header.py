@@ -19,6 +19,7 @@ Cells = Sequence[str]
 _value_key = lru_cache(maxsize=10_000)(Spelling(is_class=True).key)
 _NAME_LIKE_A_VALUE = log(0.03)
 """The log of the chance that a column's name looks like one of its values."""
+_ONE_MORE_EQUAL_STEP = log(0.2)
 
 
 @dataclass(frozen=True)
@@ -57,15 +58,20 @@ def header_odds(row: Cells, below: Sequence[Cells], expected: Expected) -> float
     others = [other for other in below if other != row]
     if len(others) >= 0.85 * len(below):  # a few copies may be the header again, where files were joined
         below = others
-    numbered = _numbered(row)
-    columns = ([other[place] for other in below if place < len(other)] for place in range(len(row)))
-    return sum(
-        _cell_odds(cell, column, expected) for cell, column in zip(row, columns, strict=True) if cell not in numbered
-    )
+    numbers = [cell for cell in row if is_number(cell)]
+    odds = 0.0
+    if rises_evenly := _rise_evenly(numbers):  # then they are one surprise, and each further step tells against a row
+        odds = _NAME_LIKE_A_VALUE - (len(numbers) - 2) * _ONE_MORE_EQUAL_STEP
+    for place, cell in enumerate(row):
+        if not (rises_evenly and cell in numbers):
+            odds += _cell_odds(cell, [other[place] for other in below if place < len(other)], expected)
+    return odds
 
 
 def is_header(row: Cells, below: Sequence[Cells], expected: Expected) -> bool:
-    return _ends_in_a_name(row, below) or header_odds(row, below, expected) >= 0
+    numbers = list(map(str, range(len(row))))
+    is_numbered_by_pandas = len(row) > 3 and [cell.strip() for cell in row] in (numbers, ["", *numbers[:-1]])
+    return is_numbered_by_pandas or _ends_in_a_name(row, below) or header_odds(row, below, expected) >= 0
 
 
 def recurs(row: Cells, below: Sequence[Cells]) -> bool:
@@ -82,14 +88,12 @@ def _ends_in_a_name(row: Cells, below: Sequence[Cells]) -> bool:
     return is_usual_name and all(fold(other[-1]) != names[-1] for other in below)
 
 
-def _numbered(row: Cells) -> list[str]:
-    """The line's numbers, if they rise by equal steps as names do: questions 1 to 9, or the years 2019 to 2021."""
-    numbers = [cell for cell in row if is_number(cell)]
-    if not all(re.fullmatch(r"\s*[0-9]{1,6}\s*", cell) for cell in numbers):
-        return []
+def _rise_evenly(numbers: Cells) -> bool:
+    """As names may: questions 1 to 9, or the years 2019 to 2021."""
+    if len(numbers) < 3 or not all(re.fullmatch(r"\s*[0-9]{1,6}\s*", cell) for cell in numbers):
+        return False
     steps = {int(following) - int(cell) for cell, following in pairwise(numbers)}
-    is_long_enough = len(numbers) > 3 or (len(numbers) > 1 and len(numbers) < len(row))
-    return numbers if is_long_enough and len(steps) == 1 and min(steps) > 0 else []
+    return len(steps) == 1 and min(steps) > 0
 
 
 def _cell_odds(cell: str, column: Cells, expected: Expected) -> float:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, zip_longest
+from itertools import dropwhile, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ _ORANGE_KINDS: dict[str, Kind] = {
     "c": "numeric",
     "continuous": "numeric",
 }
-_ORANGE_TYPE = re.compile(r"[dcst]?|(discrete|continuous|string|text|time)|.+ .+")
+_ORANGE_TYPE = re.compile(r"[dcst]?|(discrete|continuous)|string|text|time|.+ .+")
 _ORANGE_FLAG = re.compile(r"((class|meta|ignore|weight|[cmiw]|\w+=\S*)( +|$))*")
 
 
@@ -163,19 +163,24 @@ def _count_titles(head: Sequence[Record], shape: Shape, form: Form, expected: Ex
     for place in range(start + 1, min(start + _MOST_TITLES, len(head) - 1)):
         above, record, below = head[place - 1], head[place], _below(head, place)
         if shape.fits(above) and not _is_sparse(above, record, shape):
-            is_row = not is_comment(above.cells[0]) and recurs(above.cells, [record.cells, *below])
+            is_row = not is_comment(above.cells[0]) and recurs(above.cells, below)
             if is_row or (expected.names and header_odds(above.cells, below, expected) > shape.width * 10):
                 break
             full.append(above)
         if not shape.fits(record) or record.filled <= shape.filled / 2:
             continue
         # A full line above could be the header itself, so this one must be far likelier a header than a row.
-        is_under_a_remark = all(is_comment(line.cells[0]) or form.separator == " " for line in full)
+        is_under_a_remark = form.separator == " " or all(map(_is_no_header, full))
         least_odds = shape.filled if is_under_a_remark else max(2 * shape.filled, 7)
         may_name_columns = len(set(filter(str.strip, record.cells))) >= shape.filled and record.cells not in below
         if (may_name_columns or not full) and header_odds(record.cells, below, expected) > least_odds * bool(full):
             start, full = place, []
     return start
+
+
+def _is_no_header(record: Record) -> bool:
+    """A comment, or the names of groups of columns, which repeat."""
+    return is_comment(record.cells[0]) or any(ours == theirs != "" for ours, theirs in pairwise(record.cells))
 
 
 def _is_sparse(record: Record, following: Record, shape: Shape) -> bool:
@@ -225,7 +230,7 @@ def _orange_layout(head: Sequence[Record], shape: Shape) -> Layout | None:
     if not (any(found and found[1] for found in known) or "class" in flags or "".join(flags) == "c"):
         return None
     headings = []
-    for name, kind, flag in zip_longest(names, types, flags):
+    for name, kind, flag in zip(names, types, flags, strict=True):
         initials = {word[0] for word in flag.split() if "=" not in word}
         why_aside = "the file marks it as no attribute" if initials - {"c"} else ""
         headings.append(

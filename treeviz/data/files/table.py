@@ -110,10 +110,14 @@ def _used_columns(cells: pa.Table, layout: Layout, expected_width: int) -> dict[
     notes = [place for place in headings if layout.has_header and _NOTES.fullmatch(headings[place].name)]
     notes = [place for place in notes if (place in unnamed or place == len(headings) - 1) and is_sparse(place, 0.5)]
     for gap in blank:
-        beside = range(gap, len(headings))
+        beside = [place for place in range(gap, len(headings)) if place not in blank]
+        # One column alone may be the class, set apart. Several are a small table of their own.
+        is_side_table = len(beside) > 1 and all(
+            (layout.has_header and p in unnamed) or is_sparse(p, 0.8) for p in beside
+        )
         has_table_to_the_left = gap - blank.index(gap) > 1
-        if has_table_to_the_left and all((layout.has_header and p in unnamed) or is_sparse(p, 0.8) for p in beside):
-            notes += beside
+        if has_table_to_the_left and (is_side_table or all(is_sparse(place, 0.5) for place in beside)):
+            notes += range(gap, len(headings))
             break
     headings |= {place: headings[place]._replace(why_aside="it holds notes beside the table") for place in notes}
     if layout.has_header:

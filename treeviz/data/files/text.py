@@ -9,13 +9,12 @@ from itertools import dropwhile, islice
 import chardet
 import pyarrow as pa
 
+from treeviz.data.options import CODE_PAGES
 from treeviz.data.problems import DataError, quoted
 from treeviz.data.source import Source
 from treeviz.errors import Cure, Message
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# A small table is thin evidence, so rare code pages are not among these.
-_CODE_PAGES = (*(f"cp{page}" for page in range(1250, 1257)), "mac-roman", "gb18030", "big5hkscs", "cp932", "cp949")
 _BLOCK = 2**17
 
 
@@ -51,8 +50,8 @@ def _likeliest_encoding(source: Source, words: Sequence[str]) -> str:
     # One accented letter may lie anywhere, so the sample starts at the first block that has one.
     accented = list(islice(dropwhile(bytes.isascii, blocks), 3))
     sample = b"".join(accented) or source.content[:_BLOCK]
-    spelled = {page: sum(word.encode(page, "xmlcharrefreplace") in sample for word in words) for page in _CODE_PAGES}
-    pages = [page for page in _CODE_PAGES if spelled[page] == max(spelled.values())]
+    spelled = {page: sum(word.encode(page, "xmlcharrefreplace") in sample for word in words) for page in CODE_PAGES}
+    pages = [page for page in CODE_PAGES if spelled[page] == max(spelled.values())]
     guesses = chardet.detect_all(
         sample, max_bytes=2 * _BLOCK, include_encodings=[*_UNICODE, *pages], compat_names=False
     )
@@ -69,7 +68,7 @@ def _binary(name: str) -> DataError:
 
 def encoding_notices(name: str, text: bytes, encoding: str, words: Sequence[str]) -> Iterator[Message]:
     """A code page is a guess, so the user gets a word to judge it by, unless it is a word that training has."""
-    if encoding in _CODE_PAGES and (found := re.search(rb"[\x80-\xff][\w\x80-\xff]{0,30}", text)):
+    if encoding in CODE_PAGES and (found := re.search(rb"[\x80-\xff][\w\x80-\xff]{0,30}", text)):
         before = re.split(rb"\W", text[max(found.start() - 20, 0) : found.start()])[-1]
         word = (before + found[0]).decode(errors="ignore")
         if not any(word in known for known in words):

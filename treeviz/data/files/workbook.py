@@ -9,9 +9,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from treeviz.data.files.header import Expected
 from treeviz.data.files.layout import Record, find_layout
@@ -31,6 +34,7 @@ from treeviz.errors import Cure
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_UNSAVED = "(a formula with no saved value) "
 
 # openpyxl warns of the styles and extensions that it drops, and only values are read here.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -51,7 +55,17 @@ def read_workbook(source: Source, form: Form, expected: Expected) -> Table:
     rows = sheet.rows[layout.first_line - 1 :]
     columns = [pa.array([row[place] for row in rows], pa.string()) for place in range(layout.shape.width)]
     cells = pa.table(columns, [""] * len(columns))
-    return table_under(layout, name, cells, form, expected, lambda row: f"row {layout.first_line + row}")
+    table = table_under(layout, name, cells, form, expected, lambda row: f"row {layout.first_line + row}")
+    for heading, column in zip(table.headings, table.cells.columns, strict=True):
+        texts = (
+            []
+            if heading.why_aside
+            else [heading.name, *column.filter(pc.starts_with(column, _UNSAVED))[:1].to_pylist()]
+        )
+        if places := [text.removeprefix(_UNSAVED) for text in texts if text.startswith(_UNSAVED)]:
+            cause = f"{name}, sheet {quoted(sheet.title)}, cell {places[0]}: its formula has no saved value."
+            raise DataError(cause, Cure("open the workbook in Excel or LibreOffice, and save it again"))
+    return table
 
 
 def sheet_names(source: Source) -> tuple[str, ...]:
@@ -134,7 +148,7 @@ class _Sheet:
     def __init__(self, name: str, sheet: Any, as_fractions: bool) -> None:
         self.title: str = sheet.title
         self.rows: list[list[str]] = []
-        parser = _parser(name, sheet)
+        parser = _parser(sheet)
         styles = [] if as_fractions else sheet.parent._cell_styles
         percents = {style for style in range(len(styles)) if _shows_percent(sheet, style)}
         width = 0
@@ -152,25 +166,31 @@ class _Sheet:
         self._fill(parser.merged_cells.mergeCell if parser.merged_cells else [])
 
     def _fill(self, merged: list[Any]) -> None:
-        """Each cell of a merged range has its value, unless it is alone on its line, as a title is."""
+        """A merged range's value goes into the rows and columns that have other cells too. The rest is only looks."""
+        if not merged:
+            return
+        is_filled = np.array([[bool(cell.strip()) for cell in row] for row in self.rows], np.bool_, ndmin=2)
+        in_row, in_column = is_filled.sum(axis=1), is_filled.sum(axis=0)
         for cells in merged:
-            rows = self.rows[cells.min_row - 1 : cells.max_row]
-            if rows and Record(0, rows[0]).filled > 1:
-                for row in rows:
-                    for place in range(cells.min_col - 1, min(cells.max_col, len(row))):
-                        row[place] = rows[0][cells.min_col - 1]
+            top, left = cells.min_row - 1, cells.min_col - 1
+            rows = [row for row in range(top, min(cells.max_row, len(in_row))) if in_row[row] > (row == top)]
+            columns = [
+                each for each in range(left, min(cells.max_col, len(in_column))) if in_column[each] > (each == left)
+            ]
+            for row, column in product(rows, columns):
+                self.rows[row][column] = self.rows[top][left]
 
 
-def _parser(name: str, sheet: Any) -> Any:
+def _parser(sheet: Any) -> Any:
     from openpyxl.worksheet import _reader
 
     class Parser(_reader.WorkSheetParser):
         def parse_cell(self, element: Any) -> Any:
             has_value = element.findtext(_reader.VALUE_TAG) or element.get("t") in ("str", "inlineStr")
+            cell = super().parse_cell(element)
             if not has_value and element.find(_reader.FORMULA_TAG) is not None:
-                cause = f"{name}, sheet {quoted(sheet.title)}, cell {element.get('r')}: its formula has no saved value."
-                raise DataError(cause, Cure("open the workbook in Excel or LibreOffice, and save it again"))
-            return super().parse_cell(element)
+                cell["value"] = f"{_UNSAVED}{element.get('r')}"
+            return cell
 
     book = sheet.parent
     return Parser(
