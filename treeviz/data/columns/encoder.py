@@ -86,7 +86,10 @@ class Encoder:
 
         self.each(fill, range(len(places)))
         cells = self.table.cells.select(list(places))
-        return Rows(np.ascontiguousarray(codes), numbers, labels, self.positions, cells).read_only()
+        by_row = np.empty_like(codes, order="C")
+        blocks = [slice(start, start + _FEWEST_ROWS_FOR_THREADS) for start in range(0, count, _FEWEST_ROWS_FOR_THREADS)]
+        self.each(lambda block: np.copyto(by_row[block], codes[block]), blocks)
+        return Rows(by_row, numbers, labels, self.positions, cells).read_only()
 
     def codes(
         self, column: Column, values: Sequence[str], keeps_case: bool, is_class: bool = False

@@ -124,7 +124,7 @@ class Profile:
         rows = self.column.present
         is_text = self.kind == "categorical" and len(self.words) > 0
         has_identifier_name = bool(_IDENTIFIER_NAME.fullmatch(self.column.name))
-        may_be_row_numbers = (is_first or has_identifier_name) and not self.column.has_dates and self.numbers.are_whole
+        may_be_row_numbers = (is_first or has_identifier_name) and not self.column.has_dates and self._are_whole
         if rows < 2 or not (is_text or may_be_row_numbers):
             return None
         all_differ = self.distinct == rows
@@ -139,6 +139,10 @@ class Profile:
         if self.distinct > 30 and self.distinct >= 0.6 * rows:
             return "most rows have a value of their own"
         return None
+
+    @property
+    def _are_whole(self) -> bool:
+        return not has_fractions(self.column.numerals.values(self.decimal))
 
     def may_name_classes(self) -> bool:
         """A table of animals or diseases has one row a class, so words may be classes even if they all differ."""

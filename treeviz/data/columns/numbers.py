@@ -30,6 +30,7 @@ def _pattern(decimal: str, thousands: str) -> str:
 
 _PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
 _ANY_NUMBER = "|".join(_PATTERNS.values())
+_PLAIN = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?")
 _NUMBER = re.compile(_ANY_NUMBER)
 NUMBER_WORDS = {sign + word: np.inf for sign in ("", "+", "-") for word in ("inf", "infinity")}
 NUMBER_WORDS |= {word: float(digit) for word, digit in TRUTHS.items()}
@@ -104,10 +105,11 @@ def _in_other_currencies(cells: Cells, is_numeral: Mask) -> Mask:
 def _bare_numbers(cells: Cells, missing: Cells | Mask | None = None) -> Numerals | None:
     """The fast way, for plain numbers with no doubt about the decimal mark. None for anything else."""
     cells = cells if missing is None else pc.if_else(missing, None, cells)
-    sample = cells[:_SAMPLE]
-    rules_out = {mark: pc.all(pc.match_substring_regex(sample, _PATTERNS[mark])).as_py() is False for mark in ".,"}
+    sample = cells[:_SAMPLE].drop_null().to_pylist()
+    if not all(map(_PLAIN.fullmatch, sample)):  # a cast that fails is slow, so a few cells are tried first
+        return None
+    rules_out = {mark: not all(re.match(_PATTERNS[mark], text) for text in sample) for mark in ".,"}
     with suppress(pa.ArrowInvalid):
-        _as_floats(sample, rules_out["."])  # a cast that fails is slow, so let it fail on a few cells
         shows_point = rules_out[","] and not rules_out["."]
         if not shows_point and any(b"." in _characters(chunk) for chunk in _chunks(cells)):
             return None

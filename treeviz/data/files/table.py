@@ -87,11 +87,11 @@ def table_under(
 
 
 def _are_like(cells: pa.Table, *lines: Sequence[str]) -> list[NDArray[np.bool_]]:
-    """For each line, the rows that hold just its texts. It goes a column at a time, and the first mostly settles it."""
+    """For each line, the rows that hold just its texts. It goes a column at a time, and the class mostly settles it."""
     masks = [np.ones(len(cells), np.bool_) for _ in lines]
-    for column, *texts in zip(cells.columns, *lines, strict=True):
+    for column, *texts in reversed(list(zip(cells.columns, *lines, strict=True))):
         if (left := np.logical_or.reduce(masks)).any():
-            written = pc.ascii_lower(pc.utf8_trim_whitespace(column if left.all() else column.filter(left)))
+            written = pc.ascii_lower(pc.ascii_trim_whitespace(column if left.all() else column.filter(left)))
             for mask, text in zip(masks, texts, strict=True):
                 mask[left] &= pc.equal(written, pc.ascii_lower(text.strip())).to_numpy()
     return masks
