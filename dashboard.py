@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from treeviz.ui import server, shell
+from treeviz.ui import live, server, shell
 
-app = st.App(shell.run, lifespan=server.lifespan, middleware=server.middleware())
+app = st.App(shell.run, lifespan=server.lifespan, middleware=server.middleware(), routes=[live.route()])

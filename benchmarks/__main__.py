@@ -4,9 +4,9 @@ import argparse
 import os
 import platform
 from importlib import import_module
-from importlib.metadata import version
+from importlib.metadata import distributions, version
 
-NAMES = ("growth", "memory", "pruning", "reading", "commands", "browser", "classroom", "soak")
+NAMES = ("growth", "memory", "pruning", "reading", "commands", "slider", "browser", "classroom", "soak")
 PACKAGES = ("numba", "numpy", "pandas", "streamlit", "scikit-learn", "ydf")
 
 
@@ -16,7 +16,8 @@ def main() -> None:
     names = parser.parse_args().names or NAMES
     if unknown := set(names) - set(NAMES):
         parser.error(f"there is no benchmark called {unknown.pop()}")
-    packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
+    installed = {each.name for each in distributions()}  # only some benchmarks need the peers
+    packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES if name in installed)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {packages}")
     for name in names:
         print(f"\n## {name}")

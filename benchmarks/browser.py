@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import sync_playwright
 
@@ -15,6 +16,7 @@ from benchmarks import tables
 from benchmarks.timing import duration, ratio, seconds, table
 from tests.dashboard import Dashboard
 from tests.server import ROOT, SAMPLE_FILES, serving
+from treeviz.data.dataset import SETS
 
 APPS = Path(__file__).parent / "apps"
 PRIVATE = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
@@ -36,6 +38,33 @@ addEventListener("tree-graph-loaded", () => {
 new MutationObserver((changes) => changes.some(({ target }) => target.closest?.(".js-plotly-plot")) && stamp())
   .observe(document, { subtree: true, childList: true });
 """
+
+
+@contextmanager
+def chromium() -> Iterator[Any]:
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+
+
+def data_sets() -> Iterator[tuple[str, list[Path]]]:
+    yield "Default sample", SAMPLE_FILES
+    with TemporaryDirectory() as folder:
+        large = [Path(folder, f"{seed}.csv") for seed in range(3)]
+        for seed, path in enumerate(large):
+            path.write_bytes(tables.csv("mixed", 20_000 if seed else 100_000, 20, seed))
+        yield "100,000 rows", large
+
+
+def open_on(dashboard: Dashboard, files: list[Path]) -> dict[str, list[str]]:
+    """Returns the link to them."""
+    if files == SAMPLE_FILES:
+        dashboard.open()
+    else:
+        dashboard.open(data="uploads")
+        for name, path in zip(SETS, files, strict=True):
+            dashboard.upload(f"upload.{name}", path.read_bytes(), path.name)
+    return parse_qs(urlsplit(dashboard.page.url).query)
 
 
 @contextmanager
@@ -62,8 +91,10 @@ def latency(dashboard: Dashboard, act: Callable[[Any], object], cases: Any) -> f
 
 def slider(dashboard: Dashboard, places: tuple[float, ...] = SLIDER_PLACES) -> float:
     def drag(place: float) -> None:
-        track, mouse = dashboard.widget("K").bounding_box(), dashboard.page.mouse
-        thumb = dashboard.widget("K").get_by_role("slider").locator("../..").bounding_box()
+        slider, mouse = dashboard.widget("K").get_by_role("slider"), dashboard.page.mouse
+        track = dashboard.widget("K").bounding_box()
+        is_ours = dashboard.widget("K").locator(".tv-slider").count()
+        thumb = (slider if is_ours else slider.locator("../..")).bounding_box()
         mouse.move(thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2)
         mouse.down()
         mouse.move(track["x"] + place * track["width"], thumb["y"] + thumb["height"] / 2, steps=3)
@@ -77,11 +108,7 @@ def slider_race(browser: Any, title: str, files: list[Path]) -> dict[str, object
     times = []
     for server in ((), (APPS / "no_engine.py", *AS_THE_DASHBOARD)):
         with opened(browser, *server) as dashboard:
-            dashboard.open(**{} if files == SAMPLE_FILES else {"data": "uploads"})
-            for name, path in zip(
-                ("train", "validation", "test"), files if files != SAMPLE_FILES else (), strict=False
-            ):
-                dashboard.upload(f"upload.{name}", path.read_bytes(), path.name)
+            open_on(dashboard, files)
             times.append(slider(dashboard))
     with opened(browser, APPS / "usual_way.py", *PRIVATE, FILES=os.pathsep.join(map(str, files))) as dashboard:
         usual = slider(dashboard.open(), SLIDER_PLACES[:6])
@@ -134,13 +161,7 @@ def launches(browser: Any) -> dict[str, object]:
 
 
 def run() -> None:
-    with sync_playwright() as playwright, TemporaryDirectory() as folder:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-        large = [Path(folder, f"{seed}.csv") for seed in range(3)]
-        for seed, path in enumerate(large):
-            path.write_bytes(tables.csv("mixed", 20_000 if seed else 100_000, 20, seed))
-        table(slider_race(browser, *case) for case in (("Default sample", SAMPLE_FILES), ("100,000 rows", large)))
+    with chromium() as browser:
+        table(slider_race(browser, *case) for case in data_sets())
         table(other_actions(browser))
         table([launches(browser)])

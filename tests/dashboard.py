@@ -3,7 +3,12 @@
 from urllib.parse import urlencode
 
 IDLE = "[data-testid=stApp][data-test-connection-state=CONNECTED][data-test-script-state=notRunning]"
-NOTE_SOCKET = "window.WebSocket = class extends WebSocket { constructor(...a) { window.socket = super(...a); } }"
+NOTE_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    window[this.url.endsWith("/live") ? "liveSocket" : "socket"] = this;
+  }
+}"""
 # Resolves once Streamlit is idle and the page has stopped changing.
 SETTLED = """idle => new Promise((resolve) => {
   let timer;
@@ -24,7 +29,7 @@ NODE_POSITION = """(frame, id) => {
 
 class Dashboard:
     def __init__(self, page, url):
-        self.page, self.url = page, url
+        self.page, self.url, self.held = page, url, None
         page.add_init_script(NOTE_SOCKET)
         self.headline = page.locator(".tv-headline")
         self.graph = page.locator(".tree-graph").first
@@ -47,7 +52,7 @@ class Dashboard:
 
     def mute(self):
         """The connection has died, as in a laptop's sleep, but the browser does not know yet."""
-        self.page.evaluate("() => { socket.send = () => {}; }")
+        self.page.evaluate("() => { for (const each of [socket, window.liveSocket ?? {}]) each.send = () => {}; }")
 
     def reconnect(self, interrupt=None):
         """Cut the connection, or have `interrupt` do so, and wait until the page has been drawn on a new one."""
@@ -79,7 +84,7 @@ class Dashboard:
         return self.settle()
 
     def type(self, key, text):
-        self.widget(key).locator("input").fill(text)
+        self.widget(key).locator("input:not([type=range], [type=checkbox])").fill(text)
         self.page.keyboard.press("Enter")
         return self.settle()
 
@@ -88,6 +93,26 @@ class Dashboard:
             self.widget(key).get_by_role("slider").press("ArrowRight" if stops > 0 else "ArrowLeft")
         self.page.wait_for_timeout(300)  # keys are sent after a pause
         return self.settle()
+
+    def hold(self, key, share):
+        """Drag a slider to a share of its track, and keep hold of it. `release` lets go."""
+        track = self.held or self.widget(key).get_by_role("slider").bounding_box()
+        self.page.mouse.move(track["x"] + 9 + share * (track["width"] - 18), track["y"] + track["height"] / 2)
+        if not self.held:
+            self.page.mouse.down()
+        self.held = track
+        return self
+
+    def release(self):
+        self.page.mouse.up()
+        self.held = None
+        return self.settle()
+
+    @property
+    def sliders(self):
+        """The sidebar's, each with what its box says."""
+        boxes = self.page.get_by_test_id("stSidebar").locator(".tv-slider [type=text]")
+        return boxes.evaluate_all("all => all.map((box) => box.value)")
 
     def upload(self, key, content, name="rows.csv"):
         uploader = self.widget(key).locator("input[type=file]").element_handle()

@@ -1,8 +1,10 @@
 """Explore: what does the tree look like, and what did pruning do to it?"""
 
+from functools import partial
 from itertools import islice
 
 import streamlit as st
+from plotly.io.json import to_json_plotly
 
 from treeviz.experiment import Result
 from treeviz.export import FORMATS, Format
@@ -11,12 +13,16 @@ from treeviz.render.charts.accuracy import before_and_after
 from treeviz.render.markup import macros
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import text
+from treeviz.ui.cache import SHARED
 from treeviz.ui.files import download
-from treeviz.ui.graph import FULL_WIDTH, Graph, inspecting
+from treeviz.ui.graph import FULL_WIDTH, Graph, Picture, cuts_digest, inspecting
+from treeviz.ui.live import follow_sliders
 from treeviz.ui.screen import Screen
+from treeviz.ui.slider import sliders
 from treeviz.ui.state import Field, State
 from treeviz.ui.suggestions import suggest
 from treeviz.ui.widgets import chart, entry, segments
+from treeviz.words import in_reading_order, one_line
 
 MOST_LINES = 2_000
 
@@ -25,30 +31,52 @@ def draw(screen: Screen) -> None:
     result = screen.result()
     state = screen.state
 
-    text.headline(pruning_outcome(result))
+    with st.container(key="outcome"):
+        text.headline(pruning_outcome(result))
     above = st.container()
-    with st.container(key="figures"):
-        accuracy, size, tools = st.columns(3)
+    figures = st.container(key="figures")
+    offer = figures.container(key="offer")
+    accuracy, size, tools = figures.columns(3)
 
     with accuracy:
         chart(before_and_after(result), "accuracy", hover=False)
     with size:
         text.block("size", size_html(result.full, result.pruned))
+    ghosts = state.flag("show-cut", default=True)
     with tools:
-        offer = st.container()
-        whole = result.pruned.leaves == result.full.leaves
-        ghosts = entry(st.toggle, "Show what was cut", state.flag("show-cut", default=True), disabled=whole)
+        with st.container(key="ghosts", height=24, border=False):
+            if result.pruned.leaves < result.full.leaves:
+                entry(st.toggle, "Show what was cut", ghosts)
         if st.button("Printed tree", icon=":material/notes:", width="stretch"):
             printed_tree(state, result)
         download_menu(screen, result)
     with above:
-        panel = inspecting(result.grown, result.pruned)
-        snapshot = snapshots(state)
-        Graph(
-            state, "explore", result.pruned, (FULL_WIDTH, 481), ghosts=ghosts, inspect=panel, snapshot=snapshot
-        ).show()
+        panel, snapshot = inspecting(result.grown, result.pruned), snapshots(state)
+        graph = Graph(
+            state, "explore", result.pruned, (FULL_WIDTH, 481), ghosts=ghosts.value, inspect=panel, snapshot=snapshot
+        )
+        graph.show()
+        follow_sliders(state, result, partial(_frame, graph.picture), _figures(result))
+        with st.container(key="by-the-tree", gap="xxsmall"):
+            sliders(screen, "near-")
     with offer:
-        suggest(screen, result)
+        suggest(screen, result, ghosts)
+
+
+def _frame(picture: Picture, result: Result) -> str:
+    """All that follows a held slider, in JSON."""
+    graph = picture.of(result.pruned, inspecting(result.grown, result.pruned))
+    return f'{{"figures":{_figures(result)},"graph":{graph}}}'
+
+
+def _figures(result: Result) -> str:
+    def in_json() -> str:
+        headline = one_line(in_reading_order(pruning_outcome(result)))
+        sizes = size_html(result.full, result.pruned)
+        return to_json_plotly({"headline": headline, "sizes": sizes, "chart": before_and_after(result)})
+
+    key = "figures", result.grown.key, result.settings.pruning, result.note, cuts_digest(result.pruned)
+    return SHARED.get(key, in_json)
 
 
 def size_html(before: Tree, after: Tree) -> str:
@@ -57,7 +85,7 @@ def size_html(before: Tree, after: Tree) -> str:
         "Nodes": (before.size, after.size),
         "Depth": (before.depth, after.depth),
     }
-    return str(macros("dashboard.html").sizes(figures))
+    return str(macros("dashboard.html").sizes(figures, is_cut=after.leaves < before.leaves))
 
 
 def _which_tree(state: State, result: Result, name: str) -> Tree:

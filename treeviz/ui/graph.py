@@ -50,51 +50,77 @@ class Graph:
         """While the full tree and the current node stay the same, so do the selection and the folds."""
         return _Viewer(self.state, self.name, self.tree.node_count, About((self.tree.digest, self.marks.current)))
 
-    def show(self) -> None:
-        viewer, name = self._viewer, self.name  # the callback outlives this run, and must not hold the tree
+    @cached_property
+    def picture(self) -> "Picture":
+        viewer = self._viewer
         room = viewer.room or (self.size[0], self.size[1] - FOOTER_HEIGHT)
         view = View(
             room, viewer.focus.value, self.marks.current, self.growing, viewer.opened.value, viewer.folded.value
         )
-        cuts = hashlib.sha256(self.tree.cuts.tobytes()).digest()
-        layout = self.tree.full if self.ghosts else self.tree
-        key = self.tree.digest, None if self.ghosts else cuts
-        places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
-        selected = self.selected
-        if selected is not None and layout.standing[selected] and not any(selected in each.nodes for each in places):
-            view = view.showing(layout, selected)  # a link from a larger window can select what is folded here
-            places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
-        draw = partial(self._drawing, places, layout)
-        # A class on one sample keeps arriving at the same few trees, so an unmarked drawing is shared.
-        drawing = SHARED.get(("drawing", *key, view, cuts), draw) if self.marks is UNMARKED else draw()
+        return Picture(view, self.selected, viewer.about.tag, self.marks, self.ghosts, self.size[1], self.snapshot)
 
+    def show(self) -> None:
+        viewer, name = self._viewer, self.name  # the callback outlives this run, and must not hold the tree
         style = asset("graph.css") + asset("board.css")
         component = st.components.v2.component("tree_graph", js=asset("component.js", "ui"), css=style)
         # Streamlit passes bytes as they are, where it would parse and sort a dict again.
-        data = f"[{drawing},{json.dumps(self._own_part(view, places[0].node))}]".encode()
+        data = self.picture.of(self.tree, self.inspect).encode()
         component(key=name, data=data, on_view_change=lambda: viewer.adopt(st.session_state[name].get("view")))
 
-    def _drawing(self, places: list[Place], layout: Tree) -> str:
-        overview = SHARED.get(("overview", self.tree.digest), lambda: Overview.of(self.tree.full))
-        drawing = scene(places, layout, self.tree, self.marks) | surroundings(overview, self.tree, self.marks)
-        if self.growing:
+
+@dataclass(frozen=True)
+class Picture:
+    """How one user looks at a full tree. It can draw any pruning of it, on any thread."""
+
+    view: View
+    selected: int | None
+    about: str
+    marks: Marks
+    ghosts: bool
+    height: int
+    snapshot: int
+
+    def of(self, tree: Tree, inspect: Callable[[int], str] | None) -> str:
+        """What `component.js` takes, in JSON."""
+        view, selected = self.view, self.selected
+        layout = tree.full if self.ghosts else tree
+        cuts = cuts_digest(tree)
+        key = tree.digest, None if self.ghosts else cuts
+        places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
+        if selected is not None and layout.standing[selected] and not any(selected in each.nodes for each in places):
+            view = view.showing(layout, selected)  # a link from a larger window can select what is folded here
+            places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
+        draw = partial(self._drawing, tree, places, layout)
+        # A class on one sample keeps arriving at the same few trees, so an unmarked drawing is shared.
+        drawing = SHARED.get(("drawing", *key, view, cuts), draw) if self.marks is UNMARKED else draw()
+        panel = inspect(selected) if inspect and selected is not None else None
+        return f"[{drawing},{json.dumps(self._own_part(view, places[0].node, panel))}]"
+
+    def _drawing(self, tree: Tree, places: list[Place], layout: Tree) -> str:
+        overview = SHARED.get(("overview", tree.digest), lambda: Overview.of(tree.full))
+        drawing = scene(places, layout, tree, self.marks) | surroundings(overview, tree, self.marks)
+        if self.view.growing:
             drawing |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away
         return json.dumps(drawing, separators=(",", ":"))
 
-    def _own_part(self, view: View, top: int) -> dict[str, Any]:
+    def _own_part(self, view: View, top: int, panel: str | None) -> dict[str, Any]:
         """All that is about this user rather than the tree."""
-        about, selected = self._viewer.about.tag, self.selected
         folds = {"opened": [*view.opened], "folded": [*view.folded]}
         return {
-            "about": about,
-            "frame": f"{about} {top} {self.ghosts}",
-            "view": {"room": view.room, "focus": view.focus, "selected": selected, **folds},
+            "about": self.about,
+            "frame": f"{self.about} {top} {self.ghosts}",
+            "view": {"room": view.room, "focus": view.focus, "selected": self.selected, **folds},
             "current": self.marks.current,
-            "growing": self.growing,
-            "height": f"clamp(340px, 100vh - {WINDOW_HEIGHT - self.size[1]}px - var(--second-line, 0px), 115vw)",
-            "inspector": self.inspect(selected) if self.inspect and selected is not None else None,
+            "growing": view.growing,
+            "height": f"clamp(340px, 100vh - {WINDOW_HEIGHT - self.height}px - var(--second-line, 0px), 115vw)",
+            "inspector": panel,
             "snapshot": self.snapshot,
         }
+
+
+def cuts_digest(tree: Tree) -> bytes:
+    """Tells the prunings of one full tree apart."""
+    return hashlib.sha256(tree.cuts.tobytes()).digest()
 
 
 class _Viewer:

@@ -42,14 +42,14 @@ def run() -> None:
     page = st.navigation(_pages(), position="top")
     write_link(state)  # a page link empties the URL
     st.logo(asset("logo.svg", "ui"))
-    st.html(f"<style>{asset('style.css', 'ui')}{asset('board.css')}</style>")
+    st.html(f"<style>{asset('style.css', 'ui')}{asset('explore.css', 'ui')}{asset('board.css')}</style>")
     _load_scripts()
 
     screen = _new_screen(state, "status")
     with st.sidebar:
         sidebar.choose_data(state)
         pointer = st.container(key="pointer", gap="xxsmall")
-        sliders = sidebar.choose_settings(state)
+        sliders = sidebar.choose_settings(screen, tries_every_method=page.title in ("Compare", "Pruning"))
     with pointer:
         sidebar.point_to_data(screen)
 
@@ -130,7 +130,8 @@ def _pages() -> list[st.Page]:
 
 def _load_scripts() -> None:
     """Send the drawing code apart from any graph, so that it does not travel again with each change."""
-    scripts = st.components.v2.component("scripts", js=graph_script() + asset("patches.js", "ui"))
+    ours = "".join(asset(name, "ui") for name in ("slider.js", "follower.js", "patches.js"))
+    scripts = st.components.v2.component("scripts", js=graph_script() + ours)
     scripts(key="scripts", on_reconnected_change=lambda: None)
 
 

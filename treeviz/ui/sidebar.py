@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from treeviz.analysis.pairs import parse_pair
 from treeviz.data.dataset import SETS
+from treeviz.data.holdout import holds_out
 from treeviz.data.samples import SAMPLES
 from treeviz.errors import TreevizError
 from treeviz.learn.impurity import HEURISTICS
@@ -19,6 +19,7 @@ from treeviz.settings import OPTIONS
 from treeviz.ui import text
 from treeviz.ui.files import file_picker
 from treeviz.ui.screen import Screen
+from treeviz.ui.slider import is_idle, sliders
 from treeviz.ui.state import Field, State
 from treeviz.ui.widgets import entry, menu, optional_number, segments
 from treeviz.words import SET_NAMES, counted
@@ -72,52 +73,38 @@ def _choose_target(screen: Screen, target: str | None) -> None:
         menu("Target", field, {name: name for name in screen.columns}, placeholder="Choose a column")
 
 
-def choose_settings(state: State) -> DeltaGenerator:
+def choose_settings(screen: Screen, tries_every_method: bool) -> DeltaGenerator:
     """Returns the place for the sliders, which the page draws so that they can redraw it alone."""
+    state = screen.state
     _setting(state, "heuristic")
     _setting(state, "pruning")
-    sliders = st.container(gap="xsmall")
-    _setting(state, "seed")
+    place = st.container(gap="xsmall")
+    is_random = METHODS[screen.settings.pruning].is_random and not is_idle(screen)
+    if is_random or tries_every_method or _holds_out(screen, screen.settings.hold_out):
+        _setting(state, "seed")
     # A link must not hide the settings that it changes.
     starts_open = state.passing.setdefault("more", any(name in state.settings.changed for name in RARER))
     more = st.expander("More settings", starts_open, key="more", on_change="rerun")
     if more.open:
         with more:
             for name in RARER:
-                _setting(state, name)
-            _exact_trials(state)
-    return sliders
+                if name != "hold_out" or _holds_out(screen, OPTIONS[name].default):
+                    _setting(state, name)
+    return place
+
+
+def _holds_out(screen: Screen, percent: int) -> bool:
+    """While there is no data, it may."""
+    with suppress(TreevizError, MemoryError):
+        return holds_out(screen.whole, percent)
+    return True
 
 
 def choose_method_settings(screen: Screen) -> None:
-    """The pruning method's sliders. For a method that has none, the default one's stand idle."""
-    method = METHODS[screen.settings.pruning]
-    idle = not method.options
-    with suppress(TreevizError, MemoryError):
-        idle = idle or (screen.settings.needs_validation and not screen.dataset.validation.labelled)
-    for name, option in (method.options or METHODS[OPTIONS["pruning"].default].options).items():
-        if option.choices or option.default is None:  # neither fits on a slider
+    sliders(screen)
+    for name, option in METHODS[screen.settings.pruning].options.items():
+        if (option.choices or option.is_switch) and not is_idle(screen):
             _setting(screen.state, name)
-            continue
-        field = screen.state.setting(name)
-        stops = sorted({*(option.stops or range(int(option.low), int(option.high) + 1)), field.value})
-        look = {"options": stops, "format_func": "{:,}".format, "disabled": idle}
-        entry(st.select_slider, option.label, field, help=option.help, **look)
-
-
-def _exact_trials(state: State) -> None:
-    """For values between the sliders' stops. The sliders then show them, so the box is emptied."""
-
-    def set_both(typed: str) -> None:
-        try:
-            L, K = parse_pair(typed)
-            state.change(L=L, K=K)
-        except TreevizError as error:
-            state.passing["exact"] = error.message.worded(text.with_no_control)
-
-    entry(st.text_input, "Exact L, K", Field("exact", lambda: "", set_both), placeholder="such as 123, 45")
-    if problem := state.passing.pop("exact", None):
-        text.problem(problem)
 
 
 def _setting(state: State, name: str) -> None:
@@ -127,8 +114,6 @@ def _setting(state: State, name: str) -> None:
         f"\n- **{each.label}**: {each.summary}" for each in REGISTRIES.get(name, {}).values()
     )
     limits: dict[str, Any] = {"min_value": option.low, "max_value": option.high, "step": 1}
-    if not option.is_whole:
-        limits = {"min_value": float(option.low), "max_value": float(option.high), "step": 0.001, "format": "%g"}
     if option.choices:
         menu(option.label, field, option.choices, help=meaning)
     elif option.is_switch:

@@ -1,6 +1,6 @@
 """What Explore offers when the pruned tree is blind to a rare class, or too large to read."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -9,31 +9,48 @@ from treeviz.analysis.small_tree import MOST_READABLE_LEAVES, MissedClass, Small
 from treeviz.experiment import Result
 from treeviz.render.sentences import telling_set
 from treeviz.ui.screen import Screen
+from treeviz.ui.state import Field
 from treeviz.words import leaves, percent
 
 
-def suggest(screen: Screen, result: Result) -> None:
+@dataclass(frozen=True)
+class _Offer:
+    label: str
+    why: str
+    settings: dict[str, object]
+
+
+def suggest(screen: Screen, result: Result, ghosts: Field[bool]) -> None:
     """At most one button. It may have another tree to grow, so a page draws it last."""
+    offer = _offer(screen, result)
+    if offer and st.button(offer.label, key="suggestion", help=offer.why, width="stretch"):
+        screen.state.change(**offer.settings)
+        if "leaves" in offer.settings:
+            ghosts.set(False)  # they would crowd a small tree's own leaves out of sight
+        st.rerun()  # the sidebar too
+
+
+def _offer(screen: Screen, result: Result) -> _Offer | None:
     settings = result.settings
     is_blind = MissedClass.of(result, telling_set(result.grown.accuracy(result.full))) is not None
     if is_blind and not settings.balanced:
-        _offer_balance(screen)
-    elif result.pruned.leaves > MOST_READABLE_LEAVES and result.dataset.validation.labelled:
+        return _offer_balance(screen)
+    if result.pruned.leaves > MOST_READABLE_LEAVES and result.dataset.validation.labelled:
         small = _small_tree(screen, balanced=settings.balanced)
         if 1 < small.leaves < result.pruned.leaves:
             why = "The smallest tree that is within one standard error of the best on validation."
-            _offer(screen, f"Try {_outcome(small, settings.balanced)}", why, **_settings_for(small))
+            return _Offer(f"Try {_outcome(small, settings.balanced)}", why, _settings_for(small))
+    return None
 
 
-def _offer_balance(screen: Screen) -> None:
+def _offer_balance(screen: Screen) -> _Offer:
     """A full tree's leaves are pure, so balance alone would change little. It comes with a size that suits it."""
     why = "Each class then weighs the same, however few rows it has."
     if not screen.dataset.validation.labelled:
-        _offer(screen, "Count each class equally", why, balanced=True)
-        return
+        return _Offer("Count each class equally", why, {"balanced": True})
     small = _small_tree(screen, balanced=True)
     label = f"Count each class equally: {_outcome(small, is_balanced=True)}"
-    _offer(screen, label, why, balanced=True, **_settings_for(small))
+    return _Offer(label, why, {"balanced": True, **_settings_for(small)})
 
 
 def _small_tree(screen: Screen, balanced: bool) -> SmallTree:
@@ -48,7 +65,3 @@ def _outcome(small: SmallTree, is_balanced: bool) -> str:
 
 def _settings_for(small: SmallTree) -> dict[str, object]:
     return {"pruning": "size", "leaves": small.leaves, "branching": small.branching}
-
-
-def _offer(screen: Screen, label: str, why: str, **settings: object) -> None:
-    st.button(label, key="suggestion", help=why, type="primary", on_click=screen.state.change, kwargs=settings)

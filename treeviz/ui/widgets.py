@@ -9,6 +9,7 @@ import pyarrow as pa
 import streamlit as st
 
 from treeviz.render.charts import CONFIG
+from treeviz.render.graph.network import asset
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field
 from treeviz.words import SET_NAMES
@@ -21,11 +22,14 @@ PREVIEW_ROWS = 200
 TableRow = dict[str, object]
 
 
-def _show(field: Field[T], draw: Callable[..., Any], offered: object = None) -> T:
+def show_field(
+    field: Field[T], draw: Callable[..., Any], offered: object = None, read: Callable[[Any], T] = lambda held: held
+) -> T:
     """Draw a widget that starts at the field's value, and return that value.
 
     A widget is never told to change, since the browser can miss that or answer with the old value. When the value or
-    what is `offered` changes by any other hand, a new widget takes its place.
+    what is `offered` changes by any other hand, a new widget takes its place. `read` finds the value in what
+    Streamlit holds for the widget.
     """
     widgets = st.session_state.setdefault("widgets", {})
     value = field.value
@@ -42,8 +46,8 @@ def _show(field: Field[T], draw: Callable[..., Any], offered: object = None) -> 
     def changed() -> None:
         # A browser that lags still reports widgets that are gone, and Streamlit takes each for a change.
         latest, (held, _) = widgets[field.name]
-        if latest == serial and st.session_state.get(key, held) != held:
-            take(st.session_state[key])
+        if latest == serial and key in st.session_state and read(st.session_state[key]) != held:
+            take(read(st.session_state[key]))
 
     answer = draw(value, key=key, on_change=changed)
     if answer != value and not is_outdated:  # no callback told of it, as after a lost connection
@@ -52,10 +56,15 @@ def _show(field: Field[T], draw: Callable[..., Any], offered: object = None) -> 
     return value
 
 
+def script(name: str) -> Callable[..., Any]:
+    """The component for one of the classes that the shell has sent to the browser."""
+    return st.components.v2.component(name, js=asset("part.js", "ui"), isolate_styles=False)
+
+
 def entry(widget: Callable[..., Any], label: str, field: Field[T], **options: Any) -> T:
     """Any widget that takes a `value`: a toggle, a slider, or a box for a number or text."""
     limits = [options.get(name) for name in ("min_value", "max_value", "options")]
-    return _show(field, lambda value, **hooks: widget(label, value=value, **hooks, **options), limits)
+    return show_field(field, lambda value, **hooks: widget(label, value=value, **hooks, **options), limits)
 
 
 def optional_number(label: str, field: Field[int | None], **options: Any) -> None:
@@ -65,7 +74,7 @@ def optional_number(label: str, field: Field[int | None], **options: Any) -> Non
         st.session_state[key] = value
         return st.number_input(label, value=None, key=key, **hooks, **options)
 
-    _show(field, draw)
+    show_field(field, draw)
 
 
 def menu(label: str, field: Field[T], names: Mapping[Any, str], **options: Any) -> T:
@@ -76,12 +85,12 @@ def menu(label: str, field: Field[T], names: Mapping[Any, str], **options: Any) 
         index = list(names).index(value) if value in names else None
         return st.selectbox(label, list(names), index, lambda key: names.get(key, key), **hooks, **options)
 
-    return _show(field, draw, dict(names))
+    return show_field(field, draw, dict(names))
 
 
 def several(widget: Callable[..., Any], label: str, field: Field[list[T]], among: Sequence[T], **options: Any) -> None:
     """Any widget that picks some of a list."""
-    _show(field, lambda value, **hooks: widget(label, among, default=value, **hooks, **options), list(among))
+    show_field(field, lambda value, **hooks: widget(label, among, default=value, **hooks, **options), list(among))
 
 
 def segments(label: str, field: Field[T], names: Mapping[T, str], **options: Any) -> T:
@@ -90,7 +99,7 @@ def segments(label: str, field: Field[T], names: Mapping[T, str], **options: Any
         return field.value
     look = {"format_func": names.get, "required": True, "label_visibility": "collapsed"}
     draw = partial(st.segmented_control, label, list(names), **look, **options)
-    return _show(field, lambda value, **hooks: draw(default=value, **hooks), list(names))
+    return show_field(field, lambda value, **hooks: draw(default=value, **hooks), list(names))
 
 
 def switch(screen: Screen, label: str, name: str, names: Mapping[str, str], **options: Any) -> str:

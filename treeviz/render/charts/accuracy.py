@@ -36,6 +36,8 @@ DOT_ROOM = 18
 """From a dot's centre to its label, with a gap beyond the label."""
 NAME_ROOM = 80
 """For a word such as "Information", or for a count of millions of rows in small print."""
+BASELINE_DROP = 0.37
+"""How far under its row a baseline is, as a share of the way to the next."""
 TICK_STEPS = (2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50)
 _MARKERS = "circle", "diamond", "square", "triangle-up", "x", "star", "cross", "hexagon"
 SYMBOLS = dict(zip(METHODS, cycle(_MARKERS)))
@@ -91,14 +93,41 @@ def framed(traces: list[Spec], height: int, across: Spec, down: Spec, gutters: t
     return figure(traces, height, across, down, margin=margin, legend=LEGEND, font=FONT)
 
 
+def _baselines(shares: Sequence[float], middle: float) -> Spec:
+    """A pointer under each row, named on the side that has room, since a narrow legend has none for it."""
+    rows = [row + BASELINE_DROP for row in range(len(shares))]
+    return dots(
+        shares,
+        rows,
+        {"symbol": "triangle-up", "size": 10, "color": GREY},
+        name="Majority class",
+        mode="markers+text",
+        text=[f" majority class {percent(share)} " for share in shares],
+        textposition=["middle right" if share < middle else "middle left" for share in shares],
+        textfont={"size": 12},
+        cliponaxis=False,
+        **UNLISTED,
+    )
+
+
 def dumbbell_chart(
-    title: str, down: Spec, before: list[float], after: list[float], colours: list[str], height: int
+    title: str,
+    down: Spec,
+    before: list[float],
+    after: list[float],
+    colours: list[str],
+    height: int,
+    baselines: Sequence[float] = (),
 ) -> go.Figure:
     # A dot may sit at either end of the axis.
     left = DOT_ROOM + widest(percent(min(pair)) for pair in zip(before, after, strict=True))
     right = DOT_ROOM + widest(map(percent, before + after))
-    across = accuracy_axis(title, before + after)
-    return framed(_dumbbells(before, after, colours), height, across, down, (left, right))
+    across = accuracy_axis(title, [*before, *after, *baselines])
+    traces = _dumbbells(before, after, colours)
+    if baselines:
+        traces.append(_baselines(baselines, middle=across["tickvals"][1]))
+        down = down | {"range": [len(before) - 1 + BASELINE_DROP + 0.25, -0.35]}
+    return framed(traces, height, across, down, (left, right))
 
 
 def before_and_after(result: Result, height: int = 170) -> go.Figure:
@@ -109,9 +138,14 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
     names = [f'<span style="{large}">{SET_NAMES[name]}</span><br>{size}' for name, size in sizes.items()]
     down = named_rows(names) | {"tickfont": {"size": 12}}
     colours = [heuristic_colour(result.settings.heuristic)] * len(names)
-    return dumbbell_chart(
-        result.grown.score_name.capitalize(), down, [*before.values()], [*after.values()], colours, height
-    )
+    tallies = result.grown.tallies
+    baselines = [tallies[name].baseline / tallies[name].total for name in before]
+    chart = dumbbell_chart("", down, [*before.values()], [*after.values()], colours, height, baselines)
+    # The title shares a line with the ticks, which leaves its own to the baselines.
+    corner = {"x": 0, "y": 0, "xanchor": "left", "yanchor": "bottom", "pad": {"l": 8, "b": 7}}
+    chart.layout.title = {"text": result.grown.score_name.capitalize(), "font": {"size": 14, "weight": 400}, **corner}
+    chart.layout.margin.b = 22
+    return chart
 
 
 def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420) -> go.Figure:

@@ -20,7 +20,7 @@ from treeviz.words import counted, in_reading_order, listed, one_line, shortened
 MOST_BLOCKS = 400
 OVERVIEW_PIXELS = 1000
 
-SCRIPTS = ("drawing.js", "camera.js", "graph.js")
+SCRIPTS = ("drawing.js", "camera.js", "motion.js", "graph.js")
 MOST_CRUMBS = 4
 LONGEST_IN_TOOLTIP = 1_000
 LONGEST_IN_LIST = 40

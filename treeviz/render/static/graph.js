@@ -88,6 +88,7 @@ class TreeGraph {
   destroy() {
     this.observer.disconnect();
     clearTimeout(this.settling);
+    cancelAnimationFrame(this.nextStep);
     this.network.destroy();
     this.frame.remove();
     this.data = null;
@@ -95,6 +96,7 @@ class TreeGraph {
 
   show(data) {
     const before = this.data;
+    const pose = before && this.pose();
     const landmarks = this.landmarks();
     const clear = String(this.areas().clear);
     this.data = this.camera.scene = data;
@@ -115,6 +117,10 @@ class TreeGraph {
       this.revealSelected();
     }
     this.places = places;
+    const looks = places + data.nodes.map((node) => node.fade);
+    if (!data.about || data.about !== before?.about || LESS_MOTION.matches) this.motion = null;
+    else if (looks !== this.looks) this.motion = new Motion(pose);
+    this.looks = looks;
     this.repaint();
 
     if (before && data.snapshot > before.snapshot) this.saveImage();
@@ -143,12 +149,35 @@ class TreeGraph {
   repaint() {
     if (!this.data) return;
     this.readTheme();
-    this.network.redraw();
+    if (this.motion) this.keepMoving();
+    else this.network.redraw();
     this.drawOverview();
   }
 
+  keepMoving() {
+    cancelAnimationFrame(this.nextStep);
+    this.nextStep = requestAnimationFrame(() => {
+      if (this.motion?.share < 1) this.keepMoving();
+      else this.motion = null;
+      this.network.redraw();
+    });
+  }
+
+  // What is on the canvas now, which may be on its way to the scene.
+  pose() {
+    const { nodes, edges } = this.data;
+    const atRest = { nodes, edges, scale: this.camera.scale, origin: this.camera.onStage({ x: 0, y: 0 }) };
+    return this.motion?.towards(atRest) ?? atRest;
+  }
+
   draw(pen) {
-    if (this.data) drawScene(pen, this.paint, this.data, this.view.selected, this.family);
+    if (!this.data) return;
+    const { nodes, edges, scale, origin } = this.pose();
+    const { x, y } = this.network.DOMtoCanvas(origin);
+    pen.save();
+    pen.transform(scale / this.camera.scale, 0, 0, scale / this.camera.scale, x, y);
+    drawScene(pen, this.paint, { ...this.data, nodes, edges }, this.view.selected, this.family);
+    pen.restore();
   }
 
   overviewGrid() {

@@ -5,6 +5,7 @@ export default function ({ data: bytes, parentElement, setTriggerValue }) {
     parentElement.graph ??= new TreeGraph(parentElement, (view) => parentElement.send(view));
     parentElement.send = (view) => setTriggerValue("view", { ...view, about: data.about });
     parentElement.graph.frame.style.setProperty("--height", data.height);
+    parentElement.graph.ofRun = data; // for follower.js to come back to
     parentElement.graph.show(data);
   };
   if (globalThis.TreeGraph) show();

@@ -1,0 +1,109 @@
+
+// Keeps Explore in step with the sliders: with frames from live.py while they are ahead of the last run, and then
+// with that run itself. Python has worded, scored and laid out all of it.
+class Follower {
+  static current = null;
+
+  constructor() {
+    Follower.current = this;
+  }
+
+  update({ data }) {
+    const { token } = this.run ?? {};
+    [this.run, this.figures] = JSON.parse(new TextDecoder().decode(data));
+    // After a lost connection, the old socket may be dead without knowing it.
+    if (token !== this.run.token) this.connect();
+    if (this.painted) this.painted = {}; // Streamlit has drawn over some of it
+    this.asked = null;
+    this.fitHeadline(this.figures);
+    this.follow();
+  }
+
+  connect() {
+    this.disconnect();
+    this.socket = new WebSocket(new URL("live", location.href).href.replace("http", "ws"));
+    this.socket.onopen = () => this.follow();
+    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+  }
+
+  disconnect() {
+    clearTimeout(this.pausing);
+    this.isWaiting = this.pausing = this.asked = null;
+    this.socket?.close();
+  }
+
+  // Null if the last run has every slider's value.
+  wanted() {
+    const ahead = [...Slider.moved].filter(([name, { value }]) => name in this.run.values && value !== this.run.values[name]);
+    const values = Object.fromEntries(ahead.map(([name, { value }]) => [name, value]));
+    return ahead.length ? JSON.stringify({ token: this.run.token, values }) : null;
+  }
+
+  // One request at a time, for the latest values. With no socket, the page follows on release.
+  follow() {
+    const wanted = this.wanted();
+    if (!wanted) return this.showRun();
+    if (this.socket.readyState === WebSocket.CLOSED) return this.connect();
+    if (this.socket.readyState !== WebSocket.OPEN || this.isWaiting || this.pausing || wanted === this.asked) return;
+    this.isWaiting = true;
+    this.socket.send((this.asked = wanted));
+  }
+
+  // The value that a slider ends on does not wait its turn.
+  hurry() {
+    clearTimeout(this.pausing);
+    this.pausing = null;
+    this.follow();
+  }
+
+  receive({ pause, frame }) {
+    const { asked } = this;
+    const isHeld = [...Slider.moved.values()].some((slider) => slider.value !== slider.sent);
+    this.isWaiting = false;
+    if (pause && isHeld) this.pausing = setTimeout(() => this.hurry(), 1000 * pause);
+    this.follow(); // the server makes the next frame while this one is drawn
+    if (!asked || !this.wanted()) return;
+    if (frame === "rerun") Slider.moved.forEach((slider) => slider.commit());
+    else if (frame) this.paint(frame.figures, Object.assign(...frame.graph), JSON.parse(asked).values);
+  }
+
+  showRun() {
+    this.asked = null;
+    if (this.painted) this.paint(this.figures, this.graph()?.ofRun, {});
+    this.painted = null;
+  }
+
+  graph() {
+    return [...document.querySelectorAll(".st-key-explore *")].find((each) => each.shadowRoot)?.shadowRoot.graph;
+  }
+
+  paint(figures, scene, values) {
+    const { headline, sizes, chart } = figures;
+    const find = (selector) => document.querySelector(selector) ?? {};
+    const plot = find(".st-key-accuracy .js-plotly-plot");
+    const drawn = JSON.stringify(chart);
+    find(".st-key-outcome h1").textContent = headline;
+    find(".tv-size").innerHTML = sizes; // only numbers
+    this.fitHeadline(figures);
+    if (scene) this.graph()?.show(scene);
+    if (plot.layout && drawn !== this.painted?.chart) {
+      const { template, width } = plot.layout; // Streamlit's theme
+      const { data, layout } = JSON.parse(drawn); // a copy, since plotly writes to it
+      Plotly.react(plot, data, { ...layout, template, width });
+    }
+    this.painted = { chart: drawn };
+    dispatchEvent(new CustomEvent("followed", { detail: { ...this.run.values, ...values } }));
+  }
+
+  fitHeadline({ headline }) {
+    document.querySelector(".st-key-outcome")?.style.setProperty("--letters", headline.length);
+  }
+
+  destroy() {
+    this.disconnect();
+    if (Follower.current === this) Follower.current = null;
+  }
+}
+
+globalThis.treevizParts = { Slider, Follower };
+dispatchEvent(new Event("parts-loaded"));
