@@ -4,6 +4,7 @@ Tests and benchmarks share it.
 """
 
 import asyncio
+import json
 import secrets
 import time
 from typing import Any
@@ -28,6 +29,8 @@ class User:
         self.session = self.headline = self.fragment = self.page = ""
         self.progress: list[int] = []
         self.errors = 0
+        self.token = ""
+        self.live: Any = None
 
     async def connect(self) -> None:
         address = f"{self.url.replace('http', 'ws')}/_stcore/stream"
@@ -42,6 +45,8 @@ class User:
 
     async def __aexit__(self, *_: object) -> None:
         await self.socket.close()
+        if self.live:
+            await self.live.close()
 
     async def ask(self, fragment: str = "") -> None:
         message = BackMsg(rerun_script={"fragment_id": fragment, "page_script_hash": self.page})
@@ -58,10 +63,20 @@ class User:
             pass
         return time.perf_counter() - start
 
+    def stops(self, key: str) -> list[str]:
+        return json.loads(self.widgets[key].json)["stops"]
+
     async def slide(self, key: str, stop: int) -> float:
-        slider = self.widgets[key]
-        self.states[key] = WidgetState(id=slider.id, string_array_value={"data": [slider.options[stop]]})
+        """Let go of a slider at one of its stops."""
+        moved = json.dumps({"value": self.stops(key)[stop]})
+        self.states[key] = WidgetState(id=self.widgets[key].id, json_value=moved)
         return await self.rerun(self.fragment)
+
+    async def frame(self, **values: str) -> str:
+        """The answer to sliders that are held at these values, in JSON."""
+        self.live = self.live or await connect(f"{self.url.replace('http', 'ws')}/live", proxy=None, compression=None)
+        await self.live.send(json.dumps({"token": self.token, "values": values}))
+        return await self.live.recv()
 
     async def press(self, label: str) -> float:
         self.states["press"] = WidgetState(id=self.widgets[label].id, trigger_value=True)
@@ -107,14 +122,17 @@ class User:
         kind = element.WhichOneof("type")
         if message.metadata.cacheable and "tree_graph" not in element.bidi_component.component_name:
             self.known.add(message.hash)
-        if kind in ("slider", "file_uploader"):
+        component = element.bidi_component.component_name
+        if component == "Follower":
+            self.token = json.loads(element.bidi_component.bytes)[0]["token"]
+        if kind in ("slider", "file_uploader") or component == "Slider":
             widget = getattr(element, kind)
             self.widgets[widget.id.split("-", 2)[2].partition("--")[0]] = widget
         if kind == "button":
             self.widgets[element.button.label] = element.button
         if kind == "progress":
             self.progress.append(element.progress.value)
-        if kind == "slider":
+        if component == "Slider":
             self.fragment = message.delta.fragment_id
         if '<h1 class="tv-headline"' in element.html.body:
             self.headline = element.html.body

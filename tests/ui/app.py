@@ -7,10 +7,13 @@ import re
 import secrets
 from unittest import mock
 
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 from streamlit.testing.v1 import AppTest
 
 from tests.server import ROOT
 from treeviz.data.dataset import SETS
+from treeviz.settings import OPTIONS
+from treeviz.ui.slider import typed, value_of
 
 
 def dashboard():
@@ -19,11 +22,27 @@ def dashboard():
     shell.run()
 
 
+class Slider:
+    """AppTest knows no components, so this answers for one as the browser would."""
+
+    def __init__(self, app, element):
+        self.app, self.id, self.data = app, element.proto.id, json.loads(element.proto.json)
+
+    @property
+    def value(self):
+        return value_of(OPTIONS[self.data["name"]], self.data["value"])
+
+    def set_value(self, value):
+        """A number, None, or any text to type."""
+        self.app.moves.append(WidgetState(id=self.id, json_value=json.dumps({"value": typed(value)})))
+
+
 class App:
     """One tab. Tabs with the same `key` are in the same browser."""
 
     def __init__(self, page="explore", key=None, **link):
         self.key, self.page = key or secrets.token_hex(), page
+        self.moves = []
         self.test = AppTest.from_function(dashboard, default_timeout=120)
         self.test.query_params.update(link)
         self.go(page)
@@ -41,7 +60,10 @@ class App:
 
     def run(self):
         with mock.patch("treeviz.ui.shell._browsers_key", lambda: self.key):
-            self.test.run()
+            states = self.test._tree.get_widget_states()
+            states.widgets.extend(self.moves)
+            self.moves.clear()
+            self.test._run(states)
         assert not self.test.exception
         return self
 
@@ -63,7 +85,8 @@ class App:
                 yield page, view
 
     def widgets(self, name):
-        return [each for each in self.test._tree if str(getattr(each, "key", "")).startswith(f"{name}--")]
+        found = [each for each in self.test._tree if str(getattr(each, "key", "")).startswith(f"{name}--")]
+        return [Slider(self, each) if each.type == "bidi_component" else each for each in found]
 
     def widget(self, name):
         (found,) = self.widgets(name)

@@ -130,7 +130,7 @@ def _pages() -> list[st.Page]:
 
 def _load_scripts() -> None:
     """Send the drawing code apart from any graph, so that it does not travel again with each change."""
-    ours = "".join(asset(name, "ui") for name in ("slider.js", "follower.js", "patches.js"))
+    ours = "".join(asset(name, "ui") for name in ("slider.js", "replot.js", "follower.js", "patches.js"))
     scripts = st.components.v2.component("scripts", js=graph_script() + ours)
     scripts(key="scripts", on_reconnected_change=lambda: None)
 

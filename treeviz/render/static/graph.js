@@ -88,7 +88,6 @@ class TreeGraph {
   destroy() {
     this.observer.disconnect();
     clearTimeout(this.settling);
-    cancelAnimationFrame(this.nextStep);
     this.network.destroy();
     this.frame.remove();
     this.data = null;
@@ -96,13 +95,13 @@ class TreeGraph {
 
   show(data) {
     const before = this.data;
+    this.readTheme();
     const pose = before && this.pose();
     const landmarks = this.landmarks();
     const clear = String(this.areas().clear);
     this.data = this.camera.scene = data;
     this.view = data.view;
     this.nodes = new Map(data.nodes.map((node) => [node.id, node]));
-    this.readTheme();
     this.fillSurroundings();
     this.sizeCanvas();
 
@@ -154,13 +153,9 @@ class TreeGraph {
     this.drawOverview();
   }
 
+  // Unlike redraw(), this draws only once in an animation frame, however many ask.
   keepMoving() {
-    cancelAnimationFrame(this.nextStep);
-    this.nextStep = requestAnimationFrame(() => {
-      if (this.motion?.share < 1) this.keepMoving();
-      else this.motion = null;
-      this.network.redraw();
-    });
+    this.network.body.emitter.emit("_requestRedraw");
   }
 
   // What is on the canvas now, which may be on its way to the scene.
@@ -172,6 +167,8 @@ class TreeGraph {
 
   draw(pen) {
     if (!this.data) return;
+    if (this.motion?.share < 1) this.keepMoving();
+    else this.motion = null;
     const { nodes, edges, scale, origin } = this.pose();
     const { x, y } = this.network.DOMtoCanvas(origin);
     pen.save();

@@ -13,8 +13,8 @@ class Follower {
     [this.run, this.figures] = JSON.parse(new TextDecoder().decode(data));
     // After a lost connection, the old socket may be dead without knowing it.
     if (token !== this.run.token) this.connect();
-    if (this.painted) this.painted = {}; // Streamlit has drawn over some of it
-    this.asked = null;
+    this.asked = null; // Streamlit may have drawn over the last frame
+    this.isAhead ||= Boolean(resting); // or the chart would yet be redrawn with it
     this.fitHeadline(this.figures);
     this.follow();
   }
@@ -69,8 +69,8 @@ class Follower {
 
   showRun() {
     this.asked = null;
-    if (this.painted) this.paint(this.figures, this.graph()?.ofRun, {});
-    this.painted = null;
+    if (this.isAhead) this.paint(this.figures, this.graph()?.ofRun, {});
+    this.isAhead = false;
   }
 
   graph() {
@@ -80,18 +80,13 @@ class Follower {
   paint(figures, scene, values) {
     const { headline, sizes, chart } = figures;
     const find = (selector) => document.querySelector(selector) ?? {};
-    const plot = find(".st-key-accuracy .js-plotly-plot");
-    const drawn = JSON.stringify(chart);
+    // First, since it measures the page, which is quick while nothing else has changed.
+    if (scene) this.graph()?.show(scene);
+    replot(() => document.querySelector(".st-key-accuracy .js-plotly-plot"), chart);
     find(".st-key-outcome h1").textContent = headline;
     find(".tv-size").innerHTML = sizes; // only numbers
     this.fitHeadline(figures);
-    if (scene) this.graph()?.show(scene);
-    if (plot.layout && drawn !== this.painted?.chart) {
-      const { template, width } = plot.layout; // Streamlit's theme
-      const { data, layout } = JSON.parse(drawn); // a copy, since plotly writes to it
-      Plotly.react(plot, data, { ...layout, template, width });
-    }
-    this.painted = { chart: drawn };
+    this.isAhead = true;
     dispatchEvent(new CustomEvent("followed", { detail: { ...this.run.values, ...values } }));
   }
 
@@ -100,6 +95,7 @@ class Follower {
   }
 
   destroy() {
+    clearTimeout(resting);
     this.disconnect();
     if (Follower.current === this) Follower.current = null;
   }

@@ -1,0 +1,50 @@
+
+// Shows a new figure on the accuracy chart. Plotly takes longer for that than all the rest of a frame, so while only
+// the dots' places and labels differ they are moved in its drawing, and it redraws once they rest.
+const REST_MS = 250;
+let resting;
+
+function replot(findPlot, figure) {
+  const redraw = () => {
+    const plot = findPlot();
+    resting = null;
+    if (!plot?.layout) return;
+    const { template, width } = plot.layout; // these are Streamlit's
+    const { data, layout } = structuredClone(figure); // plotly writes to it
+    Plotly.react(plot, data, { ...layout, template, width });
+  };
+  const plot = findPlot();
+  clearTimeout(resting);
+  if (!plot?._fullLayout || outline(plot) !== outline(figure)) return redraw();
+  moveDots(plot, figure.data);
+  resting = setTimeout(redraw, REST_MS);
+}
+
+function outline({ data, layout: { xaxis, margin } }) {
+  return String([xaxis.range, margin.l, margin.r, data.map(({ text }) => text?.map(Boolean))]);
+}
+
+function moveDots(plot, traces) {
+  plot.querySelectorAll(".scatterlayer .trace").forEach((drawn, number) => {
+    const { x, text, textposition } = traces[number];
+    const pixels = x.filter((value) => value !== null).map((value) => plot._fullLayout.xaxis.l2p(value));
+    drawn.querySelectorAll(".point").forEach((dot, row) => {
+      dot.setAttribute("transform", dot.getAttribute("transform").replace(/\(.*,/, `(${pixels[row]},`));
+    });
+    drawn.querySelectorAll(".js-line").forEach((join, row) => {
+      const { y } = join.getPointAtLength(0);
+      join.setAttribute("d", `M${pixels[2 * row]},${y}H${pixels[2 * row + 1]}`);
+    });
+    // A label that is empty has no element.
+    const labelled = [...pixels.keys()].filter((row) => text?.[row]);
+    drawn.querySelectorAll(".textpoint").forEach((point, place) => {
+      const row = labelled[place];
+      const isLeft = textposition[row].endsWith("left");
+      point.setAttribute("transform", point.getAttribute("transform").replace(/\(-?/, isLeft ? "(-" : "("));
+      point.firstChild.setAttribute("text-anchor", isLeft ? "end" : "start");
+      point.firstChild.setAttribute("x", pixels[row]);
+      const bold = point.querySelector("tspan");
+      if (bold) bold.textContent = text[row].replace(/<.*?>/g, "").trim();
+    });
+  });
+}
