@@ -103,10 +103,13 @@ class Dashboard:
         self.held = track
         return self
 
-    def release(self):
+    def let_go(self):
         self.page.mouse.up()
         self.held = None
-        return self.settle()
+        return self
+
+    def release(self):
+        return self.let_go().settle()
 
     @property
     def sliders(self):

@@ -64,7 +64,7 @@ class User:
         return time.perf_counter() - start
 
     def stops(self, key: str) -> list[str]:
-        return json.loads(self.widgets[key].json)["stops"]
+        return json.loads(self.widgets[key].bytes)["stops"]
 
     async def slide(self, key: str, stop: int) -> float:
         """Let go of a slider at one of its stops."""

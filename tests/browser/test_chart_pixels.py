@@ -69,13 +69,17 @@ def drawn(page):
     return draw
 
 
-def result_with(pairs, heuristic="information-gain", leaves=(125, 47)):
+def result_with(pairs, heuristic="information-gain", leaves=(125, 47), baseline=0.5):
     """Just what the charts read of a result, so that any accuracies can be tried."""
     full, pruned = (SimpleNamespace(stage=stage, leaves=leaves[stage]) for stage in range(2))
     return SimpleNamespace(
         full=full,
         pruned=pruned,
-        grown=SimpleNamespace(accuracy=lambda tree: {name: pairs[n][tree.stage] for n, name in enumerate(SETS)}),
+        grown=SimpleNamespace(
+            accuracy=lambda tree: {name: pairs[n][tree.stage] for n, name in enumerate(SETS)},
+            tallies=dict.fromkeys(SETS, SimpleNamespace(baseline=baseline, total=1)),
+            score_name="balanced accuracy",
+        ),
         dataset=SimpleNamespace(sets=dict.fromkeys(SETS, SimpleNamespace(labelled=20_000))),
         settings=SimpleNamespace(heuristic=heuristic),
     )
@@ -84,7 +88,8 @@ def result_with(pairs, heuristic="information-gain", leaves=(125, 47)):
 def test_accuracies_have_room_at_any_width(drawn):
     for case, pairs in ACCURACIES.items():
         results = [result_with([pair] * 3, name) for pair, name in zip(pairs, HEURISTICS, strict=False)]
-        for figure in (before_and_after(result_with(pairs)), accuracy_by_heuristic(results, "validation", 295)):
+        with_baselines = [before_and_after(result_with(pairs, baseline=share)) for share in (0.02, 0.5, 0.7, 0.98)]
+        for figure in (*with_baselines, accuracy_by_heuristic(results, "validation", 295)):
             for width in (300, 390, 900):
                 chart = drawn(figure, width)
                 assert collisions(chart) == [], (case, width)

@@ -97,19 +97,16 @@ def test_the_sliders_show_their_values_on_every_page(dashboard):
     dashboard.open(L=300, K=7)
     for title in (*list(PAGES.values())[1:], "Explore"):
         dashboard.go(title)
-        expect(dashboard.page.get_by_test_id("stSidebar").get_by_test_id("stSliderThumbValue")).to_have_text(
-            ["300", "7"]
-        )
+        assert dashboard.sliders == ["300", "7"]
 
 
 def test_every_rarer_setting_can_be_changed(dashboard):
     page = dashboard.open(sample="penguins").press("More settings").page
     dashboard.choose("branching", "One vs rest").choose("ties", "Last column")
-    for key, typed in {"max_depth": "2", "min_rows": "9", "hold_out": "30", "exact": "123, 45"}.items():
-        dashboard.widget(key).locator("input").fill(typed)
-        page.keyboard.press("Enter")
-        dashboard.settle()
-    link = "sample=penguins branching=one-vs-rest ties=last max-depth=2 min-rows=9 hold-out=30 L=123 K=45"
+    for key, typed in {"max_depth": "2", "min_rows": "9", "hold_out": "30", "L": "123", "K": "45"}.items():
+        dashboard.type(key, typed)
+    dashboard.press("Balanced")
+    link = "sample=penguins branching=one-vs-rest ties=last max-depth=2 min-rows=9 hold-out=30 L=123 K=45 balanced=yes"
     assert set(page.url.partition("?")[2].split("&")) == set(link.split())
     assert max(node["y"] for node in dashboard.nodes) == 2 * LEVEL_HEIGHT
     dashboard.widget("max_depth").locator("input").fill("")

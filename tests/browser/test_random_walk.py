@@ -16,8 +16,10 @@ from tests.figures import FIGURES, Experiment
 from tests.server import SAMPLE_DATA, SAMPLE_FILES
 from treeviz.data.dataset import SETS
 from treeviz.data.samples import SAMPLES
+from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS, Settings
 from treeviz.ui.shell import PAGES
+from treeviz.ui.slider import typed, value_of
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", 50)), int(os.environ.get("WALK_SEED", 0))
 TABLES = {"exam": ("Exam", "Chess"), "penguins": ("species", "island")}
@@ -80,8 +82,9 @@ class Walker:
         for name in ("heuristic", "pruning"):
             label = OPTIONS[name].choices[getattr(self.settings, name)]
             expect(dashboard.widget(name).locator("input")).to_have_value(label)
-        expect(dashboard.widget("seed").locator("input")).to_have_value(str(self.settings.seed))
-        assert self.sliders() == {"L": self.settings.L, "K": self.settings.K}
+        for box in dashboard.widget("seed").locator("input").all():
+            expect(box).to_have_value(str(self.settings.seed))
+        assert dashboard.sliders == [typed(getattr(self.settings, name)) for name in self.sliders()]
         here = [self.files[name].name for name in SETS if name in self.files and name not in self.gone]
         assert dashboard.files == here * self.uses_uploads
 
@@ -97,14 +100,17 @@ class Walker:
             expect(dashboard.headline).not_to_contain_text("cut the tree")
 
     def sliders(self):
-        values = self.dashboard.page.get_by_test_id("stSidebar").get_by_test_id("stSliderThumbValue").all_inner_texts()
-        return {name: int(value.replace(",", "")) for name, value in zip("LK", values, strict=True)}
+        """The names of those that would do something."""
+        is_idle = self.settings.pruning == "random" and not self.obstacle and not self.experiment.is_validated
+        return [] if is_idle else list(METHODS[self.settings.pruning].options)
 
     # What users do.
 
     def change_a_setting(self):
         name = self.random.choice(["heuristic", "pruning", "seed"])
         if name == "seed":
+            if not self.dashboard.widget(name).count():
+                return
             value = self.random.randrange(4)
             self.dashboard.type(name, str(value))
         else:
@@ -113,10 +119,10 @@ class Walker:
         self.settings = replace(self.settings, **{name: value})
 
     def move_a_slider(self):
-        name, stops = self.random.choice("LK"), self.random.choice([-2, -1, 1, 2])
-        if self.dashboard.widget(name).get_by_role("slider").is_enabled():
-            self.dashboard.slide(name, stops)
-            self.settings = replace(self.settings, **{name: self.sliders()[name]})
+        if names := self.sliders():
+            name = self.random.choice(names)
+            entered = self.dashboard.slide(name, self.random.choice([-2, -1, 1, 2])).sliders[names.index(name)]
+            self.settings = replace(self.settings, **{name: value_of(OPTIONS[name], entered)})
 
     def open_a_view(self):
         page, view = self.random.choice(list(FIGURES))

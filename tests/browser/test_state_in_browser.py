@@ -7,8 +7,8 @@ from tests.dashboard import Dashboard
 from tests.server import SAMPLE_FILES
 from treeviz.data.dataset import SETS
 
-WHOLE = "Pruning cut nothing: the tree keeps its 125 leaves and gets 72.95% of the test rows right."
-PRUNED = "Pruning cut the tree from 125 to 47 leaves, and test accuracy rose from 72.95% to 80.70%."
+WHOLE = "Pruning cut nothing: the tree for Exam keeps its 125 leaves, and its test accuracy is 72.95%."
+PRUNED = "Pruning cut the tree for Exam from 125 to 47 leaves, and test accuracy rose from 72.95% to 80.70%."
 NAMES = [path.name for path in SAMPLE_FILES]
 
 

@@ -26,7 +26,7 @@ class Slider:
     """AppTest knows no components, so this answers for one as the browser would."""
 
     def __init__(self, app, element):
-        self.app, self.id, self.data = app, element.proto.id, json.loads(element.proto.json)
+        self.app, self.id, self.data = app, element.proto.id, json.loads(element.proto.bytes)
 
     @property
     def value(self):

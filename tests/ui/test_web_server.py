@@ -2,8 +2,10 @@
 
 import asyncio
 import http.client
+import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -15,7 +17,7 @@ import pandas as pd
 import psutil
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.server import ROOT, serving
@@ -92,13 +94,61 @@ def test_a_server_that_is_open_to_the_room_answers_to_any_name():
     assert "*" not in names_of("localhost") + names_of("::1") and "127.0.0.2" in names_of("127.0.0.2")
 
 
-def test_only_its_own_pages_may_open_a_socket(server):
-    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+@pytest.mark.parametrize("path", ["_stcore/stream", "live"])
+def test_only_its_own_pages_may_open_a_socket(server, path):
+    address = f"ws://127.0.0.1:{server.port}/{path}"
     with connect(address, origin=server.url, proxy=None):
         pass
     for origin in (f"http://127.0.0.1:{server.port + 1}", "http://other.example", "null"):
         with pytest.raises(InvalidStatus, match="403"):
             connect(address, origin=origin, proxy=None)
+
+
+def test_the_sliders_socket_answers_only_to_the_servers_own_names(server):
+    line = socket.create_connection(("127.0.0.1", server.port))
+    with line, pytest.raises(InvalidStatus, match="400"):
+        connect(f"ws://rebound.example:{server.port}/live", sock=line, proxy=None)
+
+
+def test_a_frame_is_of_the_askers_own_tree_and_changes_nothing(server):
+    async def visit():
+        async with User(server.url, "data=uploads") as owner, User(server.url) as other:
+            await owner.upload(b"a,secret\n" + b"x,yes\ny,no\n" * 100)
+            link = owner.link
+            frames = [json.loads(await user.frame(L="0"))["frame"] for user in (owner, other)]
+            other.token = "made up"
+            await owner.rerun()
+            return frames, json.loads(await other.frame(L="0"))["frame"], owner.link == link
+
+    (owners, others), without_token, is_unchanged = run(visit())
+    assert "tree for secret keeps its 2 leaves" in owners["figures"]["headline"]
+    assert "tree for Exam keeps its 125 leaves" in others["figures"]["headline"]
+    assert without_token == "rerun" and is_unchanged
+
+
+@pytest.mark.parametrize("asked", ["", "[]", b"\xff", {"values": {"K": "0"}}, {"values": {"K": []}}, {"values": 3}])
+def test_nonsense_closes_the_sliders_socket_with_a_reason(server, asked):
+    async def visit():
+        async with User(server.url) as user:
+            await user.frame()
+            await user.live.send(json.dumps({"token": user.token} | asked) if isinstance(asked, dict) else asked)
+            await user.live.recv()
+
+    with pytest.raises(ConnectionClosedError, match="values that the sliders allow"):
+        run(visit())
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_crowd_is_told_to_pause_between_frames(server):
+    async def visit():
+        async with User(server.url) as first, User(server.url) as second:
+            await first.frame(K="3")
+            while json.loads(await first.frame(K="3"))["pause"]:  # until the other tests' users have lapsed
+                await asyncio.sleep(0.1)
+            answers = await asyncio.gather(*(user.frame(K="3") for user in (first, second)))
+            return max(json.loads(answer)["pause"] for answer in answers)
+
+    assert 0 < run(visit()) <= 1
 
 
 def test_each_new_browser_gets_a_key_that_scripts_cannot_read(server):

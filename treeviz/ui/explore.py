@@ -1,10 +1,11 @@
 """Explore: what does the tree look like, and what did pruning do to it?"""
 
+import json
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
 import streamlit as st
-from plotly.io.json import to_json_plotly
 
 from treeviz.experiment import Result
 from treeviz.export import FORMATS, Format
@@ -21,27 +22,54 @@ from treeviz.ui.screen import Screen
 from treeviz.ui.slider import sliders
 from treeviz.ui.state import Field, State
 from treeviz.ui.suggestions import suggest
-from treeviz.ui.widgets import chart, entry, segments
+from treeviz.ui.widgets import entry, ready_chart, segments
 from treeviz.words import in_reading_order, one_line
 
 MOST_LINES = 2_000
+NARROW = 768
+"""In a window of fewer pixels, Streamlit folds the sidebar away."""
+
+
+@dataclass(frozen=True)
+class _Figures:
+    """What the page says of one pruning, apart from the graph."""
+
+    headline: str
+    sizes: str
+    """In HTML."""
+    chart: str
+    """In JSON."""
+
+    @classmethod
+    def of(cls, result: Result) -> "_Figures":
+        def make() -> _Figures:
+            sizes = size_html(result.full, result.pruned)
+            return cls(pruning_outcome(result), sizes, before_and_after(result).to_json())
+
+        key = "figures", result.grown.key, result.settings.pruning, result.note, cuts_digest(result.pruned)
+        return SHARED.get(key, make)
+
+    def in_json(self) -> str:
+        headline = one_line(in_reading_order(self.headline))
+        return f'{{"headline":{json.dumps(headline)},"sizes":{json.dumps(self.sizes)},"chart":{self.chart}}}'
 
 
 def draw(screen: Screen) -> None:
     result = screen.result()
     state = screen.state
+    shown = _Figures.of(result)
 
     with st.container(key="outcome"):
-        text.headline(pruning_outcome(result))
+        text.headline(shown.headline)
     above = st.container()
     figures = st.container(key="figures")
     offer = figures.container(key="offer")
     accuracy, size, tools = figures.columns(3)
 
     with accuracy:
-        chart(before_and_after(result), "accuracy", hover=False)
+        ready_chart(shown.chart, "accuracy")
     with size:
-        text.block("size", size_html(result.full, result.pruned))
+        text.block("size", shown.sizes)
     ghosts = state.flag("show-cut", default=True)
     with tools:
         with st.container(key="ghosts", height=24, border=False):
@@ -56,9 +84,10 @@ def draw(screen: Screen) -> None:
             state, "explore", result.pruned, (FULL_WIDTH, 481), ghosts=ghosts.value, inspect=panel, snapshot=snapshot
         )
         graph.show()
-        follow_sliders(state, result, partial(_frame, graph.picture), _figures(result))
-        with st.container(key="by-the-tree", gap="xxsmall"):
-            sliders(screen, "near-")
+        follow_sliders(state, result, partial(_frame, graph.picture), shown.in_json())
+        if graph.room[0] < NARROW:
+            with st.container(key="by-the-tree", gap="xxsmall"):
+                sliders(screen, "near-")
     with offer:
         suggest(screen, result, ghosts)
 
@@ -66,17 +95,7 @@ def draw(screen: Screen) -> None:
 def _frame(picture: Picture, result: Result) -> str:
     """All that follows a held slider, in JSON."""
     graph = picture.of(result.pruned, inspecting(result.grown, result.pruned))
-    return f'{{"figures":{_figures(result)},"graph":{graph}}}'
-
-
-def _figures(result: Result) -> str:
-    def in_json() -> str:
-        headline = one_line(in_reading_order(pruning_outcome(result)))
-        sizes = size_html(result.full, result.pruned)
-        return to_json_plotly({"headline": headline, "sizes": sizes, "chart": before_and_after(result)})
-
-    key = "figures", result.grown.key, result.settings.pruning, result.note, cuts_digest(result.pruned)
-    return SHARED.get(key, in_json)
+    return f'{{"figures":{_Figures.of(result).in_json()},"graph":{graph}}}'
 
 
 def size_html(before: Tree, after: Tree) -> str:

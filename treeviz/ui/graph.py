@@ -50,12 +50,15 @@ class Graph:
         """While the full tree and the current node stay the same, so do the selection and the folds."""
         return _Viewer(self.state, self.name, self.tree.node_count, About((self.tree.digest, self.marks.current)))
 
+    @property
+    def room(self) -> tuple[int, int]:
+        return self._viewer.room or (self.size[0], self.size[1] - FOOTER_HEIGHT)
+
     @cached_property
     def picture(self) -> "Picture":
         viewer = self._viewer
-        room = viewer.room or (self.size[0], self.size[1] - FOOTER_HEIGHT)
         view = View(
-            room, viewer.focus.value, self.marks.current, self.growing, viewer.opened.value, viewer.folded.value
+            self.room, viewer.focus.value, self.marks.current, self.growing, viewer.opened.value, viewer.folded.value
         )
         return Picture(view, self.selected, viewer.about.tag, self.marks, self.ghosts, self.size[1], self.snapshot)
 

@@ -4,9 +4,12 @@ Each would fail silently if Streamlit renamed something. So requirements.txt cap
 """
 
 import gc
+import json
 import socket
 from contextlib import suppress
+from typing import Any
 
+import plotly.graph_objects as go
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import cli_util, net_util
@@ -42,6 +45,16 @@ def send_without_delay() -> None:
             with suppress(OSError):  # closed, or not TCP
                 if each.getsockname()[1:2] == (port,):
                     each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+class ReadyChart(go.Figure):  # type: ignore[misc]
+    """A figure that is already JSON. Streamlit would build a dict into a figure and back, for a third of a rerun."""
+
+    def __init__(self, spec: str) -> None:
+        vars(self)["spec"] = json.loads(spec)
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self)["spec"]
 
 
 def open_browser() -> None:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import ipaddress
 import secrets
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ from treeviz.ui.cache import SHARED
 from treeviz.ui.lockers import COOKIE, LOCKERS
 
 TIDYING_SECONDS = 20
+TURN_SECONDS = 0.0005
+"""How long a thread runs while others wait. With Python's 5 ms, a slider's frame would wait longer than it takes."""
 
 
 @asynccontextmanager
@@ -31,6 +34,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     patches.keep_uploads_in_memory()
     patches.send_without_delay()
     patches.open_browser()
+    sys.setswitchinterval(TURN_SECONDS)
     tidying = asyncio.create_task(_keep_tidy())
     yield
     tidying.cancel()

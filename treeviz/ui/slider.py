@@ -1,5 +1,6 @@
 """The sliders of the pruning method. `static/slider.js` draws each, with a box for any value between its stops."""
 
+import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -81,7 +82,7 @@ def _slider(screen: Screen, name: str, key: str) -> None:
 
     def draw(value: str, key: str, on_change: Any) -> str:
         hooks = {"default": {"value": value}, "on_value_change": on_change}
-        return script("Slider")(key=key, data=look | {"value": value}, **hooks)["value"]
+        return script("Slider")(key=key, data=json.dumps(look | {"value": value}).encode(), **hooks)["value"]
 
     field = Field(key, lambda: typed(setting.value), take)
     show_field(field, draw, read=lambda held: held["value"])

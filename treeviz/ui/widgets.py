@@ -10,6 +10,7 @@ import streamlit as st
 
 from treeviz.render.charts import CONFIG
 from treeviz.render.graph.network import asset
+from treeviz.ui.patches import ReadyChart
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field
 from treeviz.words import SET_NAMES
@@ -57,7 +58,7 @@ def show_field(
 
 
 def script(name: str) -> Callable[..., Any]:
-    """The component for one of the classes that the shell has sent to the browser."""
+    """The component for one of the classes that the shell has sent to the browser. Its data is JSON, as bytes."""
     return st.components.v2.component(name, js=asset("part.js", "ui"), isolate_styles=False)
 
 
@@ -131,6 +132,12 @@ def chart(
 
     picking: dict[str, Any] = {"on_select": picked, "selection_mode": "points"} if on_pick else {}
     st.plotly_chart(figure, key=key, config=CONFIG | {"staticPlot": not hover}, height=figure.layout.height, **picking)
+
+
+def ready_chart(spec: str, key: str) -> None:
+    """A chart from its JSON, with no hovering."""
+    figure = ReadyChart(spec)
+    st.plotly_chart(figure, key=key, config=CONFIG | {"staticPlot": True}, height=figure.to_dict()["layout"]["height"])
 
 
 def table(rows: Any, most_rows: int, columns: Mapping[str, Any] | None = None) -> None:

@@ -8,9 +8,9 @@ class Follower {
     Follower.current = this;
   }
 
-  update({ data }) {
+  update(data) {
     const { token } = this.run ?? {};
-    [this.run, this.figures] = JSON.parse(new TextDecoder().decode(data));
+    [this.run, this.figures] = data;
     // After a lost connection, the old socket may be dead without knowing it.
     if (token !== this.run.token) this.connect();
     this.asked = null; // Streamlit may have drawn over the last frame

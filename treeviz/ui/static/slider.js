@@ -39,7 +39,7 @@ class Slider {
     tick.onchange = () => this.enter(tick.checked ? "" : this.stops[range.value]);
   }
 
-  update({ data, setStateValue }) {
+  update(data, setStateValue) {
     this.data = data;
     this.tell = (value) => setStateValue("value", value);
     // The stops include a typed value, and must not shift under the thumb.
