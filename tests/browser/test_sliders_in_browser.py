@@ -52,7 +52,7 @@ def test_a_slider_that_comes_back_to_where_it_was_leaves_no_trace(dashboard):
 def test_the_dots_are_moved_to_where_plotly_draws_them(dashboard):
     page = dashboard.open(pruning="size", leaves=10).page
     page.evaluate(AT_EACH_FRAME, CHART)
-    for share in (0, 0.5, 0.1, 0.75):  # a label changes sides between these
+    for share in (0, 0.5, 0.1, 0.75, 0.95, 1):  # labels change sides, and at last the dots coincide
         moved = dashboard.hold("leaves", share).settle().page.evaluate("seen.at(-1)")
         assert moved == [[text, *(pytest.approx(n, abs=0.5) for n in box)] for text, *box in page.evaluate(CHART)]
 

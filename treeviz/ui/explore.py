@@ -79,9 +79,15 @@ def draw(screen: Screen) -> None:
             printed_tree(state, result)
         download_menu(screen, result)
     with above:
-        panel, snapshot = inspecting(result.grown, result.pruned), snapshots(state)
         graph = Graph(
-            state, "explore", result.pruned, (FULL_WIDTH, 481), ghosts=ghosts.value, inspect=panel, snapshot=snapshot
+            state,
+            "explore",
+            result.pruned,
+            (FULL_WIDTH, 481),
+            ghosts=ghosts.value,
+            prefers_whole=True,
+            inspect=inspecting(result.grown, result.pruned),
+            snapshot=snapshots(state),
         )
         graph.show()
         follow_sliders(state, result, partial(_frame, graph.picture), shown.in_json())

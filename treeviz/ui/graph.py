@@ -13,7 +13,7 @@ from treeviz.experiment import Grown
 from treeviz.lazy import cached_property
 from treeviz.learn.tree import Tree
 from treeviz.render import inspector
-from treeviz.render.graph.arrange import Place, View, arrange
+from treeviz.render.graph.arrange import WHOLE_SCALE, Place, View, arrange
 from treeviz.render.graph.network import Overview, asset, scene, surroundings
 from treeviz.render.graph.shapes import Marks
 from treeviz.ui.cache import SHARED
@@ -37,6 +37,7 @@ class Graph:
     """The current node, if there is one, is always in sight."""
     ghosts: bool = True
     growing: bool = False
+    prefers_whole: bool = False
     inspect: Callable[[int], str] | None = None
     snapshot: int = 0
     """Raising this makes the browser save the view as a PNG."""
@@ -57,9 +58,8 @@ class Graph:
     @cached_property
     def picture(self) -> "Picture":
         viewer = self._viewer
-        view = View(
-            self.room, viewer.focus.value, self.marks.current, self.growing, viewer.opened.value, viewer.folded.value
-        )
+        folds = viewer.opened.value, viewer.folded.value
+        view = View(self.room, viewer.focus.value, self.marks.current, self.growing, *folds, self.prefers_whole)
         return Picture(view, self.selected, viewer.about.tag, self.marks, self.ghosts, self.size[1], self.snapshot)
 
     def show(self) -> None:
@@ -102,6 +102,8 @@ class Picture:
     def _drawing(self, tree: Tree, places: list[Place], layout: Tree) -> str:
         overview = SHARED.get(("overview", tree.digest), lambda: Overview.of(tree.full))
         drawing = scene(places, layout, tree, self.marks) | surroundings(overview, tree, self.marks)
+        if self.view.prefers_whole and not any(place.folded for place in places):
+            drawing["sizes"]["readable"] = WHOLE_SCALE
         if self.view.growing:
             drawing |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away
         return json.dumps(drawing, separators=(",", ":"))

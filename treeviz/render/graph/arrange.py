@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from treeviz.analysis.small_tree import MOST_READABLE_LEAVES
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.graph.labels import DETAIL_SIZE, Labels, hidden_text, pill_width
 
@@ -15,6 +16,8 @@ MARGIN = 8
 GAP = 8
 READABLE_SCALE = 11 / DETAIL_SIZE
 """The zoom at which the smallest text is 11 pixels high."""
+WHOLE_SCALE = 9 / DETAIL_SIZE
+"""The zoom that is put up with to see all of a tree."""
 LARGEST_SCALE = 1.6
 MOST_STRETCH = 1.6
 FEW_BRANCHES = 3
@@ -33,6 +36,8 @@ class View:
     """Whether the target's branches must be shown even if they do not fit."""
     opened: frozenset[int] = frozenset()
     folded: frozenset[int] = frozenset()
+    prefers_whole: bool = False
+    """Whether a tree that nearly fits is drawn smaller, rather than folded."""
 
     def showing(self, tree: Tree, node: int) -> "View":
         """With the way to a node unfolded, whatever the room."""
@@ -73,6 +78,8 @@ def arrange(tree: Tree, view: View) -> list[Place]:
         _, depth = arranger.highest_top(path)
         top = path[depth]
         opened = arranger.forks_to_open(path)
+    if view.prefers_whole and arranger.nearly_fits():
+        opened = set(tree.forks.tolist())
     opened = (arranger.fill(top, opened) | view.opened) - view.folded
     return _spread(arranger.place(top, opened), view.room)
 
@@ -138,11 +145,15 @@ class _Arranger:
                         heapq.heappush(waiting, priority(child))
         return opened
 
-    def _fits(self, top: int, opened: set[int]) -> bool:
+    def nearly_fits(self) -> bool:
+        """With nothing folded."""
+        return self.tree.leaves <= MOST_READABLE_LEAVES and self._fits(ROOT, set(self.tree.forks.tolist()), WHOLE_SCALE)
+
+    def _fits(self, top: int, opened: set[int], scale: float = READABLE_SCALE) -> bool:
         assert self.view.room
         left, upper, right, lower = bounds(self.place(top, opened))
         width, height = self.view.room
-        return max((right - left) / width, (lower - upper) / height) <= 1 / READABLE_SCALE
+        return max((right - left) / width, (lower - upper) / height) <= 1 / scale
 
     def place(self, top: int, opened: set[int]) -> list[Place]:
         children = {}

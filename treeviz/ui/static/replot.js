@@ -35,10 +35,8 @@ function moveDots(plot, traces) {
       const { y } = join.getPointAtLength(0);
       join.setAttribute("d", `M${pixels[2 * row]},${y}H${pixels[2 * row + 1]}`);
     });
-    // A label that is empty has no element.
-    const labelled = [...pixels.keys()].filter((row) => text?.[row]);
-    drawn.querySelectorAll(".textpoint").forEach((point, place) => {
-      const row = labelled[place];
+    drawn.querySelectorAll(".textpoint").forEach((point, row) => {
+      if (!text[row]) return;
       const isLeft = textposition[row].endsWith("left");
       point.setAttribute("transform", point.getAttribute("transform").replace(/\(-?/, isLeft ? "(-" : "("));
       point.firstChild.setAttribute("text-anchor", isLeft ? "end" : "start");
