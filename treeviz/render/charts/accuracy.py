@@ -36,8 +36,8 @@ DOT_ROOM = 18
 """From a dot's centre to its label, with a gap beyond the label."""
 NAME_ROOM = 80
 """For a word such as "Information", or for a count of millions of rows in small print."""
-BASELINE_DROP = 0.37
-"""How far under its row a baseline is, as a share of the way to the next."""
+BASELINE_DROP = 0.125
+"""How far under its row a baseline is, as a share of the height of all the rows."""
 TICK_STEPS = (2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50)
 _MARKERS = "circle", "diamond", "square", "triangle-up", "x", "star", "cross", "hexagon"
 SYMBOLS = dict(zip(METHODS, cycle(_MARKERS)))
@@ -95,7 +95,7 @@ def framed(traces: list[Spec], height: int, across: Spec, down: Spec, gutters: t
 
 def _baselines(shares: Sequence[float], middle: float) -> Spec:
     """A pointer under each row, named on the side that has room, since a narrow legend has none for it."""
-    rows = [row + BASELINE_DROP for row in range(len(shares))]
+    rows = [row + BASELINE_DROP * len(shares) for row in range(len(shares))]
     return dots(
         shares,
         rows,
@@ -126,7 +126,7 @@ def dumbbell_chart(
     traces = _dumbbells(before, after, colours)
     if baselines:
         traces.append(_baselines(baselines, middle=across["tickvals"][1]))
-        down = down | {"range": [len(before) - 1 + BASELINE_DROP + 0.25, -0.35]}
+        down = down | {"range": [max(traces[-1]["y"]) + 0.25, -0.35]}
     return framed(traces, height, across, down, (left, right))
 
 
@@ -143,8 +143,9 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
     chart = dumbbell_chart("", down, [*before.values()], [*after.values()], colours, height, baselines)
     # The title shares a line with the ticks, which leaves its own to the baselines.
     corner = {"x": 0, "y": 0, "xanchor": "left", "yanchor": "bottom", "pad": {"l": 8, "b": 7}}
-    chart.layout.title = {"text": result.grown.score_name.capitalize(), "font": {"size": 14, "weight": 400}, **corner}
+    chart.layout.title = {"text": result.grown.score_name.capitalize(), "font": {"size": 14}, **corner}
     chart.layout.margin.b = 22
+    chart.layout.showlegend = result.pruned.leaves < result.full.leaves
     return chart
 
 

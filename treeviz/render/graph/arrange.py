@@ -16,7 +16,7 @@ MARGIN = 8
 GAP = 8
 READABLE_SCALE = 11 / DETAIL_SIZE
 """The zoom at which the smallest text is 11 pixels high."""
-WHOLE_SCALE = 9 / DETAIL_SIZE
+WHOLE_SCALE = 8 / DETAIL_SIZE
 """The zoom that is put up with to see all of a tree."""
 LARGEST_SCALE = 1.6
 MOST_STRETCH = 1.6

@@ -9,9 +9,9 @@ function replot(findPlot, figure) {
     const plot = findPlot();
     resting = null;
     if (!plot?.layout) return;
-    const { template, width } = plot.layout; // these are Streamlit's
+    const { template, title, width } = plot.layout; // as Streamlit has styled them
     const { data, layout } = structuredClone(figure); // plotly writes to it
-    Plotly.react(plot, data, { ...layout, template, width });
+    Plotly.react(plot, data, { ...layout, template, title, width });
   };
   const plot = findPlot();
   clearTimeout(resting);
@@ -20,8 +20,9 @@ function replot(findPlot, figure) {
   resting = setTimeout(redraw, REST_MS);
 }
 
-function outline({ data, layout: { xaxis, margin } }) {
-  return String([xaxis.range, margin.l, margin.r, data.map(({ text }) => text?.map(Boolean))]);
+function outline({ data, layout: { xaxis, margin, showlegend } }) {
+  const labels = data.map(({ text }) => text?.map(Boolean));
+  return String([xaxis.range, margin.l, margin.r, showlegend, labels]);
 }
 
 function moveDots(plot, traces) {
