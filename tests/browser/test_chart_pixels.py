@@ -9,6 +9,7 @@ import pytest
 from plotly.offline import get_plotlyjs
 
 import treeviz
+from tests.server import SAMPLE_FILES
 from treeviz.analysis.growth import Ranking
 from treeviz.analysis.metrics import Confusion
 from treeviz.learn.impurity import HEURISTICS
@@ -103,12 +104,13 @@ def test_the_other_charts_have_room_when_narrow(drawn):
     grown = treeviz.grow(rows.assign(label=(rows.sum(axis=1) > 0).map(str)), "gain-ratio").result.grown
     sizes = [result_with([], name, (123_456, 123_456)) for name in HEURISTICS]
     shares = np.array([1.0, 0, 0])
+    pair = [treeviz.grow(treeviz.load(*SAMPLE_FILES), name).result for name in list(HEURISTICS)[:2]]
     figures = {
         "sizes": (size_by_heuristic(sizes, 295), 300),
         "scores": (candidate_scores(Ranking.at(grown, 0), decided=True), 300),
         "confusion": (confusion_matrix(Confusion(np.full((5, 5), 12_345)), list("abcde"), 290), 300),
         # These are as wide as the page.
-        "intervals": (intervals([0, 2000], 2000, list(HEURISTICS)[:2], 170), 360),
+        "intervals": (intervals(pair, 170), 360),
         "importances": (importances(names, np.full(3, 1 / 3), shares, "gain-ratio", 580), 360),
         "balance": (class_balance(grown.dataset, 190), 360),
     }

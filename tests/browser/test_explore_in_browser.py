@@ -42,7 +42,7 @@ def test_the_main_job(dashboard):
 def test_the_first_screen_needs_no_click_and_no_scrolling(dashboard, width, sample):
     dashboard.page.set_viewport_size({"width": width, "height": 768})
     page = dashboard.open(sample=sample).page
-    for part in (dashboard.graph, dashboard.widget("accuracy"), dashboard.widget("K"), page.locator(".tv-size")):
+    for part in (dashboard.graph, dashboard.widget("accuracy"), dashboard.widget("more"), page.locator(".tv-size")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
     assert dashboard.camera[0] * 12 >= 11

@@ -94,6 +94,6 @@ def test_upload_inspect_reload_reconnect_and_slide(firefox, server):
 
     firefox.wait_for("(window.old = socket).close() || true")
     firefox.wait_for("socket !== old && socket.readyState === 1")
-    firefox.wait_for("document.querySelector('[class*=st-key-L--] input:enabled').focus() || true")
+    firefox.wait_for("document.querySelector('[class*=st-key-L--] [type=range]').focus() || true")
     firefox.press(HOME)
-    firefox.expect("keeps its 125 leaves and gets 72.95%")
+    firefox.expect("keeps its 125 leaves, and its test accuracy is 72.95%")

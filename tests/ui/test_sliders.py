@@ -95,7 +95,7 @@ def test_the_chart_shows_what_the_majority_class_scores():
     root = treeviz.prune(FULL, "size", leaves=1)
     for app in (App(), App("pruning", view="By hand")):
         assert app.charts[0]["data"][-1]["x"] == list(root.accuracy.values())
-        assert f"majority class {root.accuracy['test']:.2%}" in app.text
+        assert f"majority {root.accuracy['test']:.2%}" in app.text
     (balanced,) = App(balanced="yes").charts
     assert (balanced["data"][-1]["x"], balanced["layout"]["title"]["text"]) == ([0.5] * 3, "Balanced accuracy")
 

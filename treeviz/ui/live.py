@@ -103,7 +103,7 @@ async def _answer(socket: WebSocket) -> None:
         while True:
             try:
                 frame, seconds = await asyncio.to_thread(_timed_frame, await socket.receive_text())
-            except (ValueError, KeyError, TypeError):
+            except (ValueError, KeyError, TypeError, RecursionError):
                 return await socket.close(WS_1008_POLICY_VIOLATION, "Send a token, and values that the sliders allow.")
             _DRAGGING[socket] = None
             await socket.send_text(f'{{"pause":{pause(seconds, len(_DRAGGING) - 1):.4f},"frame":{frame}}}')

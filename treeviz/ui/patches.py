@@ -51,10 +51,10 @@ class ReadyChart(go.Figure):  # type: ignore[misc]
     """A figure that is already JSON. Streamlit would build a dict into a figure and back, for a third of a rerun."""
 
     def __init__(self, spec: str) -> None:
-        vars(self)["spec"] = json.loads(spec)
+        self._spec = json.loads(spec)
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self)["spec"]
+        return self._spec
 
 
 def open_browser() -> None:

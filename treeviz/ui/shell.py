@@ -85,6 +85,7 @@ def show_live(draw: Callable[[Screen], None]) -> None:
 def _draw_page(draw: Callable[[Screen], None], screen: Screen, sliders: DeltaGenerator) -> None:
     with sliders:
         sidebar.choose_method_settings(screen)
+    write_link(screen.state)  # the page may take long
     with _explaining_errors(screen.state):
         draw(screen)
     write_link(screen.state)
@@ -130,7 +131,7 @@ def _pages() -> list[st.Page]:
 
 def _load_scripts() -> None:
     """Send the drawing code apart from any graph, so that it does not travel again with each change."""
-    ours = "".join(asset(name, "ui") for name in ("slider.js", "replot.js", "follower.js", "patches.js"))
+    ours = "".join(asset(name, "ui") for name in ("slider.js", "chart.js", "follower.js", "patches.js"))
     scripts = st.components.v2.component("scripts", js=graph_script() + ours)
     scripts(key="scripts", on_reconnected_change=lambda: None)
 

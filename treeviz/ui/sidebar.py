@@ -69,8 +69,7 @@ def point_to_data(screen: Screen) -> None:
 def _choose_target(screen: Screen, target: str | None) -> None:
     reading = screen.reading
     field = Field("predicted", lambda: target, lambda name: reading.set(replace(reading.value, target=name)))
-    with st.container(key="target"):
-        menu("Target", field, {name: name for name in screen.columns}, placeholder="Choose a column")
+    menu("Target", field, {name: name for name in screen.columns}, placeholder="Choose a column")
 
 
 def choose_settings(screen: Screen, tries_every_method: bool) -> DeltaGenerator:

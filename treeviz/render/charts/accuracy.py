@@ -102,7 +102,7 @@ def _baselines(shares: Sequence[float], middle: float) -> Spec:
         {"symbol": "triangle-up", "size": 10, "color": GREY},
         name="Majority class",
         mode="markers+text",
-        text=[f" majority class {percent(share)} " for share in shares],
+        text=[f" majority {percent(share)} " for share in shares],
         textposition=["middle right" if share < middle else "middle left" for share in shares],
         textfont={"size": 12},
         cliponaxis=False,

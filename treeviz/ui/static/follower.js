@@ -6,6 +6,7 @@ class Follower {
 
   constructor() {
     Follower.current = this;
+    this.chart = new Chart(".st-key-accuracy .js-plotly-plot");
   }
 
   update(data) {
@@ -14,9 +15,10 @@ class Follower {
     // After a lost connection, the old socket may be dead without knowing it.
     if (token !== this.run.token) this.connect();
     this.asked = null; // Streamlit may have drawn over the last frame
-    this.isAhead ||= Boolean(resting); // or the chart would yet be redrawn with it
     this.fitHeadline(this.figures);
+    this.isAhead ||= this.chart.isMoved;
     this.follow();
+    this.chart.rest();
   }
 
   connect() {
@@ -82,7 +84,7 @@ class Follower {
     const find = (selector) => document.querySelector(selector) ?? {};
     // First, since it measures the page, which is quick while nothing else has changed.
     if (scene) this.graph()?.show(scene);
-    replot(() => document.querySelector(".st-key-accuracy .js-plotly-plot"), chart);
+    this.chart.show(chart);
     find(".st-key-outcome h1").textContent = headline;
     find(".tv-size").innerHTML = sizes; // only numbers
     this.fitHeadline(figures);
@@ -95,7 +97,7 @@ class Follower {
   }
 
   destroy() {
-    clearTimeout(resting);
+    this.chart.destroy();
     this.disconnect();
     if (Follower.current === this) Follower.current = null;
   }

@@ -18,7 +18,7 @@ class Slider {
     this.name = name;
     this.value = this.sent = value;
     this.range = make("input", { type: "range", min: 0, ariaLabel: label, ariaDescription: help });
-    this.box = make("input", { type: "text", inputMode: "decimal", autocomplete: "off", ariaLabel: `${label}, typed` });
+    this.box = make("input", { type: "text", size: 5, inputMode: "decimal", autocomplete: "off", ariaLabel: `${label}, typed` });
     this.tick = make("input", { type: "checkbox" });
     this.unset = make("span", {});
     this.frame = make("div", { className: "tv-slider" }, make("span", { title: help }, label), this.box, this.range);

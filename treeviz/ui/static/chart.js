@@ -2,22 +2,36 @@
 // Shows a new figure on the accuracy chart. Plotly takes longer for that than all the rest of a frame, so while only
 // the dots' places and labels differ they are moved in its drawing, and it redraws once they rest.
 const REST_MS = 250;
-let resting;
 
-function replot(findPlot, figure) {
-  const redraw = () => {
-    const plot = findPlot();
-    resting = null;
-    if (!plot?.layout) return;
-    const { template, title, width } = plot.layout; // as Streamlit has styled them
-    const { data, layout } = structuredClone(figure); // plotly writes to it
-    Plotly.react(plot, data, { ...layout, template, title, width });
-  };
-  const plot = findPlot();
-  clearTimeout(resting);
-  if (!plot?._fullLayout || outline(plot) !== outline(figure)) return redraw();
-  moveDots(plot, figure.data);
-  resting = setTimeout(redraw, REST_MS);
+class Chart {
+  constructor(selector) {
+    this.selector = selector;
+  }
+
+  show(figure) {
+    const plot = document.querySelector(this.selector);
+    this.figure = figure;
+    this.isMoved = true;
+    if (!plot?._fullLayout || outline(plot) !== outline(figure)) return this.rest();
+    moveDots(plot, figure.data);
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => this.rest(), REST_MS);
+  }
+
+  rest() {
+    const plot = document.querySelector(this.selector);
+    clearTimeout(this.resting);
+    if (this.isMoved && plot?.layout) {
+      const { template, title, width } = plot.layout; // as Streamlit has styled them
+      const { data, layout } = structuredClone(this.figure); // plotly writes to it
+      Plotly.react(plot, data, { ...layout, template, title, width });
+    }
+    this.isMoved = false;
+  }
+
+  destroy() {
+    clearTimeout(this.resting);
+  }
 }
 
 function outline({ data, layout: { xaxis, margin, showlegend } }) {
