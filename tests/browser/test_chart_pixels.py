@@ -79,7 +79,7 @@ def result_with(pairs, heuristic="information-gain", leaves=(125, 47), baseline=
         grown=SimpleNamespace(
             accuracy=lambda tree: {name: pairs[n][tree.stage] for n, name in enumerate(SETS)},
             tallies=dict.fromkeys(SETS, SimpleNamespace(baseline=baseline, total=1)),
-            score_name="balanced accuracy",
+            score_name="accuracy",
         ),
         dataset=SimpleNamespace(sets=dict.fromkeys(SETS, SimpleNamespace(labelled=20_000))),
         settings=SimpleNamespace(heuristic=heuristic),
