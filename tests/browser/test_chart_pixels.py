@@ -9,6 +9,7 @@ import pytest
 from plotly.offline import get_plotlyjs
 
 import treeviz
+from tests.server import SAMPLE_FILES
 from treeviz.analysis.growth import Ranking
 from treeviz.analysis.metrics import Confusion
 from treeviz.learn.impurity import HEURISTICS
@@ -69,13 +70,17 @@ def drawn(page):
     return draw
 
 
-def result_with(pairs, heuristic="information-gain", leaves=(125, 47)):
+def result_with(pairs, heuristic="information-gain", leaves=(125, 47), baseline=0.5):
     """Just what the charts read of a result, so that any accuracies can be tried."""
     full, pruned = (SimpleNamespace(stage=stage, leaves=leaves[stage]) for stage in range(2))
     return SimpleNamespace(
         full=full,
         pruned=pruned,
-        grown=SimpleNamespace(accuracy=lambda tree: {name: pairs[n][tree.stage] for n, name in enumerate(SETS)}),
+        grown=SimpleNamespace(
+            accuracy=lambda tree: {name: pairs[n][tree.stage] for n, name in enumerate(SETS)},
+            tallies=dict.fromkeys(SETS, SimpleNamespace(baseline=baseline, total=1)),
+            score_name="accuracy",
+        ),
         dataset=SimpleNamespace(sets=dict.fromkeys(SETS, SimpleNamespace(labelled=20_000))),
         settings=SimpleNamespace(heuristic=heuristic),
     )
@@ -84,7 +89,8 @@ def result_with(pairs, heuristic="information-gain", leaves=(125, 47)):
 def test_accuracies_have_room_at_any_width(drawn):
     for case, pairs in ACCURACIES.items():
         results = [result_with([pair] * 3, name) for pair, name in zip(pairs, HEURISTICS, strict=False)]
-        for figure in (before_and_after(result_with(pairs)), accuracy_by_heuristic(results, "validation", 295)):
+        with_baselines = [before_and_after(result_with(pairs, baseline=share)) for share in (0.02, 0.5, 0.7, 0.98)]
+        for figure in (*with_baselines, accuracy_by_heuristic(results, "validation", 295)):
             for width in (300, 390, 900):
                 chart = drawn(figure, width)
                 assert collisions(chart) == [], (case, width)
@@ -98,12 +104,13 @@ def test_the_other_charts_have_room_when_narrow(drawn):
     grown = treeviz.grow(rows.assign(label=(rows.sum(axis=1) > 0).map(str)), "gain-ratio").result.grown
     sizes = [result_with([], name, (123_456, 123_456)) for name in HEURISTICS]
     shares = np.array([1.0, 0, 0])
+    pair = [treeviz.grow(treeviz.load(*SAMPLE_FILES), name).result for name in list(HEURISTICS)[:2]]
     figures = {
         "sizes": (size_by_heuristic(sizes, 295), 300),
         "scores": (candidate_scores(Ranking.at(grown, 0), decided=True), 300),
         "confusion": (confusion_matrix(Confusion(np.full((5, 5), 12_345)), list("abcde"), 290), 300),
         # These are as wide as the page.
-        "intervals": (intervals([0, 2000], 2000, list(HEURISTICS)[:2], 170), 360),
+        "intervals": (intervals(pair, 170), 360),
         "importances": (importances(names, np.full(3, 1 / 3), shares, "gain-ratio", 580), 360),
         "balance": (class_balance(grown.dataset, 190), 360),
     }
