@@ -7,7 +7,7 @@ import numpy as np
 
 from treeviz.experiment import Grown, Result
 from treeviz.learn.tree import ROOT
-from treeviz.pruning.size import best_of_each_size, smallest_within_noise
+from treeviz.pruning.size import Subtree, best_of_each_size, smallest_within_noise
 
 MOST_READABLE_LEAVES = 24
 RARE, POOR_RECALL = 1 / 3, 1 / 3
@@ -20,13 +20,23 @@ class SmallTree:
     leaves: int
     accuracy: float
     """On the validation rows."""
+    is_as_good: bool
+    """Whether it is within noise of the best of any size, and not just of the best that is readable."""
 
     @classmethod
     def among(cls, trees: Sequence[Grown]) -> "SmallTree":
         """Of the best subtrees of each size, the smallest within one standard error of the best on validation."""
         members = [(each, member) for each in trees for member in each.evidence.remembered(best_of_each_size)]
-        grown, member = members[smallest_within_noise([(member, each.evidence.validation) for each, member in members])]
-        return cls(grown.growth.branching, member.leaves, member.accuracy(grown.evidence.validation))
+        readable = [(each, member) for each, member in members if member.leaves <= MOST_READABLE_LEAVES]
+        grown, member = _smallest_within_noise(members)
+        is_as_good = member.leaves <= MOST_READABLE_LEAVES
+        if not is_as_good:
+            grown, member = _smallest_within_noise(readable)
+        return cls(grown.growth.branching, member.leaves, member.accuracy(grown.evidence.validation), is_as_good)
+
+
+def _smallest_within_noise(members: Sequence[tuple[Grown, Subtree]]) -> tuple[Grown, Subtree]:
+    return members[smallest_within_noise([(member, each.evidence.validation) for each, member in members])]
 
 
 @dataclass(frozen=True)

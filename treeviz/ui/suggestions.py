@@ -38,7 +38,9 @@ def _offer(screen: Screen, result: Result) -> _Offer | None:
     if result.pruned.leaves > MOST_READABLE_LEAVES and result.dataset.validation.labelled:
         small = _small_tree(screen, balanced=settings.balanced)
         if 1 < small.leaves < result.pruned.leaves:
-            why = "The smallest tree that is within one standard error of the best on validation."
+            best = "the best" if small.is_as_good else f"the best with up to {MOST_READABLE_LEAVES} leaves"
+            why = f"On validation, it is the smallest tree within one standard error of {best}."
+            why += " Larger trees do better." * (not small.is_as_good)
             return _Offer(f"Try {_outcome(small, settings.balanced)}", why, _settings_for(small))
     return None
 

@@ -77,7 +77,8 @@ def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> 
     after = [result.grown.accuracy(result.pruned)[name] for result in results]
     colours = [heuristic_colour(result.settings.heuristic) for result in results]
     rows = counted(results[0].dataset.sets[name].labelled, "row")
-    title = f"{SET_NAMES[name]} {results[0].grown.score_name}, {rows}"
+    title = f"{SET_NAMES[name]}, balanced" if results[0].settings.balanced else f"{SET_NAMES[name]} accuracy"
+    title += f", {rows}"
     return dumbbell_chart(title, named_rows(_heuristic_names(results)), before, after, colours, height)
 
 
