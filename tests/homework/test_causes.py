@@ -118,6 +118,26 @@ def test_a_wrong_threshold():
     assert verdict(case.dataset, text).cause.startswith("a wrong threshold")
 
 
+def test_one_fork_is_no_evidence_of_a_bug_and_keeps_its_own_sign():
+    case = Case([[1.0, "no"], [2.0, "no"], [3.0, "yes"], [4.1, "yes"]], (0,))
+    found = verdict(case.dataset, "a < 4.1 : no\na >= 4.1 : yes")
+    assert found.cause == ""
+    assert "here a < 4.1 gains" in found.finding(with_flag) and "Gain(a < 4.1)" in arithmetic_lines(found)[0]
+    assert "4.0999" not in fault_html(found)
+
+
+@pytest.mark.parametrize("text", ["Yes", "Outlook = Overcast : Yes\nOutlook = Rain : Yes\nOutlook = Sunny : No"])
+def test_a_mere_stop_is_put_down_to_no_wrong_score(text):
+    assert verdict(sample("tennis"), text).cause.startswith("an early stop")
+
+
+def test_always_the_first_attribute():
+    case = random_case(7, 100, "b" * 6, 2, gaps=0)
+    student = Student(case.train)
+    student.choose = lambda rows, splits: splits[0]
+    assert verdict(case.dataset, case.text(student.tree())).cause.startswith("the first attribute")
+
+
 def test_faults_of_several_kinds_have_no_one_cause():
     text = TENNIS.replace("Overcast : Yes", "Overcast : No").replace("| Wind = Weak : Yes\n", "")
     assert (len(verdict(sample("tennis"), text).faults), verdict(sample("tennis"), text).cause) == (2, "")

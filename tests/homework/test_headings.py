@@ -34,6 +34,61 @@ def test_what_a_heading_says(above, judged_by):
     assert verdict(sample("tennis"), f"{above}\n{TENNIS}").judged_by == judged_by
 
 
+STUMP = "Outlook = Overcast : Yes\nOutlook = Rain : Yes\nOutlook = Sunny : No"
+EARLY_STOPS = {
+    "right": [
+        "Reduced Error Pruned Tree:",
+        "Cost complexity pruning result",
+        "Max depth 3, pruned tree",
+        "Pruned tree (test accuracy: 71%)",
+        "Pruned tree\nAccuracy before pruning 0.7\nValidation 0.7\nTest 0.7",
+        "2. Tree after prune",
+        "Pruned: True",
+    ],
+    "wrong": [
+        "Pruned: False",
+        "Pruned:\nno",
+        "Options: K=5 pruned=False",
+        "Post-pruning: off",
+        "My tree (not yet pruned)",
+        "The tree to be pruned",
+        "We did not get to pruning.",
+        "Pruned 0 nodes",
+    ],
+    "unreadable": [
+        "Lab 2: trees and pruning",
+        "Pruned tree accuracy: 0.7",
+        "Pruned tree\nAccuracy: 0.7\nGini tree",
+        "Pruned tree\nFor comparison, the whole tree:",
+    ],
+}
+
+
+@pytest.mark.parametrize(("outcome", "above"), [(key, each) for key, texts in EARLY_STOPS.items() for each in texts])
+def test_only_a_title_makes_early_stops_right(outcome, above):
+    assert verdict(sample("tennis"), f"{above}\n{STUMP}").outcome == outcome
+
+
+def test_a_doubt_about_pruning_is_told_and_the_user_can_settle_it():
+    text = f"Ann Lee\nI pruned it by hand\n{STUMP}"
+    assert verdict(sample("tennis"), text).problem.cause.startswith('Line 2: "I pruned it by hand" does not settle')
+    assert [verdict(sample("tennis"), text, pruned=each).outcome for each in (True, False)] == ["right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "above",
+    ["Removing low variance columns", "Gini of all rows = 0.4 (200)", "Part VI", "By Le Vi", "No gain ratio yet"],
+)
+def test_a_mention_of_a_heuristic_does_not_bind(above):
+    found = verdict(CASE.dataset, f"{above}\n{CASE.printed()}")
+    assert (found.outcome, found.judged_by) == ("right", "information gain, unpruned")
+
+
+def test_a_mention_adds_a_standard_and_a_remark():
+    found = verdict(CASE.dataset, f"I chose gain ratio for this\n{CASE.printed(heuristic='gain-ratio')}")
+    assert (found.outcome, found.remarks) == ("right", ("No title names gain ratio, but text above the tree does.",))
+
+
 def test_a_tree_is_held_to_its_heading():
     found = verdict(CASE.dataset, f"Gain ratio\n{CASE.printed()}")
     assert found.outcome == "wrong" and "a best one by information gain" in found.cause

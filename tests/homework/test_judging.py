@@ -182,6 +182,20 @@ def test_a_threshold_is_right_if_the_best_rounds_to_it(threshold, outcome):
     assert found.outcome == outcome and (found.accuracy["train"] == 1) == (outcome == "right")
 
 
+@pytest.mark.parametrize(
+    ("below", "above", "outcome"),
+    [
+        ("<= 1.23", "> 1.23", "right"),
+        ("< 2.57", ">= 2.57", "wrong"),
+        ("< 2.6", ">= 2.6", "right"),
+        ("<= 2.6", "> 2.6", "wrong"),
+    ],
+)
+def test_a_threshold_on_a_value_may_be_rounded_too(below, above, outcome):
+    case = Case([[1.0, "no"], [1.234, "no"], [2.561, "yes"], [3.0, "yes"]], (0,))
+    assert verdict(case.dataset, f"a {below} : no\na {above} : yes").outcome == outcome
+
+
 @pytest.mark.parametrize("decimals", [0, 1, 2])
 def test_rounding_that_blurs_tied_thresholds(decimals):
     for seed in range(40):

@@ -7,6 +7,7 @@ each leaf one where it could stop. The engine has no such bugs, so the splits ar
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -36,7 +37,7 @@ Splits = list[tuple[Array, Array]]
 class Bug:
     cause: str
     scoring: Scoring
-    ties: tuple[str, ...] = ()
+    tie: Literal["first", "last"] | None = None
     """Where a bug makes many scores equal, any tree would fit it. So the `first` or the `last` split must win."""
     may_stop: bool = True
     """Whether a best score of zero or less can end a branch."""
@@ -55,9 +56,10 @@ def scoring_bugs(measure: Measure, classes: tuple[str, ...]) -> Iterator[Bug]:
             nan = "0 · log 0 giving NaN, where it should count as 0"
             yield Bug(nan, partial(_gain_with_nan, -np.inf, empty_counts))  # `if gain > best` never takes it
             yield Bug(nan, partial(_gain_with_nan, np.inf, empty_counts))  # NumPy's argmax takes the first
-    for decimals in (4, 3, 2, 1):
-        for ties in ("first", "last"):
-            yield Bug("gains rounded before they are compared", partial(_rounded_gain, measure, decimals), (ties,))
+    for tie in ("first", "last"):
+        yield Bug(f"the {tie} attribute that is left, whatever the gains", _one, tie, may_stop=False)
+        for decimals in (4, 3, 2, 1):
+            yield Bug("gains rounded before they are compared", partial(_rounded_gain, measure, decimals), tie)
     yield Bug(LOWEST, partial(_negated_gain, measure), may_stop=False)
 
 
@@ -134,7 +136,7 @@ def _could_grow(bug: Bug, division: Division | None, splits: Splits) -> bool:
     if own < highest - CLOSE:
         return False
     # Among NaNs a program takes the first or the last, whatever their gains.
-    ties = {np.inf: ("first",), -np.inf: ("first", "last")}.get(own, bug.ties)
+    ties = {np.inf: ("first",), -np.inf: ("first", "last")}.get(own, (bug.tie,) if bug.tie else ())
     if not (ties and splits):
         return True
     attribute = division.split.attribute

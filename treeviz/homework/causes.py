@@ -1,5 +1,6 @@
 """Why a tree is wrong. A cause is named only if a program with that mistake would print the whole tree."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
@@ -15,8 +16,10 @@ from treeviz.learn.id3 import BRANCHINGS, Growth
 from treeviz.learn.impurity import HEURISTICS, Measure
 from treeviz.learn.split import ThresholdSplit
 
-MOST_CAUSES = 3
+MOST_CAUSES = 4
 """A small tree can fit many mistakes. If more than these fit, it says too little to name any."""
+LEAST_ODDS = 20
+"""A way of choosing splits is named only if at most one in so many trees, chosen blindly, would be this one."""
 MOST_SWAPS = 8
 """How many forks above the first fault are each tried with their branches swapped."""
 
@@ -59,13 +62,16 @@ class Diagnoser:
         if not kinds <= {FaultKind.WRONG_SPLIT, FaultKind.EARLY_STOP}:
             return  # no way of choosing splits explains a wrong leaf
         forks = [node.division for node in nodes if node.division and node.subset.is_mixed]
-        if FaultKind.WRONG_SPLIT in kinds:
-            if all(_is_best_of_attribute(fork, growth) and fork.is_worst(growth) for fork in forks):
-                yield bugs.LOWEST
-            if _scores_all_rows(nodes, growth):
-                yield "gains computed on all the training rows, and not on those that reach the node"
+        if math.prod(_choices(fork, growth) for fork in forks[:100]) < LEAST_ODDS:
+            return
         if _shares_attributes(nodes, growth):
             yield "one list of attributes shared between siblings, so that what one branch uses is lost to the next"
+        if FaultKind.WRONG_SPLIT not in kinds:
+            return  # nearly any wrong score could explain a mere stop
+        if all(_is_best_of_attribute(fork, growth) and fork.is_worst(growth) for fork in forks):
+            yield bugs.LOWEST
+        if _scores_all_rows(nodes, growth):
+            yield "gains computed on all the training rows, and not on those that reach the node"
         yield from self._scoring_bugs(judge, nodes)
 
     def _scoring_bugs(self, judge: Judge, nodes: list[Node]) -> Iterator[str]:
@@ -79,6 +85,11 @@ class Diagnoser:
             if bug.cause not in named and self._regrower.reproduces(bug, nodes, judge.standard.growth.branching):
                 named.add(bug.cause)
                 yield bug.cause
+
+
+def _choices(fork: Division, growth: Growth) -> int:
+    """The attributes that it could have tested. A threshold counts as one choice more."""
+    return max(len(fork.whole.candidates(growth)) + isinstance(fork.split, ThresholdSplit), 1)
 
 
 def _other_settings(judge: Judge) -> Iterator[str]:

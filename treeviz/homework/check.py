@@ -9,10 +9,10 @@ from treeviz import progress
 from treeviz.data.dataset import Dataset
 from treeviz.data.problems import quoted
 from treeviz.data.source import Source
-from treeviz.errors import Message, TreevizError, Wording
+from treeviz.errors import Cure, Message, TreevizError, Wording
 from treeviz.homework.causes import Diagnoser
-from treeviz.homework.faults import Fault, Working, fault_at, remarks, workings
-from treeviz.homework.formats import example_line, find_trees
+from treeviz.homework.faults import Fault, Working, as_submitted, fault_at, remarks, workings
+from treeviz.homework.formats import find_trees
 from treeviz.homework.headings import Heading
 from treeviz.homework.judge import FaultKind, Judge, Node, Standard
 from treeviz.homework.printed import Printed, Unreadable
@@ -54,6 +54,8 @@ class Verdict:
     """The likely cause of its faults."""
     remarks: tuple[str, ...] = ()
     accuracy: dict[str, float] = field(default_factory=dict)
+    is_tree: bool = True
+    """False for a file in which none was found."""
 
     @property
     def faults(self) -> list[Fault]:
@@ -91,7 +93,7 @@ class Verdict:
 
     @property
     def place(self) -> list[str]:
-        return list(map(str, self._way))
+        return [as_submitted(str(each)) for each in self._way]
 
     @property
     def _way(self) -> list[Condition]:
@@ -106,7 +108,7 @@ class Verdict:
         if not self.faults:
             return f"Every node is right by {HEURISTICS[self.judgement.standard.growth.heuristic].label.lower()}."
         first = self.faults[0]
-        conditions = listed((each.shortened() for each in self._way), most=20)
+        conditions = listed((as_submitted(each.shortened(24)) for each in self._way), most=20)
         where = f"where {conditions}" if conditions else "at the root"
         rest = f" {counted(len(self.faults) - 1, 'more fault')} after it." if len(self.faults) > 1 else ""
         return f"Line {first.line}, {where}: {first.message}.{rest}"
@@ -133,7 +135,7 @@ class Checker:
         try:
             trees = find_trees(text_of(source), self._words)
         except TreevizError as error:
-            return [Verdict(source.name, problem=self._explained(error))]
+            return [Verdict(source.name, problem=self._explained(error), is_tree=False)]
         verdicts = []
         for place, (printed, heading) in enumerate(trees):
             blank = Verdict(source.name, place + 1, heading)
@@ -148,17 +150,30 @@ class Checker:
         """With an example of what is read, where the trouble is a line and nothing else would cure it."""
         if error.message.cures or not isinstance(error, Unreadable):
             return error.message
-        return Message(f"{error.message.cause} A line that can be read is {quoted(example_line(self._words), 100)}.")
+        return Message(f"{error.message.cause} A line that can be read is {quoted(self._example(), 100)}.")
+
+    def _example(self) -> str:
+        """The first branch of a right tree, with its majority class."""
+        classes = self.dataset.schema.classes
+        with progress.span(1, 1):
+            best = self._everything.best(self.growths[0])
+        if best is None:
+            return classes[self._everything.majorities[0]]
+        first = self._everything.divided(best.split).parts[0]
+        return f"{best.split.branches[0].shortened()} : {classes[first.majorities[0]]}"
 
     def _standards(self, heading: Heading) -> list[Standard]:
         """The heading's comes first, so that it is the one reported among equals."""
-        named = [replace(self.growths[0], heuristic=name) for name in heading.heuristics]
+        named, hinted = (
+            [replace(self.growths[0], heuristic=name) for name in names]
+            for names in (heading.heuristics, heading.hints)
+        )
         if self.fixes_heuristic:
-            growths = [*(growth for growth in named if growth in self.growths), *self.growths]
-        elif heading.is_inherited:  # it may have been about the earlier tree alone
-            growths = [*named, *self.growths]
-        else:
-            growths = named or list(self.growths)
+            growths = [*(growth for growth in named + hinted if growth in self.growths), *self.growths]
+        elif named and not heading.is_inherited:
+            growths = named + hinted
+        else:  # an inherited one may have been about the earlier tree alone
+            growths = [*named, *self.growths, *hinted]
         pruned = heading.is_pruned if self.pruned is None else self.pruned
         return [Standard(growth, pruned) for growth in dict.fromkeys(growths)]
 
@@ -168,15 +183,24 @@ class Checker:
         judges = [Judge(printed, self._everything, standard) for standard in self._standards(blank.heading)]
         attempts = zip(judges, progress.each(Judge.nodes, judges), strict=True)
         judge, nodes = min(attempts, key=lambda attempt: sum(node.fault is not None for node in attempt[1]))
+        only_stops = {node.fault for node in nodes} - {None} == {FaultKind.EARLY_STOP}
+        if only_stops and self.pruned is None and (line := blank.heading.doubt):
+            cause = f"{quoted(line.text)} does not settle whether the tree is pruned. It is right if it is, and stops"
+            raise Unreadable.at(line, f"{cause} early if not.", Cure("if it is, judge it so", "pruned", switch=True))
         judgement = self._judgement(judge.standard, blank.heading, nodes)
         tallies = {name: Tally(judgement.tree, rows) for name, rows in self.dataset.sets.items() if rows.labelled}
         return replace(
             blank,
             judgement=judgement,
             diagnosis=self._diagnoser.likely_cause(judge, nodes),
-            remarks=tuple(remarks(printed, nodes)),
+            remarks=(*self._hint_taken(judge.standard, blank.heading), *remarks(printed, nodes)),
             accuracy={name: tally.correct(judgement.tree) / tally.rows.labelled for name, tally in tallies.items()},
         )
+
+    def _hint_taken(self, standard: Standard, heading: Heading) -> list[str]:
+        if standard in self._standards(replace(heading, hints=())):
+            return []
+        return [f"No title names {HEURISTICS[standard.growth.heuristic].label.lower()}, but text above the tree does."]
 
     def _judgement(self, standard: Standard, heading: Heading, nodes: list[Node]) -> Judgement:
         builder = TreeBuilder(self.dataset.schema)

@@ -1,5 +1,7 @@
 """What is wrong with a judged tree, and what is only worth a remark: in words, and with the numbers."""
 
+import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,7 +13,7 @@ from treeviz.homework.subsets import Division, Subset
 from treeviz.learn.candidates import TIE, Candidate
 from treeviz.learn.id3 import Growth
 from treeviz.learn.impurity import ENTROPY, HEURISTICS
-from treeviz.words import counted, decimals_for, listed, shortened
+from treeviz.words import counted, decimals_for, listed, number_text, shortened
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,15 @@ class Working:
 def fault_at(node: Node, number: int, growth: Growth) -> Fault:
     assert node.fault
     return Fault(node.fault, number, node.line.number, _quote(node.line), _message(node, growth))
+
+
+def as_submitted(test: str) -> str:
+    """`x < 3.1` is judged as `x <=` the number just below 3.1, which nobody would know for their own."""
+    if not (found := re.search(r"(<=|≤|>) (-?[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?)$", test)):
+        return test
+    above = number_text(math.nextafter(float(found[2]), math.inf) + 0.0)
+    is_strict = len(above) + 3 < len(found[2])
+    return f"{test[: found.start()]}{'>=' if found[1] == '>' else '<'} {above}" if is_strict else test
 
 
 def _quote(line: Line) -> str:
@@ -74,7 +85,7 @@ def _wrong_split(division: Division, growth: Growth) -> str:
     own = division.candidate(growth)
     gain = division.gain(growth)
     assert best is not None
-    title = division.split
+    title = as_submitted(str(division.split))
     by_ratio = HEURISTICS[growth.heuristic].ratio
     if by_ratio and own and not own.eligible and gain <= own.gain + 2 * TIE:
         return f"here {title} is ruled out by a gain below the mean, and {best.split} is best"

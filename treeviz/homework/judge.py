@@ -202,8 +202,9 @@ class Judge:
         growth = self.standard.growth
         if (known := subset.readings.get((tests, growth))) is None:
             split = _split_of(subset.dataset.schema, tests, growth.branching)
-            rounding = next((test.rounding for test in tests if test.value is not None), 0)
-            splits = [split, *subset.best_thresholds_near(split, rounding, growth)]
+            bounds = [test for test in tests if test.value is not None]
+            lower = min(bounds, key=lambda test: test.operator is not Operator.AT_MOST, default=tests[0])
+            splits = [split, *subset.best_thresholds_near(split, lower, growth)]
             known = subset.readings[tests, growth] = [subset.divided_wholly(each) for each in splits]
         return known
 
@@ -216,6 +217,8 @@ class Judge:
             test = branch.test
             assert test
             if test.attribute == split.attribute and test.is_unseen:
+                if branch.label is None and not branch.counts and not branch.forks():
+                    raise Unreadable.at(branch.line, f"{quoted(test.spelling)} is no value, and leads to no class.")
                 unseen = unseen or branch
                 continue
             pivot = test.value if pivot is None else pivot

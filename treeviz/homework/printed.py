@@ -56,6 +56,8 @@ class Test:
     """The value as it was printed."""
     rounding: float = 0
     """How far a threshold may lie from this one, and still be printed so."""
+    is_strict: bool = False
+    """Whether it was printed with `<` or `>=`."""
     among: frozenset[int] | None = None
     """The codes that a `!=` branch lists, where it lists them."""
 
@@ -109,6 +111,14 @@ class Branch:
     counts: Counts | None = None
     below: list[Branch] = field(default_factory=list)
 
+    @property
+    def is_path(self) -> bool:
+        """Whether no fork below it has a second branch."""
+        branch = self
+        while len(branch.below) == 1:
+            branch = branch.below[0]
+        return not branch.below
+
     def forks(self) -> list[list[Branch]]:
         """Each way to read the branches below. A leaf has none, and only a list of rules can have several."""
         return [self.below] if self.below else []
@@ -125,8 +135,8 @@ class Printed:
     problem: Message | None = None
     is_evident: bool = True
     """False for what may be mere text, such as `K = 10` where an attribute is called K."""
-    may_be_list: bool = False
-    """Whether it is one level that lacks branches or classes, as a list of predictions or of counts does."""
+    is_fragment: bool = False
+    """Whether it is one path, or one level that lacks branches or classes, as a list of predictions or counts does."""
     doubt: Message | None = None
     """The problem with a line nearby that was taken for text. If a branch is lost, that line may be it."""
     skipped: list[Line] = field(default_factory=list)
@@ -135,3 +145,12 @@ class Printed:
     """Whether its program sends missing cells down a branch without printing which."""
     title: str = ""
     """What the format itself says about how the tree was made."""
+
+    @property
+    def is_one_level(self) -> bool:
+        below = self.root.below if self.root else []
+        return bool(below) and not any(each.below for each in below)
+
+    @property
+    def is_path(self) -> bool:
+        return self.root is not None and self.root.is_path

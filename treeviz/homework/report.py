@@ -1,13 +1,15 @@
 """Homework verdicts, as a table and in words."""
 
+import re
 from collections import Counter
+from collections.abc import Callable, Iterable
 
 from markupsafe import Markup
 
 from treeviz.data.problems import quoted
 from treeviz.errors import plainly
 from treeviz.homework.check import Judgement, Verdict
-from treeviz.homework.faults import Working
+from treeviz.homework.faults import Working, as_submitted
 from treeviz.learn.impurity import HEURISTICS, Heuristic
 from treeviz.render.arithmetic import arithmetic, plain_arithmetic
 from treeviz.render.graph.shapes import Marks
@@ -42,6 +44,19 @@ def _record(verdict: Verdict, set_names: list[str]) -> dict[str, object]:
     }
 
 
+def short_names(files: Iterable[str]) -> dict[str, str]:
+    """Paths without what tells no student apart: the one archive that they came in, and Moodle's numbers."""
+    paths = list(dict.fromkeys(files))
+    archives = {path.partition("/")[0] for path in paths if "/" in path}
+    shared = f"{archives.pop()}/" if len(archives) == 1 else ""
+    inner = [path.removeprefix(shared) if shared.lower().endswith(".zip/") else path for path in paths]
+    for litter in ("_[0-9]+_assignsubmission_[a-z]+_?/?", "_assignsubmission_[a-z]+_?/?"):
+        names = [re.sub(litter, "/", path) for path in inner]
+        if len(set(names)) == len(paths):
+            return dict(zip(paths, names, strict=True))
+    return dict(zip(paths, paths, strict=True))
+
+
 def own_accuracy(verdict: Verdict) -> str:
     return ", ".join(f"{percent(share)} on {SET_NAMES[name].lower()}" for name, share in verdict.accuracy.items())
 
@@ -59,10 +74,10 @@ def arithmetic_lines(verdict: Verdict) -> list[str]:
     """The submitted split's gain and the one that was due, in plain text."""
     assert verdict.judgement
     heuristic, decimals = _heuristic_and_decimals(verdict.judgement)
-    splits = {"Submitted": verdict.judgement.submitted, "Due": verdict.judgement.due}
+    splits = ("Submitted", verdict.judgement.submitted, as_submitted), ("Due", verdict.judgement.due, str)
     return [
-        f"{title}: {plain_arithmetic(split.candidate, split.counts, heuristic, decimals)}"
-        for title, split in splits.items()
+        f"{title}: {plain_arithmetic(split.candidate, split.counts, heuristic, decimals, spelt)}"
+        for title, split, spelt in splits
         if split
     ]
 
@@ -73,12 +88,12 @@ def fault_html(verdict: Verdict) -> str:
     judgement, fault = verdict.judgement, verdict.faults[0]
     heuristic, decimals = _heuristic_and_decimals(judgement)
 
-    def board(split: Working | None) -> Markup:
-        return Markup(arithmetic(split.candidate, split.counts, heuristic, decimals) if split else "")
+    def board(split: Working | None, spelt: Callable[[str], str] = str) -> Markup:
+        return Markup(arithmetic(split.candidate, split.counts, heuristic, decimals, spelt) if split else "")
 
     counts = Markup(counts_html(judgement.tree.schema.classes, {"train": judgement.tree.counts[fault.node]}))
     due_split = str(judgement.due.candidate.split) if judgement.due else ""
-    boards = board(judgement.submitted), board(judgement.due)
+    boards = board(judgement.submitted, as_submitted), board(judgement.due)
     return str(macros("homework.html").fault(fault, due_split, *boards, counts))
 
 
@@ -95,9 +110,14 @@ def homework_outcome(verdicts: list[Verdict]) -> str:
             "wrong": f"The tree is wrong: it has {faults}.",
             "unreadable": "This cannot be read as a tree for this data.",
         }[verdicts[0].outcome]
-    outcomes = Counter(verdict.outcome for verdict in verdicts)
+    outcomes = Counter(verdict.outcome for verdict in verdicts if verdict.is_tree)
     counts = [f"{outcomes[name]:,} {name}" for name in ("right", "wrong", "unreadable") if outcomes[name]]
-    return f"Of {len(verdicts):,} trees, {listed(counts)}."
+    others = len(verdicts) - outcomes.total()
+    sentences = [
+        f"Of {counted(outcomes.total(), 'tree')}, {listed(counts)}." if counts else "",
+        f"No tree was found in {counted(others, 'file')}." if others else "",
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def node_html(verdict: Verdict, node: int) -> str:

@@ -62,11 +62,11 @@ class Subset:
     def candidate(self, attribute: int, growth: Growth) -> Candidate | None:
         return next((each for each in self.candidates(growth) if each.attribute == attribute), None)
 
-    def best_thresholds_near(self, split: Split, rounding: float, growth: Growth) -> list[Split]:
+    def best_thresholds_near(self, split: Split, printed: Test, growth: Growth) -> list[Split]:
         """The attribute's best thresholds that round to the split's, but may divide the rows otherwise."""
         if not isinstance(split, ThresholdSplit):
             return []
-        low, high = split.threshold - rounding, split.threshold + rounding
+        low, high = split.threshold - printed.rounding, split.threshold + printed.rounding
         values = self.values(split.attribute)
         own = self.candidate(split.attribute, growth) if ((low <= values) & (values <= high)).any() else None
         if own is None:
@@ -74,7 +74,11 @@ class Subset:
         assert isinstance(own.split, ThresholdSplit)
         tried = alternatives(own, self.rows, growth)
         tied = tried.pivots[tried.gains >= own.gain - 2 * TIE].tolist() or [own.split.threshold]
-        return [replace(split, threshold=threshold) for threshold in tied if low <= threshold <= high]
+        # C4.5 puts a threshold on a value: the last below the gap for `<=`, and for `<` the first above it.
+        known = np.unique(values[~np.isnan(values)])
+        ends = known.take(np.searchsorted(known, tied, "right") - (not printed.is_strict), mode="clip")
+        near = (each for each, end in zip(tied, ends, strict=True) if low <= each <= high or low <= end <= high)
+        return [replace(split, threshold=threshold) for threshold in near]
 
     def divided_wholly(self, split: Split) -> "Division":
         """With a branch for missing cells, if some row needs one."""
@@ -124,7 +128,7 @@ class Division:
         return self.gain(growth) / split_information
 
     def ties_with(self, candidate: Candidate, growth: Growth) -> bool:
-        return abs(self.gain(growth) - candidate.gain) <= 2 * TIE
+        return self.split == candidate.split or abs(self.gain(growth) - candidate.gain) <= 2 * TIE
 
     def is_best(self, growth: Growth) -> bool:
         """Whether some way of breaking the ties chooses this split."""

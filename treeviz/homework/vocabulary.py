@@ -34,6 +34,7 @@ MOST_REMEMBERED = 50_000
 SIGN = re.compile(r"<=|>=|!=|==|<>|[=<>≤≥≠]|\bis missing\b")
 LEADS_TO = re.compile(r":|-{1,3}>|={1,2}>|[→⇒]|\b(?:then|THEN)\b")
 """What stands between a test and its class."""
+JOINS_TESTS = re.compile(r"(?i)(\band\b|[,&∧^])[^=<>≤≥≠,&]{1,80}[=<>≤≥≠]")
 
 _OPERATORS = {
     **{sign: operator for operator in Operator for sign in (operator.typed, operator.typeset)},
@@ -43,6 +44,7 @@ _OPERATORS = {
     ">=": Operator.ABOVE,
     "≥": Operator.ABOVE,
 }
+_STRICT = ("<", ">=", "≥")
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 _FIGURE = r"[0-9]{1,12}(?:\.[0-9]{0,20})?"
 _PERCENTAGE = re.compile(rf"({_FIGURE}) ?%")
@@ -185,10 +187,13 @@ class Vocabulary:
             return Test(attribute, Operator.IS_MISSING)
         if operator is Operator.IS_MISSING or not value:
             raise TreevizError(f"{quoted(f'{name} {sign} {value}'.strip())} is not a whole test.")
+        if code is None and JOINS_TESTS.search(value):
+            cause = f"{quoted(f'{name} {sign} {value}')} joins several tests, and such rules are not read."
+            raise TreevizError(cause, Cure("print the tree with one test a line"))
         is_threshold = operator in (Operator.AT_MOST, Operator.ABOVE)
         if is_threshold and column.kind == "numeric":
             threshold, rounding = (self._date(sign, value), 0) if column.is_date else _threshold(sign, value)
-            return Test(attribute, operator, threshold, value, rounding)
+            return Test(attribute, operator, threshold, value, rounding, sign in _STRICT)
         if is_threshold and self._parts_two_numbers(column, sign, value):
             return Test(attribute, Operator.EQUALS, int(operator is Operator.ABOVE), value)
         if is_threshold or column.kind == "numeric":
@@ -348,4 +353,4 @@ def _threshold(sign: str, text: str) -> tuple[float, float]:
 
 def _at_most(sign: str, number: float) -> float:
     """`x < t` takes the same rows as `x <=` the number just below t."""
-    return math.nextafter(number, -math.inf) if sign in ("<", ">=", "≥") else number
+    return math.nextafter(number, -math.inf) if sign in _STRICT else number

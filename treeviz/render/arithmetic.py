@@ -20,8 +20,10 @@ class _Equation(NamedTuple):
     value: str
 
 
-def arithmetic(candidate: Candidate, branch_counts: Array, heuristic: Heuristic, decimals: int) -> str:
-    """The node's impurity, each branch's, the gain and, for gain ratio, the quotient."""
+def arithmetic(
+    candidate: Candidate, branch_counts: Array, heuristic: Heuristic, decimals: int, spelt: Callable[[str], str] = str
+) -> str:
+    """The node's impurity, each branch's, the gain and, for gain ratio, the quotient. `spelt` may reword a test."""
     measure = heuristic.measure
     symbol, formula = _FORMULAS.get(measure, ("I", lambda counts: f"{measure.name} of {counts}"))
 
@@ -31,7 +33,7 @@ def arithmetic(candidate: Candidate, branch_counts: Array, heuristic: Heuristic,
     node_counts = branch_counts.sum(axis=0)
     node = _Equation(formula(node_counts.tolist()), number(float(measure.impurity(node_counts))))
 
-    labels = _branch_labels(candidate)
+    labels = _branch_labels(candidate, spelt)
     sizes = branch_counts.sum(axis=1).tolist()
     impurities = [number(impurity) for impurity in measure.impurity(branch_counts).tolist()]
     reached = [branch for branch, size in enumerate(sizes) if size]
@@ -52,7 +54,9 @@ def arithmetic(candidate: Candidate, branch_counts: Array, heuristic: Heuristic,
     return str(macros("arithmetic.html").board(symbol, node, branches, len(reached), gain, split_information, ratio))
 
 
-def plain_arithmetic(candidate: Candidate, branch_counts: Array, heuristic: Heuristic, decimals: int) -> str:
+def plain_arithmetic(
+    candidate: Candidate, branch_counts: Array, heuristic: Heuristic, decimals: int, spelt: Callable[[str], str] = str
+) -> str:
     """The gain, and any gain ratio, on one line of plain text."""
 
     def number(value: float) -> str:
@@ -64,19 +68,19 @@ def plain_arithmetic(candidate: Candidate, branch_counts: Array, heuristic: Heur
     if len(terms) > MOST_TERMS:
         terms = [*terms[: MOST_TERMS - 1], "...", terms[-1]]
     node = number(float(heuristic.measure.impurity(branch_counts.sum(axis=0))))
-    line = f"Gain({candidate.split}) = {node} - ({' + '.join(terms)}) = {number(candidate.gain)}"
+    line = f"Gain({spelt(str(candidate.split))}) = {node} - ({' + '.join(terms)}) = {number(candidate.gain)}"
     if not heuristic.ratio:
         return line
     quotient = f"{number(candidate.gain)} / {number(candidate.split_information)}"
     return f"{line}, and its ratio = {quotient} = {number(candidate.gain / candidate.split_information)}"
 
 
-def _branch_labels(candidate: Candidate) -> list[str]:
+def _branch_labels(candidate: Candidate, spelt: Callable[[str], str]) -> list[str]:
     """Each branch's condition, without the attribute if that would make any too long."""
     conditions = candidate.split.branches
-    labels = [condition.typeset for condition in conditions]
+    labels = [spelt(condition.typeset) for condition in conditions]
     if max(map(len, labels)) > LONGEST_LABEL:
-        return [branch_text(condition) for condition in conditions]
+        return [spelt(branch_text(condition)) for condition in conditions]
     return labels
 
 

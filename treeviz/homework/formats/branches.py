@@ -14,7 +14,7 @@ from treeviz.data.dataset import Schema
 from treeviz.homework.formats.margins import Indented, divided
 from treeviz.homework.formats.misprints import is_misprint, may_be_branch, problem_with, unread_trees
 from treeviz.homework.printed import Branch, Line, Printed, Test, Unreadable, lines_between
-from treeviz.homework.vocabulary import Outcome, Vocabulary
+from treeviz.homework.vocabulary import JOINS_TESTS, LEADS_TO, SIGN, Outcome, Vocabulary
 from treeviz.learn.split import Operator
 
 
@@ -163,6 +163,9 @@ def _entry(line: Line, place: Indented, words: Vocabulary) -> _Entry | None:
     if not isinstance(reading, tuple) and line.text.endswith(f"|{place.body}"):  # the bar may be a name's, as in |x|
         place = Indented(place.bars - 1, place.width - 1, f"|{place.body}")
         reading = words.branch(place.body)
+    elif reading is None and place.body.startswith(("-", ".")):  # one alone is no margin before a value, as in -1
+        place = Indented(place.bars, place.width + 1, place.body[1:].lstrip())
+        reading = words.branch(place.body)
     if not isinstance(reading, tuple):
         return None
     test, outcome = reading
@@ -208,7 +211,7 @@ def _carries_on(earlier: _Run, run: _Run, words: Vocabulary) -> bool:
     first, last = run.entries[0], earlier.entries[-1]
     if last.dangles and first.place.is_deeper_than(last.place):
         return True
-    if _leads_into(run.above[-1], first.place) and is_misprint(run.above[-1], words):
+    if _leads_into(run.above[-1], first.place, words):
         return True
     return earlier.is_continued_by(run.entries)
 
@@ -220,20 +223,21 @@ def _trees_of(run: _Run, below: list[Line], words: Vocabulary) -> Iterator[Print
     entries, above = run.entries, run.above[-1:]
     top = entries[0].place
     misprints = [
-        *(line for line in above if _leads_into(line, top) and is_misprint(line, words)),
+        *(line for line in above if _leads_into(line, top, words)),
         *(line for line in run.inside if may_be_branch(line, words)),
         *(line for line in below if _trails(line, entries) and is_misprint(line, words)),
     ]
     problem = problem_with(misprints[0], words) if misprints else None
     try:
-        pieces = [] if problem else _nested(entries)
+        pieces = [] if problem else _without_rows(_nested(entries), words.schema)
         _check_joints(pieces, words.schema)
     except Unreadable as error:
         problem = error.message
     if problem:
         numbers = [entries[0].branch.line.number, entries[-1].last, *(line.number for line in misprints)]
         is_evident = len(entries) + len(misprints) > 1 and _has_class(entries, misprints)
-        yield Printed(min(numbers), max(numbers), problem=problem, is_evident=is_evident)
+        are_rules = not any(each.opens for each in entries) and any(JOINS_TESTS.search(each.text) for each in misprints)
+        yield Printed(min(numbers), max(numbers), problem=problem, is_evident=is_evident, is_fragment=are_rules)
         return
 
     doubts = [*run.inside, *(line for line in above + below if may_be_branch(line, words))]
@@ -243,7 +247,7 @@ def _trees_of(run: _Run, below: list[Line], words: Vocabulary) -> Iterator[Print
         tree = Printed(piece.first, piece.last, root, doubt=doubt, is_evident=len(own) > 1 and _has_class(own, []))
         tree.skipped = lines_between(run.inside, piece.first, piece.last)
         is_plain = piece.fork.is_whole(words.schema) and not all(entry.opens for entry in own)
-        tree.may_be_list = not is_plain and not any(entry.branch.below for entry in own)
+        tree.is_fragment = tree.is_path or (tree.is_one_level and not is_plain)
         tree.hides_missing = root.line.text.lstrip().startswith("|-")
         # The counts of all the rows may stand above the first branch.
         if own[0] is entries[0] and above and (totals := words.outcome(above[0].text.strip())) and totals.label is None:
@@ -251,9 +255,12 @@ def _trees_of(run: _Run, below: list[Line], words: Vocabulary) -> Iterator[Print
         yield tree
 
 
-def _leads_into(line: Line, top: Indented) -> bool:
+def _leads_into(line: Line, top: Indented, words: Vocabulary) -> bool:
+    """Whether the line above a run is a misprinted branch of it. One bar before mere words is a banner's."""
     place = divided(line.text)
-    return place.is_barred or top.is_deeper_than(place)
+    has_parts = SIGN.search(place.body) or words.mentions_value(place.body) or LEADS_TO.search(place.body[:-1])
+    is_banner = place.bars == 1 and not top.bars and not has_parts
+    return (place.is_barred or top.is_deeper_than(place)) and not is_banner and is_misprint(line, words)
 
 
 def _trails(line: Line, entries: list[_Entry]) -> bool:
@@ -285,6 +292,25 @@ def _nested(entries: list[_Entry]) -> list[_Piece]:
         pieces[-1].entries.append(entry)
         spine.append((depth, entry.branch))
     return pieces
+
+
+def _without_rows(pieces: list[_Piece], schema: Schema) -> list[_Piece]:
+    """A row to classify may follow a whole tree. A line written like the tree's own is a repeated branch instead."""
+
+    def form(entry: _Entry) -> tuple[bool, list[str]]:
+        return entry.dangles, LEADS_TO.findall(entry.place.body)
+
+    whole = [each for each in pieces if each.fork.is_whole(schema) and not each.entries[-1].dangles]
+    if not whole or whole[-1] is pieces[-1]:
+        return pieces
+    tree, end = whole[-1], pieces.index(whole[-1]) + 1
+    forms = [form(entry) for entry in tree.entries if form(entry) != (True, [])]
+    is_apart = pieces[end].first > tree.last + 1
+    are_cells = all(
+        form(entry) not in forms and not entry.branch.below for row in pieces[end:] for entry in row.entries
+    )
+    is_one_path = is_apart and len(pieces) == end + 1 and pieces[end].root.is_path
+    return pieces[:end] if are_cells or is_one_path else pieces
 
 
 def _check_joints(pieces: list[_Piece], schema: Schema) -> None:

@@ -1,6 +1,7 @@
 """How deep a line is indented, by spaces, tabs, bars, dashes or the lines of a drawn tree."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 BARS = "|│"
@@ -22,6 +23,7 @@ class Indented(NamedTuple):
         return (self.bars, self.width) > (other.bars, other.width)
 
 
+@lru_cache(4_096)  # each reader asks, and a class's trees share most of their lines
 def divided(text: str) -> Indented:
     found = _MARGIN.match(text)
     assert found

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from treeviz.data.problems import quoted
-from treeviz.errors import Message
+from treeviz.errors import Cure, Message
 from treeviz.homework.formats.margins import divided
 from treeviz.homework.printed import Line, Printed, Unreadable
 from treeviz.homework.vocabulary import LEADS_TO, SIGN, Vocabulary
@@ -50,7 +50,9 @@ def problem_with(line: Line, words: Vocabulary) -> Message:
     """Why a line is not a branch."""
     body = divided(line.text).body
     reading, sign = words.branch(body), SIGN.search(body)
-    if isinstance(reading, tuple):
+    if body.startswith("truncated branch"):
+        reading = Message("export_text printed a truncated branch.", (Cure("print it with a larger max_depth"),))
+    elif isinstance(reading, tuple):
         reading = Message(f"{quoted(reading[0].spelling)} is not a value of that attribute in the training rows.")
     elif reading is None and body.startswith("class:"):
         reading = words.not_a_class(body.removeprefix("class:")).message if not words.outcome(body) else None

@@ -32,17 +32,27 @@ _CLASS_KEYS = ("label", "class", "prediction", "leaf", "result")
 def trees(lines: list[Line], words: Vocabulary) -> Iterator[Printed]:
     text = "\n".join(line.text for line in lines)
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)] if "{" in text else []
+    for start, end in _dicts(text, words):
+        first, last = (bisect_right(starts, place) - 1 for place in (start, end - 1))
+        tree = _tree(text[start:end], lines[first : last + 1], words)
+        if _GOES_ON.match(text, end):
+            tree.problem = Unreadable.at(lines[last], "the dict closes here, but its text goes on.").message
+        yield tree
+
+
+def _dicts(text: str, words: Vocabulary) -> list[tuple[int, int]]:
+    """Where those that may be trees start and end."""
+    spans: list[tuple[int, int, str]] = []
     end = 0
     while found := _START.search(text, end):
         end, strings = _extent(text, found.start())
-        first, last = (bisect_right(starts, place) - 1 for place in (found.start(), end - 1))
-        literal = text[found.start() : end]
+        literal = "".join(text[found.start() : end].split())
         # A dict of gains or of one row's cells is flat, and one of scores names no attribute.
         if literal.count("{") > 1 and any(words.attribute(string[1:-1]) is not None for string in strings):
-            tree = _tree(literal, lines[first : last + 1], words)
-            if _GOES_ON.match(text, end):
-                tree.problem = Unreadable.at(lines[last], "the dict closes here, but its text goes on.").message
-            yield tree
+            while spans and f":{spans[-1][2]}" in literal:  # a recursion printed its subtrees on the way
+                spans.pop()
+            spans.append((found.start(), end, literal))
+    return [(start, end) for start, end, _ in spans]
 
 
 def _extent(text: str, start: int) -> tuple[int, set[str]]:
