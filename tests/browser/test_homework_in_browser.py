@@ -44,7 +44,11 @@ def test_a_class_fills_the_page_and_downloads(dashboard):
     assert table["width"] > 0.7 * page.viewport_size["width"] and table["height"] > 500
     page.mouse.click(table["x"] + 60, table["y"] + 38 + 2.5 * 28, delay=50)
     expect(page.locator(".tv-heading")).to_have_text("student 02/tree.txt: right")
+    page.get_by_label("Paste a printed tree").fill("Wind")
+    for unaffected in (page.get_by_test_id("stDataFrame"), page.locator(".tv-heading")):
+        expect(unaffected).to_be_visible()
+    page.get_by_label("Paste a printed tree").fill("")
     expect(dashboard.settle().press("Remove this file").headline).to_have_text("Of 29 trees, 28 right and 1 wrong.")
     rows = list(csv.DictReader(dashboard.download("Download the table").decode("utf-8-sig").splitlines()))
-    wanted = {"File": "student 07/tree.txt", "Training %": "64.29", "Judged by": "information gain, unpruned"}
+    wanted = {"File": "class.zip/student 07/tree.txt", "Training %": "64.29", "Judged by": "information gain, unpruned"}
     assert len(rows) == 29 and wanted.items() <= rows[6].items()

@@ -72,16 +72,40 @@ def test_a_bad_archive_is_bad_input(content, problem, tmp_path):
     assert outcome.code == 2 and problem in outcome.err
 
 
-@pytest.mark.parametrize("is_nested", [False, True])
-def test_an_archive_that_unpacks_too_far_is_refused_unread(is_nested, monkeypatch):
+def test_an_archive_that_unpacks_too_far_is_refused_unread(monkeypatch):
     monkeypatch.setattr(submissions, "MOST_ARCHIVE_BYTES", 100_000)
-    content = zipped({f"{number}.txt": b" " * 30_000 for number in range(2 if is_nested else 4)})
-    if is_nested:
-        content = zipped({"ann.zip": content, "bo.zip": content})
-    else:
-        monkeypatch.delattr(zipfile.ZipFile, "open")
+    content = zipped({f"{number}.txt": b" " * 30_000 for number in range(4)})
+    monkeypatch.delattr(zipfile.ZipFile, "open")
     with pytest.raises(TreevizError, match=r"class\.zip unpacks to over"):
         unpacked(Source("class.zip", content))
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        (zipped({f"venv/{number}.py": "" for number in range(21)}), "has more than 20 files"),
+        (zipped({f"venv/{number}.py": "" for number in range(18)}), "would take the class past the limit"),
+        (zipped({"a.txt": b" " * 60_000, "b.txt": b" " * 60_000}), "unpacks to over"),
+        (zipped({"a.txt": b" " * 200_000}, zipfile.ZIP_STORED), "is larger than"),
+        (b"PK", "is damaged"),
+        (zipped({}), "holds no files"),
+        (zipped({"a.txt": TENNIS}, zipfile.ZIP_BZIP2), 'packs "a.txt" in an unusual way'),
+    ],
+    ids=["too many", "no room", "unpacks too far", "too large", "damaged", "empty", "bzip2"],
+)
+def test_a_students_bad_archive_is_one_row_that_says_why(content, problem, tmp_path, monkeypatch):
+    monkeypatch.setattr(submissions, "MOST_FILES", 20)
+    monkeypatch.setattr(submissions, "MOST_ARCHIVE_BYTES", 100_000)
+    (tmp_path / "class.zip").write_bytes(zipped({"ann.zip": content, "bo.zip": zipped({"tree.txt": TENNIS})}))
+    ann, bo = json.loads(checked(tmp_path / "class.zip").out)["trees"]
+    assert (ann["verdict"], bo["verdict"]) == ("unreadable", "right")
+    assert ann["finding"].startswith(f"ann.zip {problem}")
+
+
+def test_a_class_with_no_tree_still_gets_its_table(tmp_path):
+    (tmp_path / "class.zip").write_bytes(zipped({"ann.py": "import os", "bo.txt": "Sorry"}))
+    assert checked(tmp_path / "class.zip").code == 2
+    assert outcomes_of(tmp_path / "class.zip") == {"ann.py": "unreadable", "bo.txt": "unreadable"}
 
 
 def test_a_correction_replaces_a_file_but_a_namesake_in_one_upload_does_not():

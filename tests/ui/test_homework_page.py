@@ -52,11 +52,33 @@ def test_a_class_is_uploaded_corrected_and_thinned_out(app):
     upload(app, **{"class.zip": zipped({"ann/tree.txt": TENNIS, "bo/tree.txt": WRONG, "cy.txt": WRONG})})
     assert column(app, "File") == ["ann/tree.txt", "bo/tree.txt", "cy.txt"]
     assert (app.headline, app.said("heading")) == ("Of 3 trees, 1 right and 2 wrong.", ["bo/tree.txt: wrong"])
-    assert upload(app, **{"cy.txt": TENNIS}).headline == "Of 3 trees, 2 right and 1 wrong."
-    assert 'The new upload replaced "cy.txt".' in app.said("notice")
-    assert column(app.press("Remove this file"), "File") == ["ann/tree.txt", "cy.txt"]
+    app.set("uploader.correction", ("fixed.txt", TENNIS.encode(), "text/plain"))
+    assert (app.headline, app.said("heading")) == ("Of 3 trees, 2 right and 1 wrong.", ["cy.txt: wrong"])
+    assert 'The new upload replaced "bo/tree.txt".' in app.said("notice")
+    assert column(app.press("Remove this file"), "File") == ["ann/tree.txt", "bo/tree.txt"]
     assert app.reloaded().headline == "Of 2 trees, 2 right."
     assert app.remove("submissions").headline.startswith("Paste or upload")
+
+
+def test_an_archive_has_the_same_names_alone_and_in_company(app):
+    archive = {"class.zip": zipped({"ann.txt": TENNIS, "bo.txt": TENNIS})}
+    assert upload(upload(app, **archive), **archive, **{"cy.txt": TENNIS}).headline == "Of 3 trees, 3 right."
+
+
+def test_a_course_sites_class_is_shown_by_student_and_starts_at_a_wrong_tree(app):
+    folder = "Ann Lee_1234501_assignsubmission_file_"
+    upload(
+        app, **{"class.zip": zipped({f"{folder}/a.py": "import os", f"{folder}/b.zip": "", f"{folder}/c.txt": WRONG})}
+    )
+    assert column(app, "File") == ["Ann Lee/a.py", "Ann Lee/b.zip", "Ann Lee/c.txt"]
+    assert "b.zip is damaged" in column(app, "Finding")[1]
+    assert app.headline == "Of 1 tree, 1 wrong. No tree was found in 2 files."
+    assert app.said("heading") == ["Ann Lee/c.txt: wrong"]
+
+
+def test_a_ticked_box_stays_in_sight(app):
+    app.set("pasted", f"Pruned tree\n{TENNIS}").set("ignore-headings", True)
+    assert app.set("pasted", TENNIS).widget("ignore-headings").value
 
 
 def test_a_bad_archive_leaves_the_other_uploads(app):

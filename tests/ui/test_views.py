@@ -81,9 +81,9 @@ def test_several_submissions_give_one_table():
     texts = {"a.txt": right, "b.txt": right.replace("Overcast : Yes", "Overcast : No"), "c.txt": "import os"}
     files = [(name, text.encode(), "text/plain") for name, text in texts.items()]
     app = App("check_homework", sample="tennis").set("uploader.submissions", files)
-    assert app.headline == "Of 3 trees, 1 right, 1 wrong and 1 unreadable."
+    assert app.headline == "Of 2 trees, 1 right and 1 wrong. No tree was found in 1 file."
     assert "the leaf says No, but Yes is the majority" in app.said("problem")[0]
-    assert app.go("explore").go("check_homework").headline.startswith("Of 3 trees")
+    assert app.go("explore").go("check_homework").headline.startswith("Of 2 trees")
 
 
 def test_the_checker_says_which_boxes_treevizs_own_tree_needs():

@@ -1,11 +1,14 @@
 """`treeviz check`."""
 
+import gc
 import glob
 import json
 import os
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +23,18 @@ from treeviz.homework.submissions import files_in, is_archive, unpacked
 from treeviz.render.spreadsheet import records_csv
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A class makes millions of small objects and almost no cycles, so Python's usual search for them is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def check(given: Namespace) -> int:
     all_settings = settings_of(given)
     dataset, growths = dataset_of(given, all_settings[0]), [settings.growth for settings in all_settings]
@@ -35,7 +50,8 @@ def check(given: Namespace) -> int:
             with showing_progress(f"Checking {file.name}"):
                 verdicts += checker.check(file)
     # One unreadable submission is reported with the rest. If none can be read, the input is bad.
-    if not any(verdict.judgement for verdict in verdicts):
+    is_bad_input = not any(verdict.judgement for verdict in verdicts)
+    if is_bad_input and len(verdicts) == 1:
         name = verdicts[0].file
         problem = verdicts[0].finding(with_flag)
         raise TreevizError(problem if problem.startswith(name) else f"{name}: {problem}")
@@ -46,6 +62,8 @@ def check(given: Namespace) -> int:
         say_csv(records_csv(verdict_records(verdicts)))
     else:
         _report(verdicts)
+    if is_bad_input:
+        raise TreevizError("No submission could be read as a tree for this data.")
     return int(any(verdict.outcome != "right" for verdict in verdicts))
 
 
@@ -65,13 +83,13 @@ def _files(path: Path, name: str, prefix: str) -> Iterator[Source | Verdict]:
                 inner = prefix + file.relative_to(path).as_posix()
                 yield from _files(file, inner, prefix=f"{inner}/")
         elif is_archive(path.name):
-            yield from (Source(prefix + each.name, each.content) for each in unpacked(Source.open(path)))
+            yield from (replace(each, name=prefix + each.name) for each in unpacked(Source.open(path)))
         else:
             yield Source(name, Source.open(path).content)
     except TreevizError as error:
         # A table's cures, such as using fewer rows, do not help here.
         problem = Message(error.message.cause) if isinstance(error, DataError) and path.exists() else error.message
-        yield Verdict(name, problem=problem)
+        yield Verdict(name, problem=problem, is_tree=False)
 
 
 def _report(verdicts: list[Verdict]) -> None:

@@ -5,14 +5,15 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from treeviz.data.files.text import to_utf8
 from treeviz.data.problems import quoted
 from treeviz.data.source import Source
-from treeviz.errors import Cure, TreevizError
+from treeviz.errors import Cure, TreevizError, plainly
 
 MOST_MEGABYTES = 5
 MOST_ARCHIVE_MEGABYTES = 100
@@ -21,11 +22,20 @@ MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_ARCHIVE_BYTES = MOST_ARCHIVE_MEGABYTES * 2**20
 MOST_FILES = 2_000
 
+_LIMITS = f"the limit of {MOST_FILES:,} files and {MOST_ARCHIVE_MEGABYTES} MB"
 _IN_PARTS = Cure("check the class in parts")
+_ALONE = Cure("take the printed tree out of it, and check that")
 _ZIP_AGAIN = Cure("zip the files again, with no password")
+
+_REFUSED = b"\0refused\0"
+"""A student's archive that cannot be unpacked is their trouble alone. It stands as a file of this, and the reason."""
 
 
 def text_of(source: Source) -> str:
+    if source.content.startswith(_REFUSED):
+        raise TreevizError(source.content[len(_REFUSED) : 2_000].decode(errors="replace"))
+    if is_archive(source.name) and source.content.startswith(b"PK"):
+        raise TreevizError(f"{source.name} is an archive inside two others.", _ALONE)
     if len(source.content) > MOST_BYTES:
         raise TreevizError(f"A submission may be at most {MOST_MEGABYTES} MB.")
     try:
@@ -47,71 +57,95 @@ def is_archive(name: str) -> bool:
 def unpacked(archive: Source) -> list[Source]:
     """An archive's files, named by their paths in it. A student's own archive in it is unpacked as a folder."""
     if len(archive.content) > MOST_ARCHIVE_BYTES:
-        raise TreevizError(f"{archive.name} is larger than {MOST_ARCHIVE_MEGABYTES} MB, which is the limit.", _IN_PARTS)
-    room = _Room(archive.name, MOST_FILES, MOST_ARCHIVE_BYTES)
-    files = []
-    for file in _members(archive, room):
+        raise _too_large(archive.name, _IN_PARTS)
+    room = _Room(MOST_FILES, MOST_ARCHIVE_BYTES)
+    files = _members(archive, room, _IN_PARTS)
+    inner: dict[Source, list[Source]] = {}
+    # The smallest go first, so that one with a whole environment in it cannot take the others' room.
+    for file in sorted(
+        (each for each in files if is_archive(each.name) and not each.content.startswith(_REFUSED)), key=_bulk
+    ):
         try:
-            inner = list(_members(file, room)) if is_archive(file.name) else []
-        except _Damaged:
-            inner = []  # it is one student's trouble, and is reported as their file
-        files += [Source(f"{file.name}/{each.name}", each.content) for each in inner] or [file]
-    if not files:
-        raise TreevizError(f"{archive.name} holds no files.")
-    return told_apart(files)
+            inner[file] = [replace(each, name=f"{file.name}/{each.name}") for each in _members(file, room, _ALONE)]
+        except TreevizError as error:
+            inner[file] = [_refused(file.name, error)]
+    return told_apart(each for file in files for each in inner.get(file, [file]))
 
 
-class _Damaged(TreevizError):
-    """An archive that cannot be opened."""
+def _refused(name: str, error: TreevizError) -> Source:
+    return Source(name, _REFUSED + error.message.worded(plainly).encode(errors="replace"))
 
 
 @dataclass
 class _Room:
     """What an archive may still unpack, with those inside it."""
 
-    name: str
     files: int
     size: int
 
-    def take(self, files: int, size: int) -> None:
-        self.files -= files
-        self.size -= size
-        if self.files < 0:
-            raise _too_many_files(self.name)
-        if self.size < 0:
-            raise TreevizError(
-                f"{self.name} unpacks to over {MOST_ARCHIVE_MEGABYTES} MB, which is the limit.", _IN_PARTS
-            )
+
+def _too_large(name: str, cure: Cure) -> TreevizError:
+    return TreevizError(f"{name} is larger than {MOST_ARCHIVE_MEGABYTES} MB, which is the limit.", cure)
 
 
-def _too_many_files(name: str) -> TreevizError:
-    return TreevizError(f"{name} has more than {MOST_FILES:,} files, which is the limit.", _IN_PARTS)
+def _too_many_files(name: str, cure: Cure = _IN_PARTS) -> TreevizError:
+    return TreevizError(f"{name} has more than {MOST_FILES:,} files, which is the limit.", cure)
 
 
-def _members(archive: Source, room: _Room) -> Iterator[Source]:
+@contextmanager
+def _opened(archive: Source) -> Iterator[tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]]:
     try:
         with zipfile.ZipFile(io.BytesIO(archive.content)) as opened:
-            members = [each for each in opened.infolist() if not each.is_dir() and not _is_hidden(_path(each))]
-            room.take(len(members), sum(_needed(each.filename, each.file_size) for each in members))
-            for member in sorted(members, key=_path):
-                # Other methods cannot be stopped part way, so a small archive could fill the memory.
-                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise _Damaged(f"{archive.name} packs {quoted(member.filename)} in an unusual way.", _ZIP_AGAIN)
-                with opened.open(member) as stream:
-                    yield Source(_path(member), stream.read(_needed(member.filename, member.file_size)))
+            yield opened, [each for each in opened.infolist() if not each.is_dir() and not _is_hidden(_path(each))]
     except TreevizError:
         raise
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OverflowError, IndexError):
-        raise _Damaged(f"{archive.name} is damaged, or has a password.", _ZIP_AGAIN) from None
+        raise TreevizError(f"{archive.name} is damaged, or has a password.", _ZIP_AGAIN) from None
+
+
+def _bulk(archive: Source) -> float:
+    """The share of the limits that it would take."""
+    try:
+        with _opened(archive) as (_, members):
+            return max(len(members) / MOST_FILES, sum(map(_needed, members)) / MOST_ARCHIVE_BYTES)
+    except TreevizError:
+        return 0
+
+
+def _members(archive: Source, room: _Room, cure: Cure) -> list[Source]:
+    with _opened(archive) as (opened, members):
+        size = sum(map(_needed, members))
+        if not members:
+            raise TreevizError(f"{archive.name} holds no files.")
+        if len(members) > MOST_FILES:
+            raise _too_many_files(archive.name, cure)
+        if size > MOST_ARCHIVE_BYTES:
+            raise TreevizError(f"{archive.name} unpacks to over {MOST_ARCHIVE_MEGABYTES} MB, which is the limit.", cure)
+        if len(members) > room.files or size > room.size:
+            raise TreevizError(f"{archive.name} would take the class past {_LIMITS}.", cure)
+        room.files -= len(members)
+        room.size -= size
+        files = []
+        for member in sorted(members, key=_path):
+            # Other methods cannot be stopped part way, so a small archive could fill the memory.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise TreevizError(f"{archive.name} packs {quoted(member.filename)} in an unusual way.", _ZIP_AGAIN)
+            with opened.open(member) as stream:
+                file = Source(_path(member), stream.read(_needed(member)))
+            is_unread = member.file_size and not file.content
+            files.append(_refused(file.name, _too_large(file.name, _ALONE)) if is_unread else file)
+        return files
 
 
 def _path(member: zipfile.ZipInfo) -> str:
     return member.filename.replace("\\", "/")
 
 
-def _needed(name: str, size: int) -> int:
-    """How much of a file to read. One byte past its limit is enough to refuse it."""
-    return min(size, (MOST_ARCHIVE_BYTES if is_archive(name) else MOST_BYTES) + 1)
+def _needed(member: zipfile.ZipInfo) -> int:
+    """How much of a file to read. One byte past its limit is enough to refuse a text, and an archive needs none."""
+    if is_archive(member.filename):
+        return member.file_size if member.file_size <= MOST_ARCHIVE_BYTES else 0
+    return min(member.file_size, MOST_BYTES + 1)
 
 
 def _is_hidden(path: str) -> bool:
@@ -144,9 +178,8 @@ def gathered(uploads: Sequence[Source]) -> tuple[list[Source], list[TreevizError
     for upload in uploads:
         try:
             if is_archive(upload.name):
-                # The paths inside one archive tell its files apart, but two may hold the same paths.
-                prefix = "" if len(uploads) == 1 else f"{upload.name}/"
-                files += [Source(prefix + file.name, file.content) for file in unpacked(upload)]
+                # Two archives may hold the same paths, whether they come together or one after the other.
+                files += [replace(file, name=f"{upload.name}/{file.name}") for file in unpacked(upload)]
             else:
                 files.append(Source(upload.name, upload.content[: MOST_BYTES + 1]))
         except TreevizError as error:
@@ -164,13 +197,21 @@ def with_corrections(earlier: Iterable[Source], later: Iterable[Source]) -> list
     return files
 
 
+def with_replacement(files: Sequence[Source], name: str, upload: Source) -> list[Source]:
+    """An upload takes one file's place and its name, which says whose it is."""
+    if is_archive(upload.name):
+        new = [replace(file, name=f"{name}/{file.name}") for file in unpacked(upload)]
+    else:
+        new = [Source(name, upload.content[: MOST_BYTES + 1])]
+    return with_corrections([each for file in files for each in (new if file.name == name else [file])], [])
+
+
 def _fit(files: list[Source]) -> bool:
     return len(files) <= MOST_FILES and sum(len(file.content) for file in files) <= MOST_ARCHIVE_BYTES
 
 
 def _too_much() -> TreevizError:
-    limits = f"{MOST_FILES:,} files and {MOST_ARCHIVE_MEGABYTES} MB"
-    return TreevizError(f"The upload was not added: it would pass the limit of {limits} in all.", _IN_PARTS)
+    return TreevizError(f"The upload was not added: it would pass {_LIMITS} in all.", _IN_PARTS)
 
 
 def told_apart(files: Iterable[Source]) -> list[Source]:
@@ -181,5 +222,5 @@ def told_apart(files: Iterable[Source]) -> list[Source]:
         while name in named:
             copies += 1
             name = f"{file.name} ({copies})"
-        named[name] = Source(name, file.content)
+        named[name] = replace(file, name=name)
     return list(named.values())

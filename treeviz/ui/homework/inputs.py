@@ -10,13 +10,21 @@ from treeviz.data.problems import quoted_list
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.experiment import grow_on
-from treeviz.homework.submissions import MOST_ARCHIVE_MEGABYTES, MOST_MEGABYTES, gathered, with_corrections
+from treeviz.homework.report import short_names
+from treeviz.homework.submissions import (
+    MOST_ARCHIVE_MEGABYTES,
+    MOST_MEGABYTES,
+    gathered,
+    with_corrections,
+    with_replacement,
+)
 from treeviz.learn.id3 import Growth
 from treeviz.render.graph.network import asset
 from treeviz.settings import spelling
 from treeviz.ui import text
 from treeviz.ui.files import WHY_GONE, list_in_use, uploader
 from treeviz.ui.homework.marking import EXAMPLE, PASTED, TICKS, Marking
+from treeviz.ui.screen import source_key
 from treeviz.ui.state import Field, State
 from treeviz.ui.widgets import entry
 from treeviz.words import counted
@@ -62,13 +70,16 @@ def _take_files(state: State) -> None:
             )
     if files is None:
         text.notice(f"The uploaded trees are not here. {WHY_GONE}")
-    # What the last upload did is told for as long as its result stands.
+
+
+def tell_of_upload(state: State) -> None:
+    """What the last upload did, for as long as its result stands."""
     result, refusals, replaced = state.passing.get("last upload", (None, [], []))
     if result == _names(state):
         for refusal in refusals:
             text.problem(refusal)
         if replaced:
-            text.notice(f"The new upload replaced {quoted_list(replaced, most=4)}.")
+            text.notice(f"The new upload replaced {quoted_list(list(short_names(replaced).values()), most=4)}.")
 
 
 def _add(state: State, uploads: list[Source]) -> None:
@@ -83,6 +94,21 @@ def _add(state: State, uploads: list[Source]) -> None:
     replaced = sorted({file.name for file in earlier} & {file.name for file in files})
     refusals = [error.message.worded(text.with_no_control) for error in errors]
     state.passing["last upload"] = _names(state), refusals, replaced
+
+
+def offer_replacement(state: State, name: str) -> None:
+    def take(uploads: list[Source]) -> None:
+        refusals, replaced = [], [name]
+        try:
+            state.set_files("submissions", with_replacement(state.files("submissions") or (), name, uploads[0]))
+        except TreevizError as error:
+            refusals, replaced = [error.message.worded(text.with_no_control)], []
+        state.passing["last upload"] = _names(state), refusals, replaced
+
+    # Under a new key it is closed, as it should be once the files have changed.
+    key = f"replace.{hash(tuple(map(source_key, state.files('submissions') or ())))}"
+    with st.popover("Replace", icon=":material/upload:", key=key), st.container(key="upload.correction"):
+        uploader(state, "correction", "A corrected file, in place of this one", take, max_upload_size=MOST_MEGABYTES)
 
 
 def _names(state: State) -> list[str]:

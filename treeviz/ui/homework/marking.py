@@ -15,7 +15,7 @@ from treeviz.ui.cache import SHARED
 from treeviz.ui.screen import Screen, source_key
 from treeviz.words import listed
 
-PASTED, EXAMPLE = "Pasted text", "Example"
+PASTED_NAMES = PASTED, EXAMPLE = "Pasted text", "Example"
 TICKS = {
     "pruned": ("The trees are pruned", "Accept early leaves that have the majority class, whatever a heading says."),
     "held_out": ("Grown without the held-out rows", "As treeviz's own trees are. Otherwise the whole file counts."),
@@ -77,14 +77,14 @@ class Marking:
 
     @property
     def offered_ticks(self) -> list[str]:
-        """Those that would change something."""
+        """Those that would change something, and any that is ticked, so that none is in force unseen."""
         headings = (verdict.heading for verdict in self.verdicts)
         applies = {
             "pruned": True,
             "held_out": len(self.screen.dataset.train) < len(self.screen.whole.train),
-            "ignore_headings": any(heading.heuristics or heading.is_pruned for heading in headings),
+            "ignore_headings": any(each.heuristics or each.hints or each.is_pruned or each.doubt for each in headings),
         }
-        return [name for name in TICKS if applies[name]]
+        return [name for name in TICKS if applies[name] or name in self.ticks]
 
     def missed_ticks(self, verdict: Verdict) -> str:
         """The boxes that would make a wrong tree right, as they do treeviz's own."""
