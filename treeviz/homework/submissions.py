@@ -35,7 +35,7 @@ def text_of(source: Source) -> str:
     if source.content.startswith(_REFUSED):
         raise TreevizError(source.content[len(_REFUSED) : 2_000].decode(errors="replace"))
     if is_archive(source.name) and source.content.startswith(b"PK"):
-        raise TreevizError(f"{source.name} is an archive inside two others.", _ALONE)
+        raise TreevizError(f"{_base(source.name)} is an archive inside two others.", _ALONE)
     if len(source.content) > MOST_BYTES:
         raise TreevizError(f"A submission may be at most {MOST_MEGABYTES} MB.")
     try:
@@ -45,7 +45,7 @@ def text_of(source: Source) -> str:
     except TreevizError:
         text = None
     if text is None or text.startswith(("%PDF-", "{\\rtf")):
-        raise TreevizError(f"{source.name} is a binary file.", Cure("give the printed tree as plain text"))
+        raise TreevizError(f"{_base(source.name)} is a binary file.", Cure("give the printed tree as plain text"))
     return text
 
 
@@ -66,10 +66,16 @@ def unpacked(archive: Source) -> list[Source]:
         (each for each in files if is_archive(each.name) and not each.content.startswith(_REFUSED)), key=_bulk
     ):
         try:
-            inner[file] = [replace(each, name=f"{file.name}/{each.name}") for each in _members(file, room, _ALONE)]
+            members = _members(replace(file, name=_base(file.name)), room, _ALONE)
+            inner[file] = [replace(each, name=f"{file.name}/{each.name}") for each in members]
         except TreevizError as error:
             inner[file] = [_refused(file.name, error)]
     return told_apart(each for file in files for each in inner.get(file, [file]))
+
+
+def _base(path: str) -> str:
+    """A message stands beside its file's path, so it need not repeat the folders."""
+    return path.rpartition("/")[2]
 
 
 def _refused(name: str, error: TreevizError) -> Source:
@@ -133,7 +139,7 @@ def _members(archive: Source, room: _Room, cure: Cure) -> list[Source]:
             with opened.open(member) as stream:
                 file = Source(_path(member), stream.read(_needed(member)))
             is_unread = member.file_size and not file.content
-            files.append(_refused(file.name, _too_large(file.name, _ALONE)) if is_unread else file)
+            files.append(_refused(file.name, _too_large(_base(file.name), _ALONE)) if is_unread else file)
         return files
 
 

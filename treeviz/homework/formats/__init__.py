@@ -80,7 +80,7 @@ def _in_code(lines: list[Line]) -> set[int]:
 def _is_scrap(tree: Printed, lines: list[Line], has_surer_tree: bool) -> bool:
     """Predictions, counts and one row's path look like small trees. The line above them settles which they are."""
     above = "".join(line.text for line in lines_between(lines, tree.first - 3, tree.first)[-1:])
-    if tree.title or is_title(above):
+    if tree.title or announces_tree(above) or ("prun" in above.lower() and is_title(above)):
         return False
     if tree.is_fragment:
         return has_surer_tree or tree.is_path or announces_other(above)
