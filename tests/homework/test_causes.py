@@ -116,6 +116,7 @@ def test_a_wrong_threshold():
     case = Case([[float(number), number > 6] for number in range(20)], (0,))
     text = "a <= 9.5 :\n| a <= 6.5 : False\n| a > 6.5 : True\na > 9.5 : True"
     assert verdict(case.dataset, text).cause.startswith("a wrong threshold")
+    assert verdict(case.dataset, text).cause.endswith("a slip at that one fork")
 
 
 def test_one_fork_is_no_evidence_of_a_bug_and_keeps_its_own_sign():

@@ -24,6 +24,8 @@ MOST_CELLS = 5_000_000
 """Bugs are looked for only up to this many rows × attributes × classes."""
 MOST_REMEMBERED_BYTES = 200 * 2**20
 LOWEST = "the lowest gain in place of the highest, at every fork"
+BLIND = "attribute that is left, whatever the gains"
+"""Many bugs come down to this where they make all scores alike, so it is named beside them and not counted."""
 CLOSE = 1e-9
 """Students' programs sum in floating point, so scores this close may fall either way."""
 
@@ -57,7 +59,7 @@ def scoring_bugs(measure: Measure, classes: tuple[str, ...]) -> Iterator[Bug]:
             yield Bug(nan, partial(_gain_with_nan, -np.inf, empty_counts))  # `if gain > best` never takes it
             yield Bug(nan, partial(_gain_with_nan, np.inf, empty_counts))  # NumPy's argmax takes the first
     for tie in ("first", "last"):
-        yield Bug(f"the {tie} attribute that is left, whatever the gains", _one, tie, may_stop=False)
+        yield Bug(f"the {tie} {BLIND}", _one, tie, may_stop=False)
         for decimals in (4, 3, 2, 1):
             yield Bug("gains rounded before they are compared", partial(_rounded_gain, measure, decimals), tie)
     yield Bug(LOWEST, partial(_negated_gain, measure), may_stop=False)

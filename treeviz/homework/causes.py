@@ -16,7 +16,7 @@ from treeviz.learn.id3 import BRANCHINGS, Growth
 from treeviz.learn.impurity import HEURISTICS, Measure
 from treeviz.learn.split import ThresholdSplit
 
-MOST_CAUSES = 4
+MOST_CAUSES = 3
 """A small tree can fit many mistakes. If more than these fit, it says too little to name any."""
 LEAST_ODDS = 20
 """A way of choosing splits is named only if at most one in so many trees, chosen blindly, would be this one."""
@@ -45,11 +45,13 @@ class Diagnoser:
         kinds = {node.fault for node in faulty}
         with progress.span(1, 1):
             causes = list(dict.fromkeys(self._mistakes(judge, nodes, faulty)))
-        if len(causes) > MOST_CAUSES:
+        if sum(not cause.endswith(bugs.BLIND) for cause in causes) > MOST_CAUSES:
             causes = []
         only_stops = kinds == {FaultKind.EARLY_STOP}
         if only_stops or len(faulty) == 1 or not causes:  # a pruning or a slip could equally have done it
             causes += islice(_plain_causes(nodes, faulty, judge.standard.growth), 1)
+        if causes and kinds == {FaultKind.WRONG_SPLIT} and len(faulty) == 1:
+            causes.append("a slip at that one fork")
         cures = (Cure("judge it as one", "pruned", switch=True),) if only_stops else ()
         return Message(f"{'; or '.join(causes)}.", cures) if causes else None
 
