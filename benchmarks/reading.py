@@ -14,6 +14,7 @@ def compare(kind: str, rows: int, columns: int, folder: Path) -> dict[str, objec
     path = folder / "rows.csv"
     size = path.write_bytes(tables.csv(kind, rows, columns))
     dates = list(range(columns)) if kind == "date" else None
+    treeviz.load(path, hold_out=0)  # the first long file of a process also starts numba
     ours = fastest(lambda: treeviz.load(path, hold_out=0))
     theirs = fastest(lambda: pd.read_csv(path, parse_dates=dates))
     return {

@@ -14,14 +14,6 @@ _PUNCTUATION = re.compile(r"[\s,;:/()\[\]=x×LK]+", re.IGNORECASE)
 _GROUPED = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
 
 
-def parse_pair(text: str) -> tuple[int, int]:
-    """Exactly one L and K, written as for `parse_pairs`."""
-    pair, *others = parse_pairs(text)
-    if others:
-        raise TreevizError(f'"{shortened(text)}" has {1 + len(others)} L, K pairs. Write one, as in 100, 10.')
-    return pair
-
-
 def parse_pairs(text: str) -> list[tuple[int, int]]:
     """`10,5 20,10` as [(10, 5), (20, 10)]. Any punctuation will do between the numbers, and `K=5 L=10` names them.
 

@@ -54,6 +54,12 @@ class Condition:
         return f"{self.name} {self.operator.typed} {self.value_text}".rstrip()
 
     @property
+    def words(self) -> str:
+        """The operator, for a sentence."""
+        for_dates = {Operator.AT_MOST: "is no later than", Operator.ABOVE: "is after"} if self.column.is_date else {}
+        return for_dates.get(self.operator, self.operator.words)
+
+    @property
     def typeset(self) -> str:
         return f"{self.name} {self.operator.typeset} {self.value_text}".rstrip()
 

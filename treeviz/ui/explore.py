@@ -86,7 +86,7 @@ def draw(screen: Screen) -> None:
             (FULL_WIDTH, 481),
             ghosts=ghosts.value,
             prefers_whole=True,
-            inspect=inspecting(result.grown, result.pruned),
+            inspect=inspecting(result.grown, result.pruned, result),
             snapshot=snapshots(state),
         )
         graph.show()
@@ -100,7 +100,7 @@ def draw(screen: Screen) -> None:
 
 def _frame(picture: Picture, result: Result) -> str:
     """All that follows a held slider, in JSON."""
-    graph = picture.of(result.pruned, inspecting(result.grown, result.pruned))
+    graph = picture.of(result.pruned, inspecting(result.grown, result.pruned, result))
     return f'{{"figures":{_Figures.of(result).in_json()},"graph":{graph}}}'
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from treeviz.experiment import Grown
+from treeviz.experiment import Grown, Result
 from treeviz.lazy import cached_property
 from treeviz.learn.tree import Tree
 from treeviz.render import inspector
@@ -157,11 +157,12 @@ class _Viewer:
             self.folded.set(frozenset(asked["folded"][-MOST_UNFOLDED:]))
 
 
-def inspecting(grown: Grown, tree: Tree) -> Callable[[int], str]:
-    """The usual panel: a node's rule, its counts, and every candidate's gain."""
+def inspecting(grown: Grown, tree: Tree, result: Result | None = None) -> Callable[[int], str]:
+    """The usual panel: a node's rule, its counts, why the `result` cut or kept it, and every candidate's gain."""
 
     def panel(node: int) -> str:
         reason = SHARED.get(("reason", grown.key, node), lambda: inspector.reason_html(grown, node))
-        return inspector.summary_html(grown, tree, node) + reason
+        pruning = inspector.pruning_html(result, node) if result else ""
+        return inspector.summary_html(grown, tree, node) + pruning + reason
 
     return panel

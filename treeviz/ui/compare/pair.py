@@ -81,7 +81,7 @@ def show_side_by_side(screen: Screen) -> None:
             Marks.pointing_at(result.full, difference.nodes[side], "≠", "first difference") if difference else Marks()
         )
         with column:
-            panel = inspecting(result.grown, result.pruned)
+            panel = inspecting(result.grown, result.pruned, result)
             Graph(screen.state, "ab"[side], result.pruned, (512, 468), marks, ghosts=False, inspect=panel).show()
             if difference:
                 text.say(difference.reasons[side])
