@@ -9,7 +9,7 @@ from hypothesis import given
 from tests import oracle
 from tests.cases import Case, cases, examples, growths, random_case, walk
 from treeviz.analysis.curves import MOST_POINTS, GrowthCurve
-from treeviz.analysis.pairs import COURSE_PAIRS, MOST_PAIRS, parse_pair, parse_pairs
+from treeviz.analysis.pairs import COURSE_PAIRS, MOST_PAIRS, parse_pairs
 from treeviz.analysis.trials import Replay, mean_gains, seed_trees, spread_over_seeds, sweep
 from treeviz.errors import TreevizError
 from treeviz.experiment import prune
@@ -103,12 +103,12 @@ def test_a_comma_that_could_be_either_is_refused_with_both_cures(text):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("10,5 20,10", "has 2 L, K pairs"), ("2,000", "not a list"), ("200,000 5", "L must"), ("5 2,500", "K must")],
+    [("2,000", "not a list"), ("200,000 5", "L must"), ("5 2,500", "K must")],
 )
-def test_one_pair_is_one_pair_within_the_limits(text, message):
-    assert parse_pair("K=5 L=1,500") == (1500, 5)
+def test_a_pair_is_within_the_limits(text, message):
+    assert parse_pairs("K=5 L=1,500") == [(1500, 5)]
     with pytest.raises(TreevizError, match=message):
-        parse_pair(text)
+        parse_pairs(text)
 
 
 def test_the_course_asks_for_ten_pairs():

@@ -133,13 +133,6 @@ def test_each_seed_in_the_spread_is_what_that_seed_gives():
     assert f"{cutting} of 30 seeds find a cut" in app.headline
 
 
-def test_exact_trials_are_read_as_written():
-    app = App(ties="last").set("exact", "K=5 L=1,500")
-    assert (app.widget("L").value, app.widget("K").value, app.widget("exact").value) == (1500, 5, "")
-    assert "could mark thousands" in app.set("exact", "2,500").said("problem")[0]
-    assert app.widget("L").value == 1500
-
-
 def test_a_choice_that_gain_ratio_rules_out_is_told_why():
     rows = b"rare,broad,class\nr,a,n\n" + b"s,a,p\ns,b,n\ns,c,p\ns,d,n\n" * 3
     app = App("step_by_step", heuristic="gain-ratio").upload("train", rows).set("you-choose", True)

@@ -2,29 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from itertools import cycle
 
 import plotly.graph_objects as go
 
-from treeviz.analysis.curves import GrowthCurve
 from treeviz.experiment import Result
-from treeviz.pruning import METHODS
 from treeviz.render.charts import (
     LEGEND_ABOVE,
     UNLISTED,
     Spec,
-    counting_axis,
     dots,
     figure,
-    free_accuracy_axis,
     legend_key,
     line,
     named_rows,
     percent_axis,
-    set_title,
     widest,
 )
-from treeviz.render.colours import GREY, SET_COLOURS, heuristic_colour
+from treeviz.render.colours import GREY, heuristic_colour
 from treeviz.words import SET_NAMES, counted, percent
 
 HOLLOW = {"symbol": "circle-open", "size": 13, "color": GREY, "line": {"width": 2}}
@@ -39,8 +33,6 @@ NAME_ROOM = 80
 BASELINE_DROP = 0.125
 """How far under its row a baseline is, as a share of the height of all the rows."""
 TICK_STEPS = (2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50)
-_MARKERS = "circle", "diamond", "square", "triangle-up", "x", "star", "cross", "hexagon"
-SYMBOLS = dict(zip(METHODS, cycle(_MARKERS)))
 
 
 def _dumbbells(before: Sequence[float], after: Sequence[float], colours: Sequence[str]) -> list[Spec]:
@@ -147,36 +139,3 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
     chart.layout.margin.b = 22
     chart.layout.showlegend = result.pruned.leaves < result.full.leaves
     return chart
-
-
-def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420) -> go.Figure:
-    """Each set's accuracy as the tree grows, with each pruning's result on the last set as a point."""
-    sets = results[0].dataset.sets
-    last = list(curve.accuracy)[-1]
-    hover = {"hovertemplate": "%{x:,} leaves: %{y:.2%}"}
-    mode = "lines" if len(curve.leaves) > 1 else "markers"  # a line through one point would not show
-    traces = []
-    for name, accuracies in curve.accuracy.items():
-        stroke = {"color": SET_COLOURS[name], "width": 3}
-        title = set_title(name, sets[name].labelled)
-        traces.append(line(curve.leaves, accuracies, stroke, name=title, mode=mode, **hover))
-
-    heading = {"text": f"{SET_NAMES[last]} accuracy after pruning", "font": {"size": 14}}
-    # A method that lacked validation rows left the tree whole, and must not be credited with that accuracy.
-    by_method = {"none" if result.note else result.settings.pruning: result for result in results}
-    for method in METHODS:
-        if method not in by_method:
-            continue
-        result = by_method[method]
-        accuracy = result.grown.accuracy(result.pruned)[last]
-        marker = {
-            "symbol": SYMBOLS[method],
-            "size": 14,
-            "color": SET_COLOURS[last],
-            "line": {"color": "#3b3f4d", "width": 1.5},
-        }
-        name = f"{'Unpruned' if method == 'none' else METHODS[method].label}: {percent(accuracy)}"
-        group = {"legendgroup": "methods", "legendgrouptitle": heading}
-        traces.append(dots([result.pruned.leaves], [accuracy], marker, name=name, **group, **hover))
-    across = counting_axis("Size of the tree, in leaves", int(curve.leaves[-1]), rangemode="tozero")
-    return figure(traces, height, across, free_accuracy_axis(), legend={"font": {"size": 14}}, showlegend=True)

@@ -17,7 +17,7 @@ from treeviz.learn.tally import Tally
 from treeviz.learn.tree import ROOT
 from treeviz.pruning import METHODS
 from treeviz.render.charts import Spec, axis, dots, figure, legend_key, percent_axis
-from treeviz.render.charts.accuracy import SYMBOLS
+from treeviz.render.charts.overfitting import SYMBOLS
 from treeviz.render.colours import GREY, heuristic_colour
 from treeviz.render.sentences import by_chance, recipe
 from treeviz.settings import OPTIONS, Settings
