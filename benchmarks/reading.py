@@ -7,16 +7,17 @@ import pandas as pd
 
 import treeviz
 from benchmarks import tables
-from benchmarks.timing import duration, fastest, ratio, table
+from benchmarks.timing import duration, ratio, seconds, table
+
+RUNS = 7
 
 
 def compare(kind: str, rows: int, columns: int, folder: Path) -> dict[str, object]:
     path = folder / "rows.csv"
     size = path.write_bytes(tables.csv(kind, rows, columns))
     dates = list(range(columns)) if kind == "date" else None
-    treeviz.load(path, hold_out=0)  # the first long file of a process also starts numba
-    ours = fastest(lambda: treeviz.load(path, hold_out=0))
-    theirs = fastest(lambda: pd.read_csv(path, parse_dates=dates))
+    works = (lambda: treeviz.load(path, hold_out=0)), (lambda: pd.read_csv(path, parse_dates=dates))
+    ours, theirs = map(min, zip(*([seconds(work) for work in works] for _ in range(RUNS)), strict=True))
     return {
         "Columns": f"{columns} {kind}",
         "Rows": f"{rows:,}",

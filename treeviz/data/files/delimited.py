@@ -32,6 +32,7 @@ from treeviz.data.spelling import fold
 from treeviz.errors import Cure
 
 _HEAD = 200_000
+_STRIDE = 1009
 _MARKUP = re.compile(rb'\s*+(<!doctype html|<html|<\?xml|(\[\s*+)?\{\s*+")', re.IGNORECASE)
 _QUOTED = rb'"[^"]*(?:""[^"]*)*"'
 # These two start with the quote and then look back, which is searched for far faster.
@@ -46,11 +47,14 @@ def read_delimited(name: str, text: bytes, form: Form, expected: Expected) -> Ta
     separator = _checked_separator(form.separator) if form.separator else _find_separator(name, text, expected)
     form = replace(form, separator=separator)
     text = _without_padding(text, separator)
-    parser = _Parser(name, separator, b'"' in text)
-    head = parser.first_records(text, form.skip or 0)
-    bare = _without_trailing_comments(text, head) if separator == "," else text
-    layout = find_layout(name, head if bare is text else parser.first_records(bare, form.skip or 0), form, expected)
-    text = text if layout.has_header else bare
+    parser = _Parser(name, separator, b'"' in text, len(text))
+    start = _start(text, form.skip or 0)
+    head = parser.first_records(start, form.skip or 0)
+    if separator == "," and (bare := _without_trailing_comments(start, head)) != start:
+        head = parser.first_records(bare, form.skip or 0)
+    layout = find_layout(name, head, form, expected)
+    if separator == "," and not layout.has_header:
+        text = _without_trailing_comments(text, head)
     cells, _ = parser.rows(text, layout.first_line, layout.shape)
     return table_under(layout, name, cells, form, expected, lambda row: f"line {layout.first_line + _line(cells, row)}")
 
@@ -60,18 +64,18 @@ class _Parser:
     name: str
     separator: str
     has_quotes: bool
+    length: int
+    """Of the whole text."""
 
     def first_records(self, text: bytes, skip: int) -> list[Record]:
         """Each with as many cells as were written."""
         start = _offset(text, skip + 1)
-        end = max(start + _HEAD // 4, _offset(text, skip + 50))
-        head = text[: text.find(b"\n", end) + 1 or None]
         widths = [1]
         with suppress(pa.ArrowInvalid):  # `rows` says why
-            self._parse(memoryview(head)[start:], 1, lambda row: widths.append(row.actual_columns))
+            self._parse(memoryview(text)[start:], 1, lambda row: widths.append(row.actual_columns))
         if max(widths) > 10 * MAX_COLUMNS:
             raise too_many_columns(self.name)
-        cells, narrower = self.rows(head, skip + 1, Shape(max(widths), 0, 0), is_whole=len(head) == len(text))
+        cells, narrower = self.rows(text, skip + 1, Shape(max(widths), 0, 0), is_whole=len(text) == self.length)
         records = []
         line = skip + 1
         for row, texts in enumerate(zip(*cells.slice(0, 2000).to_pydict().values(), strict=True)):
@@ -145,6 +149,12 @@ class _Parser:
                 raise DataError(cause, Cure("close or remove the mark"))
 
 
+def _start(text: bytes, skip: int) -> bytes:
+    """Enough whole lines to judge the table by."""
+    end = max(_offset(text, skip + 1) + _HEAD // 4, _offset(text, skip + 50))
+    return text[: text.find(b"\n", end) + 1 or None]
+
+
 def _offset(text: bytes, line: int) -> int:
     return sum(map(len, islice(BytesIO(text), min(line - 1, len(text)))))
 
@@ -161,7 +171,8 @@ def _count_lines(text: bytes) -> int:
 
 
 def _check_text(name: str, text: bytes) -> None:
-    if _count_lines(text) > 3 * MAX_ROWS:  # allows for blank lines; the exact count comes once they are read
+    # This allows for blank lines, and the exact count comes once they are read. Most files are spared even this one.
+    if _STRIDE * text[::_STRIDE].count(b"\n") > MAX_ROWS and _count_lines(text) > 3 * MAX_ROWS:
         raise too_many_rows(name)
     if _MARKUP.match(text):
         cure = Cure("save the data as CSV or .xlsx; on a web site, download the raw file")

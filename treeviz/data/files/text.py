@@ -48,7 +48,7 @@ def _likeliest_encoding(source: Source, words: Sequence[str]) -> str:
     """Files saved alike are read alike: only the code pages that spell most of the expected words are candidates."""
     blocks = (source.content[start : start + _BLOCK] for start in range(0, len(source.content), _BLOCK))
     # One accented letter may lie anywhere, so the sample starts at the first block that has one.
-    accented = list(islice(dropwhile(bytes.isascii, blocks), 3))
+    accented = [] if source.content.isascii() else list(islice(dropwhile(bytes.isascii, blocks), 3))
     sample = b"".join(accented) or source.content[:_BLOCK]
     spelled = {page: sum(word.encode(page, "xmlcharrefreplace") in sample for word in words) for page in CODE_PAGES}
     pages = [page for page in CODE_PAGES if spelled[page] == max(spelled.values())]
