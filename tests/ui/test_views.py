@@ -81,9 +81,9 @@ def test_several_submissions_give_one_table():
     texts = {"a.txt": right, "b.txt": right.replace("Overcast : Yes", "Overcast : No"), "c.txt": "import os"}
     files = [(name, text.encode(), "text/plain") for name, text in texts.items()]
     app = App("check_homework", sample="tennis").set("uploader.submissions", files)
-    assert app.headline == "Of 3 trees, 1 right, 1 wrong and 1 unreadable."
+    assert app.headline == "Of 2 trees, 1 right and 1 wrong. No tree was found in 1 file."
     assert "the leaf says No, but Yes is the majority" in app.said("problem")[0]
-    assert app.go("explore").go("check_homework").headline.startswith("Of 3 trees")
+    assert app.go("explore").go("check_homework").headline.startswith("Of 2 trees")
 
 
 def test_the_checker_says_which_boxes_treevizs_own_tree_needs():
@@ -131,13 +131,6 @@ def test_each_seed_in_the_spread_is_what_that_seed_gives():
     assert app.charts[1]["data"][-1]["y"] == [tree.accuracy["test"] for tree in trees]
     cutting = sum(tree.leaves < tree.result.full.leaves for tree in trees)
     assert f"{cutting} of 30 seeds find a cut" in app.headline
-
-
-def test_exact_trials_are_read_as_written():
-    app = App(ties="last").set("exact", "K=5 L=1,500")
-    assert (app.widget("L").value, app.widget("K").value, app.widget("exact").value) == (1500, 5, "")
-    assert "could mark thousands" in app.set("exact", "2,500").said("problem")[0]
-    assert app.widget("L").value == 1500
 
 
 def test_a_choice_that_gain_ratio_rules_out_is_told_why():

@@ -2,29 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from itertools import cycle
 
 import plotly.graph_objects as go
 
-from treeviz.analysis.curves import GrowthCurve
 from treeviz.experiment import Result
-from treeviz.pruning import METHODS
 from treeviz.render.charts import (
     LEGEND_ABOVE,
     UNLISTED,
     Spec,
-    counting_axis,
     dots,
     figure,
-    free_accuracy_axis,
     legend_key,
     line,
     named_rows,
     percent_axis,
-    set_title,
     widest,
 )
-from treeviz.render.colours import GREY, SET_COLOURS, heuristic_colour
+from treeviz.render.colours import GREY, heuristic_colour
 from treeviz.words import SET_NAMES, counted, percent
 
 HOLLOW = {"symbol": "circle-open", "size": 13, "color": GREY, "line": {"width": 2}}
@@ -36,9 +30,9 @@ DOT_ROOM = 18
 """From a dot's centre to its label, with a gap beyond the label."""
 NAME_ROOM = 80
 """For a word such as "Information", or for a count of millions of rows in small print."""
+BASELINE_DROP = 0.125
+"""How far under its row a baseline is, as a share of the height of all the rows."""
 TICK_STEPS = (2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50)
-_MARKERS = "circle", "diamond", "square", "triangle-up", "x", "star", "cross", "hexagon"
-SYMBOLS = dict(zip(METHODS, cycle(_MARKERS)))
 
 
 def _dumbbells(before: Sequence[float], after: Sequence[float], colours: Sequence[str]) -> list[Spec]:
@@ -91,14 +85,41 @@ def framed(traces: list[Spec], height: int, across: Spec, down: Spec, gutters: t
     return figure(traces, height, across, down, margin=margin, legend=LEGEND, font=FONT)
 
 
+def _baselines(shares: Sequence[float], middle: float) -> Spec:
+    """A pointer under each row, named on the side that has room, since a narrow legend has none for it."""
+    rows = [row + BASELINE_DROP * len(shares) for row in range(len(shares))]
+    return dots(
+        shares,
+        rows,
+        {"symbol": "triangle-up", "size": 10, "color": GREY},
+        name="Majority class",
+        mode="markers+text",
+        text=[f" majority {percent(share)} " for share in shares],
+        textposition=["middle right" if share < middle else "middle left" for share in shares],
+        textfont={"size": 12},
+        cliponaxis=False,
+        **UNLISTED,
+    )
+
+
 def dumbbell_chart(
-    title: str, down: Spec, before: list[float], after: list[float], colours: list[str], height: int
+    title: str,
+    down: Spec,
+    before: list[float],
+    after: list[float],
+    colours: list[str],
+    height: int,
+    baselines: Sequence[float] = (),
 ) -> go.Figure:
     # A dot may sit at either end of the axis.
     left = DOT_ROOM + widest(percent(min(pair)) for pair in zip(before, after, strict=True))
     right = DOT_ROOM + widest(map(percent, before + after))
-    across = accuracy_axis(title, before + after)
-    return framed(_dumbbells(before, after, colours), height, across, down, (left, right))
+    across = accuracy_axis(title, [*before, *after, *baselines])
+    traces = _dumbbells(before, after, colours)
+    if baselines:
+        traces.append(_baselines(baselines, middle=across["tickvals"][1]))
+        down = down | {"range": [max(traces[-1]["y"]) + 0.25, -0.35]}
+    return framed(traces, height, across, down, (left, right))
 
 
 def before_and_after(result: Result, height: int = 170) -> go.Figure:
@@ -109,39 +130,12 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
     names = [f'<span style="{large}">{SET_NAMES[name]}</span><br>{size}' for name, size in sizes.items()]
     down = named_rows(names) | {"tickfont": {"size": 12}}
     colours = [heuristic_colour(result.settings.heuristic)] * len(names)
-    return dumbbell_chart(
-        result.grown.score_name.capitalize(), down, [*before.values()], [*after.values()], colours, height
-    )
-
-
-def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420) -> go.Figure:
-    """Each set's accuracy as the tree grows, with each pruning's result on the last set as a point."""
-    sets = results[0].dataset.sets
-    last = list(curve.accuracy)[-1]
-    hover = {"hovertemplate": "%{x:,} leaves: %{y:.2%}"}
-    mode = "lines" if len(curve.leaves) > 1 else "markers"  # a line through one point would not show
-    traces = []
-    for name, accuracies in curve.accuracy.items():
-        stroke = {"color": SET_COLOURS[name], "width": 3}
-        title = set_title(name, sets[name].labelled)
-        traces.append(line(curve.leaves, accuracies, stroke, name=title, mode=mode, **hover))
-
-    heading = {"text": f"{SET_NAMES[last]} accuracy after pruning", "font": {"size": 14}}
-    # A method that lacked validation rows left the tree whole, and must not be credited with that accuracy.
-    by_method = {"none" if result.note else result.settings.pruning: result for result in results}
-    for method in METHODS:
-        if method not in by_method:
-            continue
-        result = by_method[method]
-        accuracy = result.grown.accuracy(result.pruned)[last]
-        marker = {
-            "symbol": SYMBOLS[method],
-            "size": 14,
-            "color": SET_COLOURS[last],
-            "line": {"color": "#3b3f4d", "width": 1.5},
-        }
-        name = f"{'Unpruned' if method == 'none' else METHODS[method].label}: {percent(accuracy)}"
-        group = {"legendgroup": "methods", "legendgrouptitle": heading}
-        traces.append(dots([result.pruned.leaves], [accuracy], marker, name=name, **group, **hover))
-    across = counting_axis("Size of the tree, in leaves", int(curve.leaves[-1]), rangemode="tozero")
-    return figure(traces, height, across, free_accuracy_axis(), legend={"font": {"size": 14}}, showlegend=True)
+    tallies = result.grown.tallies
+    baselines = [tallies[name].baseline / tallies[name].total for name in before]
+    chart = dumbbell_chart("", down, [*before.values()], [*after.values()], colours, height, baselines)
+    # The title shares a line with the ticks, which leaves its own to the baselines.
+    corner = {"x": 0, "y": 0, "xanchor": "left", "yanchor": "bottom", "pad": {"l": 8, "b": 7}}
+    chart.layout.title = {"text": result.grown.score_name.capitalize(), "font": {"size": 14}, **corner}
+    chart.layout.margin.b = 22
+    chart.layout.showlegend = result.pruned.leaves < result.full.leaves
+    return chart
