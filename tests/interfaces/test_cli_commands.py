@@ -322,3 +322,11 @@ def test_each_methods_setting_gives_one_tree_everywhere(method, options, balance
 def test_a_setting_out_of_range_is_refused_with_its_range(flag):
     outcome = called("run", IRIS, flag)
     assert outcome.code == 2 and f"{flag[2:].partition('=')[0]} must be a" in outcome.err
+
+
+def test_run_says_when_a_rare_class_is_missed_or_a_setting_is_not_used():
+    Path("rare.csv").write_text("x,fault\n" + "a,no\n" * 60 + "b,no\n" * 20 + "b,yes\n" * 3)
+    said = called("run", "rare.csv", "--leaves", "2", "--pruning", "none").err
+    assert 'finds 0 of the 3 training rows of class "yes". To count each class equally, give --balanced' in said
+    assert "leaves is not used, since it is a setting of --pruning size" in said
+    assert "finds" not in called("run", "rare.csv", "--balanced", "--pruning", "size", "--leaves", "2").err

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from sklearn.metrics import balanced_accuracy_score
+from sklearn.metrics import balanced_accuracy_score, confusion_matrix
 
 import treeviz
 from tests.server import SAMPLE_FILES
 from tests.ui.app import App
+from treeviz.pruning import METHODS
 
 
 def rare_faults(rows=6_000):
@@ -45,7 +46,11 @@ def test_a_tree_that_finds_no_rare_row_says_so_and_offers_balance():
         offer == f"Count each class equally: {leaves} leaves, {model.accuracy['validation']:.1%} balanced on validation"
     )
     score = balanced_accuracy_score(test.labels, model.tree.predict(test))
-    assert score > 0.8 and "test balanced accuracy" in app.headline and app.headline.endswith(f"to {score:.2%}.")
+    assert score > 0.8 and "balanced test accuracy" in app.headline and f"to {score:.2%}." in app.headline
+    _, (false_alarms, found) = confusion_matrix(test.labels, model.tree.predict(test)).T
+    assert app.headline.endswith(
+        f"finds {found} of {test.labels.sum()} rows of fault = 1, with {false_alarms} false alarms."
+    )
     assert app.reloaded().headline == app.headline
 
 
@@ -71,7 +76,7 @@ def test_the_target_is_chosen_beside_the_upload_even_while_the_last_column_will_
 @pytest.mark.parametrize("link", [{}, {"pruning": "none"}, {"balanced": "yes"}])
 def test_heuristics_and_noise_give_one_verdict(link):
     app = App("compare", **link)
-    found = re.search(r"best: (.+?) leads? .* gap to (.+) is (within noise \(p = [0-9.]+\))", app.headline)
+    found = re.search(r"best: (.+?) leads? with .* gap to (.+) is (within noise \(p = [0-9.]+\))", app.headline)
     pruning = link.get("pruning", "random")
     first, second = (f"{name.split(' and ')[0].replace(' ', '-')}.{pruning}" for name in found.groups()[:2])
     assert found[3] in App("compare", view="Is it noise?", a=first, b=second, **link).headline
@@ -86,3 +91,22 @@ def test_the_p_value_is_scipys():
     )
     p_value = stats.binomtest(int((ours & ~theirs).sum()), int((ours != theirs).sum())).pvalue
     assert f"(p = {p_value:.3f})" in App("compare", view="Is it noise?").headline
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_view_and_the_page_export_work_on_a_balanced_tree(method, tmp_path):
+    frame = rare_faults(1_000)
+    app = uploaded(frame, pruning=method, balanced="yes", node="0", **{"max-depth": "3"})
+    model = treeviz.prune(treeviz.grow(frame, balanced=True, max_depth=3), method)
+    said = dict.fromkeys(app.tour(), app.text)
+    assert "weighted so that each class counts equally" in said["predict", "One row"]
+    assert f"{model.accuracy['test']:.2%}" in said["explore", ""]
+    assert "is right on" not in said["compare", "Is it noise?"]
+    model.save(tmp_path / "tree.html")
+    assert "Balanced accuracy" in (tmp_path / "tree.html").read_text("utf-8")
+
+
+def test_with_no_validation_rows_a_small_tree_is_still_offered():
+    app = uploaded(rare_faults(3_000), **{"hold-out": "0"})
+    assert take_suggestion(app) == "Try 8 leaves"
+    assert int(re.search(r"to (\d+) lea", app.headline)[1]) <= 8

@@ -24,6 +24,9 @@ class Stop(Enum):
     MIN_ROWS = "it has too few rows to be split, so it takes the majority class"
     NO_CANDIDATE = "its rows agree on every attribute, so it takes the majority class"
 
+    def reason(self, tree: Tree) -> str:
+        return self.value.replace("majority", tree.majority)
+
 
 def stopping_rule(grown: Grown, node: int) -> Stop | None:
     """What made a node of the full tree a leaf; None for a fork."""

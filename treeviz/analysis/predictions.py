@@ -42,7 +42,7 @@ class Explanation:
         """Why the row stopped early, or why its leaf has no rows of its own."""
         tree, node = self.tree, self.node
         if not tree.is_fork[node]:
-            empty = "No training row came this way, so the leaf takes its parent's majority class."
+            empty = f"No training row came this way, so the leaf takes its parent's {tree.majority} class."
             return "" if tree.sizes[node] else empty
         attribute = tree.schema.attributes[tree.attribute(node)]
         name = shortened(attribute.name, among=tree.schema.names)
@@ -51,7 +51,7 @@ class Explanation:
         cell = shortened(cell, among=(*attribute.values, cell))
         return (
             f"The row stops at the test of {name}: its {name} is {cell}, and no training row there was like that. "
-            "It takes that node's majority class."
+            f"It takes that node's {tree.majority} class."
         )
 
 

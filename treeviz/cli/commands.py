@@ -10,19 +10,23 @@ from typing import Any
 
 from treeviz.analysis import trials
 from treeviz.analysis.pairs import COURSE_PAIRS, parse_pairs
+from treeviz.analysis.small_tree import MissedClass
 from treeviz.cli.terminal import say, say_all, say_csv, say_table, showing_progress, warn, with_flag
 from treeviz.data.dataset import SETS, Dataset
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.options import COLUMN_CHOICES, Form, ReadOptions
+from treeviz.data.problems import quoted
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError, offering
 from treeviz.experiment import Grown, Result, grow_on, prune
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.tree import ROOT, Tree
+from treeviz.pruning import METHODS
+from treeviz.render.sentences import telling_set
 from treeviz.render.spreadsheet import predictions_csv, records_csv
 from treeviz.settings import OPTIONS, Settings
-from treeviz.words import counted, leaves, percent
+from treeviz.words import SET_NAMES, counted, leaves, percent
 
 
 def run(given: Namespace) -> int:
@@ -30,16 +34,32 @@ def run(given: Namespace) -> int:
     dataset = dataset_of(given, all_settings[0])
     results = [result_of(dataset, settings) for settings in all_settings]
     if given.json:
-        data = _data_json(dataset, results[0].note)
+        data = _data_json(dataset, _notes(results))
         print(json.dumps({"data": data, "results": [_result_json(each, given.print) for each in results]}, indent=2))
         return 0
-    if results[0].note:
-        warn(f"Note: {results[0].note}")
+    for note in _notes(results):
+        warn(f"Note: {note}")
     _say_accuracy(dataset, results)
     if given.print:
         for result in results:
             _say_trees(result)
     return 0
+
+
+def _notes(results: list[Result]) -> list[str]:
+    """Why the trees were left whole, which settings had no effect, and which rare class a tree misses."""
+    settings = results[0].settings
+    notes = [results[0].note] if results[0].note else []
+    for name, method in METHODS.items():
+        for unused in sorted(method.options.keys() & settings.changed.keys() - settings.of_method.keys()):
+            notes.append(f"{unused} is not used, since it is a setting of --pruning {name}.")
+    for result in results:
+        name = telling_set(result.grown.accuracy(result.full))
+        if missed := MissedClass.of(result, name):
+            rows = f"{counted(missed.rows, f'{SET_NAMES[name].lower()} row')} of class {quoted(missed.name)}"
+            cure = " To count each class equally, give --balanced --pruning size." * (not settings.balanced)
+            notes.append(f"The {result.settings.heuristic} tree finds {missed.found:,} of the {rows}.{cure}")
+    return notes
 
 
 def _say_accuracy(dataset: Dataset, results: list[Result]) -> None:
@@ -75,14 +95,14 @@ def _stages(result: Result) -> dict[str, Tree]:
     return {"none": result.full, result.settings.pruning: result.pruned}
 
 
-def _data_json(dataset: Dataset, note: str) -> dict[str, Any]:
+def _data_json(dataset: Dataset, notes: list[str]) -> dict[str, Any]:
     return {
         "target": dataset.schema.target,
         "classes": dataset.schema.classes,
         "attributes": {attribute.name: attribute.described for attribute in dataset.schema.attributes},
         "left_out": dataset.left_out,
         "rows": {name: rows.labelled for name, rows in dataset.sets.items()},
-        "notices": [*(notice.worded(with_flag) for notice in dataset.notices), *filter(None, [note])],
+        "notices": [*(notice.worded(with_flag) for notice in dataset.notices), *notes],
     }
 
 
@@ -129,8 +149,8 @@ def export(given: Namespace) -> int:
     if others:
         raise TreevizError("A file holds one tree, so give --heuristic only once.")
     result = result_of(dataset_of(given, settings), settings)
-    if result.note:
-        warn(f"Note: {result.note}")
+    for note in _notes([result]):
+        warn(f"Note: {note}")
     tree = result.full if given.full else result.pruned
     inputs = filter(None, (given.train, given.validation, given.test))
     with showing_progress(f"Writing {given.output.name}"):

@@ -22,6 +22,7 @@ def to_rules(tree: Tree, settings: Settings) -> str:
         f"# Rules for {_code_span(tree.schema.target)}\n",
         f"{origin(tree, settings)}\n",
         "Use the first rule that fits. Support and accuracy are on the training rows.",
+        *["Each class counts equally, so a rule may name a rare class that few of its rows have."] * tree.is_balanced,
         'A missing cell meets no condition but "is missing".\n',
     ]
     for node, conditions in paths.items():

@@ -94,6 +94,13 @@ class Tally:
         passing = np.bincount(of_parents, self.counts[nodes[1:], of_parents], len(self.weights))
         return (reaching - passing).astype(np.int64)
 
+    def predicted_as(self, pruned: Tree, label: int) -> int:
+        """How many labelled rows it gives a class: those that reach a node of that class and go no further."""
+        nodes = np.flatnonzero(pruned.standing)
+        rows = self.counts[nodes].sum(axis=1)
+        of_parents = pruned.labels[pruned.parents[nodes[1:]]]
+        return int(rows[pruned.labels[nodes] == label].sum() - rows[1:][of_parents == label].sum())
+
     def standard_error(self, pruned: Tree) -> float:
         """Of its accuracy. A balanced one is a mean over the classes, each with an error of its own."""
         sizes, found = self.counts[ROOT], self.found(pruned)

@@ -252,6 +252,11 @@ class Tree:
         """Each row's class, as an index into the schema's classes."""
         return self.labels.take(self.route(rows))
 
+    @property
+    def majority(self) -> str:
+        """The word for what decides a node's class."""
+        return "weighted majority" if self.is_balanced else "majority"
+
     def weighed_counts(self, nodes: Array) -> Array:
         """The training rows of each class at these nodes, as their class is decided. An empty leaf has its parent's."""
         counts = self.counts[np.where(self.sizes[nodes] == 0, self.parents[nodes], nodes)]

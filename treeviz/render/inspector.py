@@ -90,7 +90,7 @@ def _path_html(sequence: TreeSequence | None, step: int | None) -> str:
 def reason_html(grown: Grown, node: int) -> str:
     """Why growth split a node as it did, or stopped. Pruning does not change this."""
     if stop := stopping_rule(grown, node):
-        return str(macros(TEMPLATE).stopped(stop.value))
+        return str(macros(TEMPLATE).stopped(stop.reason(grown.tree)))
     ranking = Ranking.at(grown, node)
 
     def arithmetic_of(candidate: Candidate) -> str:

@@ -1,10 +1,11 @@
 """Results as plain sentences, made from the numbers."""
 
 from treeviz.analysis.metrics import SIGNIFICANT
-from treeviz.analysis.small_tree import MissedClass
+from treeviz.analysis.small_tree import RARE, MissedClass
 from treeviz.experiment import Result
 from treeviz.learn.split import merged
 from treeviz.learn.tree import ROOT, Tree, class_text
+from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import SET_NAMES, counted, leaves, listed, percent, shortened
 
@@ -31,18 +32,20 @@ def pruning_outcome(result: Result) -> str:
     before, after = accuracy[name], result.grown.accuracy(result.pruned)[name]
     tree = f"tree for {shortened(schema.target, 24, schema.names)}"
     size = leaves(result.pruned.leaves)
-    score = f"{SET_NAMES[name].lower()} {result.grown.score_name}"
+    score = f"{'balanced ' * result.full.is_balanced}{SET_NAMES[name].lower()} accuracy"
     if result.pruned.leaves != result.full.leaves:
         outcome = f"Pruning cut the {tree} from {result.full.leaves:,} to {size}, and {score} {_change(before, after)}."
     elif result.note or result.settings.pruning == "none":
         outcome = f"The {tree} has {size}, and its {score} is {percent(before)}."
-        outcome += " With no validation rows, it is left whole." * bool(result.note)
+        until = " until its size is set" * bool(METHODS[result.settings.pruning].choosable)
+        outcome += f" With no validation rows, it is left whole{until}." * bool(result.note)
     else:
         outcome = f"Pruning cut nothing: the {tree} keeps its {size}, and its {score} is {percent(before)}."
-    return outcome + _caveat(result, name)
+    return outcome + caveat(result, name)
 
 
-def _caveat(result: Result, name: str) -> str:
+def caveat(result: Result, name: str) -> str:
+    """What a set's accuracy hides, after a space; or nothing."""
     schema = result.full.schema
     if missed := MissedClass.of(result, name):
         rows = counted(missed.rows, f"{SET_NAMES[name].lower()} row")
@@ -50,7 +53,20 @@ def _caveat(result: Result, name: str) -> str:
         return f" But it {finds if missed.rows > 1 else 'misses'} the {rows} of {class_text(schema, missed.name, 24)}."
     if result.pruned.leaves == 1 and len(schema.classes) > 1:
         return f" It always answers {result.pruned.class_text(ROOT, 24)}."
+    training, tally = result.full.counts[ROOT], result.grown.tallies[name]
+    rarest = int(training.argmin())
+    if result.full.is_balanced and training[rarest] < RARE * training.mean() and tally.counts[ROOT, rarest]:
+        found = int(tally.found(result.pruned)[rarest])
+        rows = f"{counted(int(tally.counts[ROOT, rarest]), 'row')} of {class_text(schema, schema.classes[rarest], 24)}"
+        false_alarms = counted(tally.predicted_as(result.pruned, rarest) - found, "false alarm")
+        return f" It finds {found:,} of {rows}, with {false_alarms}."
     return ""
+
+
+def on_validation(result: Result) -> str:
+    """Such as `84.90% on validation`."""
+    accuracy = percent(result.grown.accuracy(result.pruned)["validation"])
+    return f"{accuracy}{' balanced accuracy' * result.full.is_balanced} on validation"
 
 
 def by_chance(p_value: float) -> str:

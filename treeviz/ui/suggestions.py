@@ -12,6 +12,9 @@ from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field
 from treeviz.words import leaves, percent
 
+FEW_LEAVES = 8
+_FEW: dict[str, object] = {"pruning": "size", "leaves": FEW_LEAVES}
+
 
 @dataclass(frozen=True)
 class _Offer:
@@ -35,7 +38,9 @@ def _offer(screen: Screen, result: Result) -> _Offer | None:
     is_blind = MissedClass.of(result, telling_set(result.grown.accuracy(result.full))) is not None
     if is_blind and not settings.balanced:
         return _offer_balance(screen)
-    if result.pruned.leaves > MOST_READABLE_LEAVES and result.dataset.validation.labelled:
+    if result.pruned.leaves > MOST_READABLE_LEAVES:
+        if not result.dataset.validation.labelled:
+            return _Offer(f"Try {leaves(FEW_LEAVES)}", "With no validation rows, this size is only a guess.", _FEW)
         small = _small_tree(screen, balanced=settings.balanced)
         if 1 < small.leaves < result.pruned.leaves:
             best = "the best" if small.is_as_good else f"the best with up to {MOST_READABLE_LEAVES} leaves"
@@ -49,7 +54,7 @@ def _offer_balance(screen: Screen) -> _Offer:
     """A full tree's leaves are pure, so balance alone would change little. It comes with a size that suits it."""
     why = "Each class then weighs the same, however few rows it has."
     if not screen.dataset.validation.labelled:
-        return _Offer("Count each class equally", why, {"balanced": True})
+        return _Offer(f"Count each class equally, with {leaves(FEW_LEAVES)}", why, {"balanced": True, **_FEW})
     small = _small_tree(screen, balanced=True)
     label = f"Count each class equally: {_outcome(small, is_balanced=True)}"
     return _Offer(label, why, {"balanced": True, **_settings_for(small)})

@@ -13,12 +13,12 @@ from treeviz.learn.impurity import HEURISTICS
 from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
-from treeviz.render.sentences import by_chance
+from treeviz.render.sentences import by_chance, on_validation
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import chart
-from treeviz.words import SET_NAMES, counted, leaves, listed, percent
+from treeviz.words import SET_NAMES, counted, leaves, listed
 
 HEIGHT = 295
 
@@ -47,7 +47,7 @@ def heuristics_outcome(results: Sequence[Result]) -> str:
     ]
     best = max(scores)
     winners = [each for each, score in zip(results, scores, strict=True) if score == best]
-    figure = f"{percent(best)} on validation" if is_validated else leaves(int(-best))
+    figure = on_validation(winners[0]) if is_validated else leaves(int(-best))
     if len(winners) == len(results):
         return f"The heuristics tie here, each with {figure}."
     who, s = listed(map(_label, winners)), "s" * (len(winners) == 1)
@@ -55,12 +55,13 @@ def heuristics_outcome(results: Sequence[Result]) -> str:
         return f"{who.capitalize()} grow{s} the smallest tree here, with {figure}."
     lead = Lead.narrowest(winners[0], [each for each in results if each not in winners])
     leads = f"{who} lead{s} with {figure}"
-    gap = f"{SET_NAMES[lead.set].lower()} gap to {_label(lead.rival)} is {by_chance(lead.p_value)}"
+    on_set = f"on {SET_NAMES[lead.set].lower()} rows"
+    gap = f"gap to {_label(lead.rival)} is {by_chance(lead.p_value)}"
     if lead.p_value >= SIGNIFICANT:
-        return f"No heuristic is clearly best: {leads}, but the {gap}."
+        return f"No heuristic is clearly best: {leads}, but {on_set} the {gap}."
     if lead.is_ahead:
-        return f"{leads.capitalize()}, and the {gap}."
-    return f"No heuristic is clearly best: {leads}, but trail{s} on test, where the {gap.removeprefix('test ')}."
+        return f"{leads.capitalize()}, and {on_set} the {gap}."
+    return f"No heuristic is clearly best: {leads}, but trail{s} {on_set}, where the {gap}."
 
 
 def _label(result: Result) -> str:

@@ -19,7 +19,7 @@ from treeviz.pruning import METHODS
 from treeviz.render.charts import Spec, axis, dots, figure, legend_key, percent_axis
 from treeviz.render.charts.overfitting import SYMBOLS
 from treeviz.render.colours import GREY, heuristic_colour
-from treeviz.render.sentences import by_chance, recipe
+from treeviz.render.sentences import by_chance, on_validation, recipe
 from treeviz.settings import OPTIONS, Settings
 from treeviz.ui import text
 from treeviz.ui.offers import has_rows
@@ -92,7 +92,7 @@ def leaderboard_outcome(entries: Sequence[Entry], run: Callable[[Settings], Resu
     tied = len(entries) - len(others) - 1
     place = f"ties with {counted(tied, 'other')} for first" if tied else "ranks first"
     leader = run(best.settings)
-    figures = f"{percent(score)} on validation and {leaves(best.leaves)}"
+    figures = f"{on_validation(leader)} and {leaves(best.leaves)}"
     outcome = f"{recipe(best.settings, branching_matters(leader.dataset))} {place}, with {figures}."
     if not others:
         return outcome

@@ -102,7 +102,7 @@ def show_noise(screen: Screen) -> None:
     pair = choose_pair(screen)
     with top:
         if tested := has_rows(screen, "test", "McNemar's test"):
-            text.headline(disagreement_outcome(Disagreement.between(*pair)))
+            text.headline(disagreement_outcome(*pair))
     if tested:
         chart(intervals(pair, 170), "intervals")
         test = "McNemar's test with weighted rows" if screen.settings.balanced else "McNemar's exact test"
@@ -131,14 +131,17 @@ def _cross_validation(screen: Screen, pair: tuple[Result, Result]) -> None:
     chart(fold_gaps(table[:, 0] - table[:, 1], 200), "fold-gaps")
 
 
-def disagreement_outcome(gap: Disagreement) -> str:
+def disagreement_outcome(first: Result, second: Result) -> str:
+    gap = Disagreement.between(first, second)
     disputed = gap.only_first + gap.only_second
     if not disputed:
         return f"A and B do not differ: on each of the {gap.rows:,} test rows, both are right or both are wrong."
-    return (
-        f"A and B differ on {disputed:,} of {counted(gap.rows, 'test row')}. A is right on {gap.only_first:,} "
-        f"and B on {gap.only_second:,}; the gap is {by_chance(gap.p_value)}."
-    )
+    shares = f"A is right on {gap.only_first:,} and B on {gap.only_second:,}"
+    if first.full.is_balanced:  # counts of rows could then point the other way
+        ours, theirs = (percent(each.grown.accuracy(each.pruned)["test"]) for each in (first, second))
+        shares = f"A's balanced accuracy is {ours} and B's {theirs}"
+    rows = counted(gap.rows, "test row")
+    return f"A and B differ on {disputed:,} of {rows}. {shares}; the gap is {by_chance(gap.p_value)}."
 
 
 def cross_validation_outcome(accuracies: Array) -> str:

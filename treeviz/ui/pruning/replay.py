@@ -16,6 +16,8 @@ def show(screen: Screen) -> None:
         method = "reduced-error" if screen.dataset.validation.labelled else "pessimistic"
         offer_change(screen, f"Try {method} pruning", pruning=method)
     elif settings.needs_validation and not has_rows(screen, "validation", f"{settings.pruning.capitalize()} pruning"):
+        if METHODS[settings.pruning].choosable:
+            text.say("Or set its slider in the sidebar: then it needs none.")
         offer_change(screen, "Try pessimistic pruning, which needs none", pruning="pessimistic")
     elif settings.pruning == "random":
         trials.show(screen)

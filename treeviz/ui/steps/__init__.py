@@ -76,7 +76,7 @@ def step_outcome(step: Step, ranking: Ranking | None) -> str:
     count = f"Step {step.index + 1:,} of {step.grown.tree.size:,}"
     if step.stop:
         label = tree.class_text(step.node)
-        return f"{count}: a leaf, {label}, because {step.stop.value}."
+        return f"{count}: a leaf, {label}, because {step.stop.reason(tree)}."
     assert ranking is not None
     if not step.decided:
         return f"Which attribute would you test {where(tree, step.node)}?"
