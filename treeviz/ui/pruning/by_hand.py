@@ -37,7 +37,9 @@ def show(screen: Screen) -> None:
     else:
         text.headline(f"Each fork shows what cutting it would do to {rows} {grown.score_name}. Click one, and cut it.")
     effects = _effects(tally, result.pruned)
-    graph = Graph(state, "hand", result.pruned, (FULL_WIDTH, 436), effects, snapshot=snapshots(state))
+    graph = Graph(
+        state, "hand", result.pruned, (FULL_WIDTH, 436), effects, prefers_whole=True, snapshot=snapshots(state)
+    )
     graph.show()
 
     accuracy, tools = st.columns([5.4, 4.6], gap="medium")

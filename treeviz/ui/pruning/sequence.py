@@ -38,7 +38,7 @@ def show(screen: Screen) -> None:
     before = result.full.with_cuts(sequence.cuts(max(step.value - 1, 0)))
     panel = explaining(grown, tree, partial(pruning_html, result, title="In the chosen tree"))
     marks = _changes(before, tree, follow=step.value != sequence.chosen)
-    graph = Graph(screen.state, "replay", tree, (FULL_WIDTH, 370), marks, inspect=panel)
+    graph = Graph(screen.state, "replay", tree, (FULL_WIDTH, 370), marks, prefers_whole=True, inspect=panel)
 
     left, right = st.columns([6.5, 3.5], gap="medium")
     with left:
