@@ -13,6 +13,10 @@ HEURISTICS = list(OPTIONS["heuristic"].choices)
 COURSE_PAIRS = [(5, 3), (10, 5), (20, 5), (20, 10), (50, 10), (100, 10), (100, 20), (200, 15), (500, 20), (1000, 30)]
 
 
+def offered_views(settings):
+    return [view for view in FIGURES if settings.pruning == "random" or view[1] not in ("L × K", "L, K table")]
+
+
 @dataclass(frozen=True)
 class Experiment:
     files: tuple
@@ -51,8 +55,7 @@ class Experiment:
 
     @property
     def views(self):
-        """Those that are offered."""
-        return [view for view in FIGURES if self.settings.pruning == "random" or view[1] not in ("L × K", "L, K table")]
+        return offered_views(self.settings)
 
     @property
     def rival(self):
@@ -91,7 +94,8 @@ def leaderboard(it):
         return ["needs validation rows"]
     recipes = product(*(OPTIONS[name].choices for name in ("heuristic", "branching", "pruning")))
     trees = (it.changed(heuristic=heuristic, branching=way, pruning=method) for heuristic, way, method in recipes)
-    return [f"with {max(each.pruned.accuracy['validation'] for each in trees):.2%} on validation"]
+    best = max(each.pruned.accuracy["validation"] for each in trees)
+    return [f"with {best:.2%}{' balanced accuracy' * it.settings.balanced} on validation"]
 
 
 def noise(it):

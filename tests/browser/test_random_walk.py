@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import treeviz
 from tests.dashboard import Dashboard
-from tests.figures import FIGURES, Experiment
+from tests.figures import FIGURES, Experiment, offered_views
 from tests.server import SAMPLE_DATA, SAMPLE_FILES
 from treeviz.data.dataset import SETS
 from treeviz.data.samples import SAMPLES
@@ -125,8 +125,7 @@ class Walker:
             self.settings = replace(self.settings, **{name: value_of(OPTIONS[name], entered)})
 
     def open_a_view(self):
-        page, view = self.random.choice(list(FIGURES))
-        self.show(page, view)
+        self.show(*self.random.choice(offered_views(self.settings)))
 
     def show(self, page, view=""):
         if page != self.history[-1]:

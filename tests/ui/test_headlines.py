@@ -98,7 +98,7 @@ def test_every_view_and_the_page_export_work_on_a_balanced_tree(method, tmp_path
     frame = rare_faults(1_000)
     app = uploaded(frame, pruning=method, balanced="yes", node="0", **{"max-depth": "3"})
     model = treeviz.prune(treeviz.grow(frame, balanced=True, max_depth=3), method)
-    said = dict.fromkeys(app.tour(), app.text)
+    said = {(page, view): app.text.strip() for page, view in app.tour()}
     assert "weighted so that each class counts equally" in said["predict", "One row"]
     assert f"{model.accuracy['test']:.2%}" in said["explore", ""]
     assert "is right on" not in said["compare", "Is it noise?"]
