@@ -82,7 +82,7 @@ def result_with(pairs, heuristic="information-gain", leaves=(125, 47), baseline=
             score_name="accuracy",
         ),
         dataset=SimpleNamespace(sets=dict.fromkeys(SETS, SimpleNamespace(labelled=20_000))),
-        settings=SimpleNamespace(heuristic=heuristic),
+        settings=SimpleNamespace(heuristic=heuristic, balanced=False),
     )
 
 

@@ -94,7 +94,9 @@ def test_a_refusal_is_remembered_whole():
 
     def refuse():
         calls.append("refuse")
-        raise DataError("No.", set="test", columns=("a",))
+        error = DataError("No.")
+        error.set, error.columns = "test", ("a",)
+        raise error
 
     for _ in range(2):
         with pytest.raises(DataError, match="No") as raised:
