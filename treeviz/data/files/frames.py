@@ -22,7 +22,13 @@ def is_frame(table: Any) -> bool:
 def as_pandas(frame: Any) -> pd.DataFrame:
     if not is_frame(frame):
         raise DataError(f"A table must be a file, or a DataFrame of pandas or Polars, not {type(frame).__name__}.")
-    return frame if isinstance(frame, pd.DataFrame) else pa.table(frame).to_pandas()
+    if isinstance(frame, pd.DataFrame):
+        return frame
+    table = pa.table(frame)
+    # Polars numbers its categories without a sign, which older releases of pyarrow cannot hand to pandas.
+    signed = pa.dictionary(pa.int32(), pa.large_string())
+    fields = [each.with_type(signed) if pa.types.is_dictionary(each.type) else each for each in table.schema]
+    return table.cast(pa.schema(fields)).to_pandas()
 
 
 def read_frame(frame: Any, name: str, form: Form) -> Table:
