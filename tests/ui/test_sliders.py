@@ -111,7 +111,7 @@ def test_a_tree_that_misses_a_rare_class_is_offered_balance():
     app = App().upload("train", RARE)
     assert "finds none of the 4 test rows of ill = 1" in app.headline
     app.press(app.test.button(key="suggestion").label)
-    assert "balanced accuracy" in app.headline and "finds none" not in app.headline
+    assert "balanced test accuracy" in app.headline and "finds none" not in app.headline
 
 
 def test_a_feed_gives_up_on_slow_pruning_and_on_a_tree_that_is_gone(monkeypatch):
