@@ -21,10 +21,20 @@ def variance_impurity(labels):
     return (1 - sum((count / len(labels)) ** 2 for count in Counter(labels).values())) / 2
 
 
+def gini(labels):
+    return sum(count / len(labels) * (1 - count / len(labels)) for count in Counter(labels).values())
+
+
+def misclassification(labels):
+    return 1 - max(Counter(labels).values()) / len(labels)
+
+
 HEURISTICS = {
     "information-gain": (entropy, False),
     "variance-impurity": (variance_impurity, False),
     "gain-ratio": (entropy, True),
+    "gini": (gini, False),
+    "misclassification": (misclassification, False),
 }
 """Each one's impurity, and whether it divides the gain by the split information."""
 
@@ -150,6 +160,23 @@ class ID3:
         remainder = sum(len(part) / len(rows) * self.impurity(part) for part in parts)
         information = entropy([place for place, part in enumerate(parts) for _ in part])
         return Split(conditions, self.impurity(classes_of(rows)) - remainder, information)
+
+
+def best_tree(id3, rows, depth, default=None):
+    """Tries every tree that `id3`'s tests can make. Returns the errors, the leaves and the tree."""
+    counts = Counter(classes_of(rows))
+    label = min(counts, key=lambda label: (-counts[label], label), default=default)
+    best = len(rows) - counts[label], 1, Node(label)
+    if depth == 0 or len(counts) < 2 or len(rows) < id3.min_rows:
+        return best
+    columns = sorted(range(len(id3.values)), reverse=id3.ties == "last")
+    splits = [split for column in columns for split in id3.splits(rows, column)]
+    for split in sorted(splits, key=lambda split: -round(split.gain, 11)):
+        parts = [[row for row in rows if condition.holds(row)] for condition in split.conditions]
+        errors, sizes, children = zip(*(best_tree(id3, part, depth - 1, label) for part in parts), strict=True)
+        if (sum(errors), sum(sizes)) < best[:2]:
+            best = sum(errors), sum(sizes), Node(label, list(zip(split.conditions, children, strict=True)))
+    return best
 
 
 def _highest(splits, score):

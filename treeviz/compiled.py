@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar
 
+import numpy as np
 from numpy.typing import NDArray
 
 P = ParamSpec("P")
@@ -29,6 +30,12 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
     """Let the kernels of the same folder call a function. From Python it stays a plain function."""
     _helpers.append(function)
     return function
+
+
+@helper
+def at(index: Any) -> Any:
+    """An index that numba need not check for being negative."""
+    return np.uint64(index)
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:

@@ -7,7 +7,9 @@ from typing import TypeVar
 from treeviz import progress
 from treeviz.data.dataset import Dataset
 from treeviz.lazy import cached_property
-from treeviz.learn.id3 import Growth, grow
+from treeviz.learn import id3, optimal
+from treeviz.learn.id3 import Growth
+from treeviz.learn.impurity import OPTIMAL
 from treeviz.learn.split import Split
 from treeviz.learn.tally import Tally, TrainingTally
 from treeviz.learn.tree import Tree
@@ -85,7 +87,9 @@ class Result:
 
 
 def grow_on(dataset: Dataset, growth: Growth, choices: Mapping[int, Split] | None = None) -> Grown:
-    grown = tallied(dataset, growth, grow(dataset.schema, dataset.train, growth, choices))
+    if growth.heuristic == OPTIMAL:
+        return tallied(dataset, growth, optimal.grow(dataset.schema, dataset.train, growth))
+    grown = tallied(dataset, growth, id3.grow(dataset.schema, dataset.train, growth, choices))
     return replace(grown, choices=tuple(choices.items())) if choices else grown
 
 

@@ -1,13 +1,16 @@
 """Every option's default, range and help text. All the front ends read them from here."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from treeviz.errors import TreevizError
 from treeviz.learn.id3 import DEPTH_LIMIT, Growth
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import HEURISTICS, OPTIMAL
 from treeviz.option import Option
 from treeviz.pruning import METHODS
+
+OPTIMAL_DEPTH = 3
+"""That of an optimal tree, where no maximum is set."""
 
 OPTIONS = {
     "heuristic": Option(
@@ -33,7 +36,12 @@ OPTIONS = {
     "ties": Option(
         "Ties", "Which column wins when scores are equal.", "first", {"first": "First column", "last": "Last column"}
     ),
-    "max_depth": Option("Max depth", "The most tests on any path.", None, high=DEPTH_LIMIT),
+    "max_depth": Option(
+        "Max depth",
+        f"The most tests on any path. Unset, the optimal tree has {OPTIMAL_DEPTH}.",
+        None,
+        high=DEPTH_LIMIT,
+    ),
     "min_rows": Option("Min rows", "The fewest rows that a node needs to be split.", 2, low=1, high=2_000_000),
     "hold_out": Option(
         "Hold-out %", "The share of training rows set aside for each set that has no file.", 20, high=90
@@ -75,7 +83,9 @@ class Settings:
 
     @property
     def growth(self) -> Growth:
-        return Growth(**{option.name: getattr(self, option.name) for option in fields(Growth)})
+        growth = Growth(**{option.name: getattr(self, option.name) for option in fields(Growth)})
+        needs_depth = self.heuristic == OPTIMAL and self.max_depth is None
+        return replace(growth, max_depth=OPTIMAL_DEPTH) if needs_depth else growth
 
     @property
     def of_method(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from treeviz.compiled import Array
 from treeviz.data.dataset import MISSING, Rows, Schema
 from treeviz.learn.gain import TIE, set_best_test
 from treeviz.learn.id3 import Growth, grow_in, workspace_for
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.split import MultiwaySplit, Split, ThresholdSplit
 from treeviz.learn.storage import NODE, NONE
 from treeviz.learn.workspace import Workspace
@@ -47,6 +48,7 @@ def candidates(schema: Schema, rows: Rows, growth: Growth) -> list[Candidate]:
         return []
     columns = _scored(schema, rows, growth, notes=0).columns
     highest = float(columns["score"].max(initial=0))
+    scale = HEURISTICS[growth.heuristic].measure.scale
     found = []
     for attribute in np.flatnonzero(columns["gain"] != NONE).tolist():
         column = columns[attribute]
@@ -56,7 +58,8 @@ def candidates(schema: Schema, rows: Rows, growth: Growth) -> list[Candidate]:
         eligible = score != NONE
         shown = score if eligible else gain / split_information
         best = score >= highest - TIE
-        found.append(Candidate(Split.of_record(schema, record), gain, split_information, shown, eligible, best))
+        split = Split.of_record(schema, record)
+        found.append(Candidate(split, scale * gain, split_information, scale * shown, eligible, best))
     return found
 
 
@@ -89,7 +92,7 @@ def alternatives(candidate: Candidate, rows: Rows, growth: Growth) -> Alternativ
         pivots = tried
         first = np.bincount(known)[tried]
     sizes = np.stack(np.broadcast_arrays(first, len(known) - first, len(rows) - len(known)), axis=1)
-    gains = candidate.gain - (remainders[tried] - remainders.min())
+    gains = candidate.gain - HEURISTICS[growth.heuristic].measure.scale * (remainders[tried] - remainders.min())
     return Alternatives(pivots, np.maximum(gains, 0), sizes)
 
 

@@ -16,9 +16,9 @@ from typing import Any
 
 import numpy as np
 
-from treeviz.compiled import Array, helper
+from treeviz.compiled import Array, at, helper
 from treeviz.data.dataset import MISSING
-from treeviz.learn.storage import MULTIWAY, NONE, ONE_VS_REST, THRESHOLD, at
+from treeviz.learn.storage import MULTIWAY, NONE, ONE_VS_REST, THRESHOLD
 from treeviz.learn.workspace import Workspace, class_of, row_of
 
 TIE = 1e-12
@@ -40,7 +40,7 @@ def score_gains(
     for label in range(len(counts)):  # list the classes that are here, so that later loops skip the rest
         work.present[classes] = label
         classes += counts[label] > 0
-        terms += work.fixed_term[counts[label]]
+        terms = with_class(work, terms, counts[label])
     whole = cost(work, size, terms)
 
     histogram = work.histograms[fill_histogram(work, codes, start, size, depth, classes)]
@@ -81,8 +81,23 @@ def highest_score(columns: Array, by_ratio: bool, ties_last: bool) -> int:
 
 
 @helper
+def with_class(work: Workspace, terms: int, count: Any) -> int:
+    """The terms of a set's classes so far, together with that of one more."""
+    term = work.fixed_term[at(count)]
+    return max(terms, term) if work.takes_largest else terms + term
+
+
+@helper
+def terms_of(work: Workspace, counts: Array, classes: int) -> int:
+    terms = 0
+    for label in work.present[:classes]:
+        terms = with_class(work, terms, counts[at(label)])
+    return terms
+
+
+@helper
 def cost(work: Workspace, rows: Any, terms: Any) -> float:
-    """Rows × impurity, in fixed point, of a set whose class counts' terms sum to `terms`."""
+    """Rows × impurity, in fixed point, of a set whose classes have these `terms`."""
     return work.weight[at(rows)] * (work.fixed_term[at(rows)] - terms)
 
 
@@ -101,10 +116,9 @@ def best_threshold(
     while column["has_gaps"] and known and math.isnan(numbers[row_of(line[known - 1]), column["slot"]]):
         known -= 1
         right[class_of(line[known])] -= 1
-    left_terms = right_terms = missing_terms = 0
+    left_terms, right_terms, missing_terms = 0, terms_of(work, right, classes), 0
     for label in work.present[:classes]:
-        right_terms += term[at(right[label])]
-        missing_terms += term[at(counts[label] - right[label])]
+        missing_terms = with_class(work, missing_terms, counts[label] - right[label])
     uncut = cost(work, known, right_terms)
 
     least, cut = math.inf, known
@@ -115,8 +129,11 @@ def best_threshold(
         label = class_of(line[at(position - 1)])
         on_left, on_right = left[label], right[label]
         left[label], right[label] = on_left + 1, on_right - 1
-        left_terms += term[at(on_left + 1)] - term[at(on_left)]
-        right_terms += term[at(on_right - 1)] - term[at(on_right)]
+        if work.takes_largest:
+            left_terms, right_terms = with_class(work, left_terms, on_left + 1), terms_of(work, right, classes)
+        else:
+            left_terms += term[at(on_left + 1)] - term[at(on_left)]
+            right_terms += term[at(on_right - 1)] - term[at(on_right)]
         both = cost(work, position, left_terms) + cost(work, known - position, right_terms)
         both = both if line[at(position)] & 1 else math.inf  # no threshold parts equal values
         if is_noting:
@@ -148,7 +165,7 @@ def best_categories(
         for label in work.present[:classes]:
             count = histogram[at(label), at(offset + code)]
             rows += count
-            terms += term[at(count)]
+            terms = with_class(work, terms, count)
         reached += rows > 0
         if code == MISSING:
             missing = rows
@@ -160,7 +177,8 @@ def best_categories(
             rest = size - missing - rows
             rest_terms = 0
             for label in work.present[:classes]:
-                rest_terms += term[counts[label] - histogram[label, offset + code] - histogram[label, offset + MISSING]]
+                count = counts[label] - histogram[label, offset + code] - histogram[label, offset + MISSING]
+                rest_terms = with_class(work, rest_terms, count)
             both = cost(work, rows, terms) + cost(work, rest, rest_terms)
             if len(work.remainders):
                 work.remainders[code] = both / unit

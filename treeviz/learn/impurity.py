@@ -4,11 +4,12 @@ Each measures the impurity of n rows with class counts c as
 
     weight(n) · (term(n) − Σ term(c)) / n
 
-Counts are whole numbers, so the kernels look `term` and `weight` up in tables.
+or with the largest term in place of their sum. Counts are whole numbers, so the kernels look `term` and `weight` up in
+tables.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,13 +23,16 @@ class Measure:
     name: str
     term: Callable[[Array], Array]
     weight: Callable[[Array], Array]
+    takes_largest: bool = False
+    scale: float = 1
+    """A factor that growth leaves out, so that it cannot change which scores are close enough to tie."""
 
     def impurity(self, counts: Array) -> Array:
         """The impurity of class counts, which lie along the last axis."""
         counts = np.asarray(counts, dtype=float)
         rows = np.maximum(counts.sum(axis=-1), 1)
-        mixed = self.term(counts.sum(axis=-1)) - self.term(counts).sum(axis=-1)
-        return self.weight(rows) * mixed / rows
+        terms = self.term(counts).max(axis=-1) if self.takes_largest else self.term(counts).sum(axis=-1)
+        return self.scale * self.weight(rows) * (self.term(counts.sum(axis=-1)) - terms) / rows
 
     def gain(self, branches: Array) -> Array:
         """The gain of a split, given its branches × classes counts along the last two axes."""
@@ -41,6 +45,10 @@ class Measure:
 ENTROPY = Measure("entropy", term=lambda n: n * np.log2(np.maximum(n, 1)), weight=np.ones_like)
 # (1 − Σ p²) / 2 = (n² − Σ c²) / 2n²
 VARIANCE = Measure("variance impurity", term=np.square, weight=lambda n: 0.5 / np.maximum(n, 1))
+# 1 − Σ p²
+GINI = replace(VARIANCE, name="Gini index", scale=2)
+# 1 − max p = (n − max c) / n
+MISCLASSIFICATION = Measure("misclassification rate", term=np.copy, weight=np.ones_like, takes_largest=True)
 
 
 @dataclass(frozen=True)
@@ -52,16 +60,38 @@ class Heuristic:
     summary: str
     ratio: bool = False
     """Divide each gain by its split information, as C4.5 does."""
+    twin: str = ""
+    """The heuristic whose tree it always grows."""
+    is_greedy: bool = True
+    """If not, a search picks the tests, and `measure` only breaks its ties."""
+    other_names: tuple[str, ...] = ()
+    """What some courses call it."""
 
     @property
     def score_name(self) -> str:
         return "gain ratio" if self.ratio else "gain"
 
 
+OPTIMAL = "optimal"
 HEURISTICS = {
-    "information-gain": Heuristic("Information gain", ENTROPY, "the largest drop in entropy"),
+    "information-gain": Heuristic(
+        "Information gain", ENTROPY, "the largest drop in entropy", other_names=("entropy", "info gain", "ig")
+    ),
     "variance-impurity": Heuristic(
-        "Variance impurity", VARIANCE, "the largest drop in variance impurity (half of Gini)"
+        "Variance impurity", VARIANCE, "the largest drop in half the Gini index", other_names=("variance", "vi")
     ),
     "gain-ratio": Heuristic("Gain ratio", ENTROPY, "information gain, with a penalty for many branches", ratio=True),
+    "gini": Heuristic("Gini", GINI, "the largest drop in the Gini index", twin="variance-impurity"),
+    "misclassification": Heuristic(
+        "Misclassification",
+        MISCLASSIFICATION,
+        "the largest drop in the share of rows outside the majority class",
+        other_names=("majority error", "classification error"),
+    ),
+    OPTIMAL: Heuristic(
+        "Optimal", ENTROPY, "no greed, but a search for the fewest training errors within a depth", is_greedy=False
+    ),
 }
+GREEDY = [name for name, heuristic in HEURISTICS.items() if heuristic.is_greedy]
+DISTINCT = [name for name in GREEDY if not HEURISTICS[name].twin]
+"""One name for each tree that greedy growth can give."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from treeviz.compiled import Array, Out, helper, kernel
+from treeviz.compiled import Array, Out, at, helper, kernel
 from treeviz.data.dataset import MISSING
 
 LEAF, MULTIWAY, ONE_VS_REST, THRESHOLD = range(4)
@@ -28,12 +28,6 @@ NODE = np.dtype(
         ("missing", "i1"),  # 1 if the last branch is for missing cells
     ]
 )
-
-
-@helper
-def at(index: Any) -> Any:
-    """An index that numba need not check for being negative."""
-    return np.uint64(index)
 
 
 @helper

@@ -45,6 +45,8 @@ class Tree:
     """The full tree that this one was pruned from."""
     is_balanced: bool = False
     """Whether each class counts equally, in its nodes' classes and in its scores."""
+    skips_thresholds: bool = False
+    """Whether the search for this optimal tree tried only some of an attribute's thresholds."""
 
     @classmethod
     def whole(cls, schema: Schema, nodes: Array, counts: Array) -> Tree:
@@ -58,7 +60,7 @@ class Tree:
         """The full tree with these forks turned into leaves."""
         cut = np.zeros(self.node_count, bool)
         cut[forks if isinstance(forks, np.ndarray) else list(forks)] = True
-        return Tree(self.schema, self.nodes, self.counts, frozen(cut & self.full.is_fork), self.full, self.is_balanced)
+        return replace(self, cut=frozen(cut & self.full.is_fork), grown=self.full)
 
     def balanced(self) -> Tree:
         """The same full tree, with each node given the class that has the largest share of its own rows there."""

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from treeviz import progress
-from treeviz.compiled import Array, helper
+from treeviz.compiled import Array, at, helper
 from treeviz.data.dataset import Rows, Schema
 from treeviz.learn.impurity import Measure
-from treeviz.learn.storage import NONE, THRESHOLD, at, branch_taken
+from treeviz.learn.storage import NONE, THRESHOLD, branch_taken
 
 ROW_SHIFT, CLASS_MASK = 8, 127
 HISTOGRAM_LEVELS = 32
@@ -61,6 +61,7 @@ class Workspace(NamedTuple):
     term: Array
     """This and `weight` are the impurity measure's, for each count of rows."""
     weight: Array
+    takes_largest: bool
     fixed_term: Array
     """`term` in fixed point, scaled for the node being scored."""
     histograms: Array
@@ -94,6 +95,7 @@ def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: in
         branch_of=np.empty(len(rows), np.int16),
         term=measure.term(counts),
         weight=measure.weight(counts),
+        takes_largest=measure.takes_largest,
         fixed_term=np.empty(len(counts), np.int64),
         histograms=np.empty((levels, classes, bins), np.int32),
         untaken=np.empty(levels, np.int64),

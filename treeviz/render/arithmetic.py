@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from treeviz.compiled import Array
 from treeviz.learn.candidates import Candidate
-from treeviz.learn.impurity import ENTROPY, VARIANCE, Heuristic, Measure
+from treeviz.learn.impurity import ENTROPY, GINI, MISCLASSIFICATION, VARIANCE, Heuristic, Measure
 from treeviz.render.graph.labels import branch_text
 from treeviz.render.markup import macros
 
@@ -94,13 +94,26 @@ def _variance(counts: list[int]) -> Markup:
     rows = sum(counts)
     if len(counts) == 2:
         return _terms([" · ".join(_fraction(count, rows) for count in counts)])
-    squares = [f"({_fraction(count, rows)})²" for count in counts if count]
-    return _sum(squares, "½ · (1 − (", "))")
+    return _sum(_squared_shares(counts), "½ · (1 − (", "))")
+
+
+def _gini(counts: list[int]) -> Markup:
+    return _terms(["1", *(f"− {square}" for square in _squared_shares(counts))])
+
+
+def _squared_shares(counts: list[int]) -> list[str]:
+    return [f"({_fraction(count, sum(counts))})²" for count in counts if count]
+
+
+def _misclassification(counts: list[int]) -> Markup:
+    return _terms([f"1 − {_fraction(max(counts), sum(counts))}"])
 
 
 _FORMULAS: dict[Measure, tuple[str, Callable[[list[int]], str]]] = {
     ENTROPY: ("H", _entropy),
     VARIANCE: ("VI", _variance),
+    GINI: ("Gini", _gini),
+    MISCLASSIFICATION: ("Error", _misclassification),
 }
 """Each measure's symbol, and its working for a node's class counts."""
 
