@@ -151,7 +151,7 @@ def choose_branch(stack: Stack, bits: Bits, level: int) -> bool:
         if frame["test"] != NONE:
             test = bits.tests[frame["test"]]
             cost = floor_of(test, stack.floors[level])
-            frame["branch"] = least_known(test, stack.floors[level], stack.is_solved[level])
+            frame["branch"] = first_unsolved(test, stack.is_solved[level])
             if frame["branch"] != NONE and cost < min(frame["best"], frame["bound"]):
                 return True
             if cost < frame["best"]:
@@ -165,13 +165,11 @@ def choose_branch(stack: Stack, bits: Bits, level: int) -> bool:
 
 
 @helper
-def least_known(test: Any, floors: Array, is_solved: Array) -> int:
-    """Of a test's unsolved branches, the one whose floor has the fewest leaves."""
-    chosen = NONE
+def first_unsolved(test: Any, is_solved: Array) -> int:
     for branch in range(test["first"], test["end"]):
-        if not is_solved[branch] and (chosen == NONE or floors[branch] % ERROR < floors[chosen] % ERROR):
-            chosen = branch
-    return chosen
+        if not is_solved[branch]:
+            return branch
+    return NONE
 
 
 @helper
@@ -205,11 +203,9 @@ def go_down(stack: Stack, bits: Bits, level: int) -> int:
     siblings = floor_of(bits.tests[parent["test"]], floors) - floors[branch]
     child["floor"] = floors[branch]
     child["bound"] = min(parent["best"], parent["bound"]) - siblings
-    errors, leaves = floors[branch] // ERROR * ERROR, floors[branch] % ERROR
-    if child["bound"] <= errors + ERROR // 2:
-        # Only leaves can be saved. Each branch then gets one more at a time, since small trees are quick to rule out.
-        child["bound"] = min(child["bound"], errors + max(leaves, 3) + 1)
-    child["depth"] = min(parent["depth"] - 1, child["bound"] - errors - 2)  # n leaves fill n − 1 levels at most
+    # Where the errors cannot fall, the bound limits the leaves, and n leaves fill n − 1 levels at most.
+    most_leaves = child["bound"] - 1 - floors[branch] // ERROR * ERROR
+    child["depth"] = min(parent["depth"] - 1, most_leaves - 1)
     child["is_shortened"] = child["depth"] < parent["depth"] - 1
     return level + 1
 
