@@ -7,7 +7,7 @@ Three tricks keep this quick and exact:
 
 - Impurity is looked up by count, as `impurity.py` explains, and summed in fixed point. So the order of the rows cannot
   change a score by even a rounding error.
-- One pass over the rows fills a *histogram*, of class × value, for all the categorical attributes at once.
+- One pass over the rows fills a *histogram* for all the categorical attributes at once (`histogram.py`).
 - An attribute that cannot split a node is *retired* at that depth, and is not looked at in the subtree.
 """
 
@@ -18,6 +18,7 @@ import numpy as np
 
 from treeviz.compiled import Array, at, helper
 from treeviz.data.dataset import MISSING
+from treeviz.learn.histogram import fill_histogram, level_of
 from treeviz.learn.storage import MULTIWAY, NONE, ONE_VS_REST, THRESHOLD
 from treeviz.learn.workspace import Workspace, class_of, row_of
 
@@ -43,7 +44,8 @@ def score_gains(
         terms = with_class(work, terms, counts[label])
     whole = cost(work, size, terms)
 
-    histogram = work.histograms[fill_histogram(work, codes, start, size, depth, classes)]
+    fill_histogram(work, codes, counts, start, size, depth, classes)
+    histogram = work.histograms[level_of(work, depth)]
     for column in work.columns:
         column["gain"] = NONE
         if column["retired"] < depth:  # what cannot split a node cannot split its descendants
@@ -160,7 +162,7 @@ def best_categories(
     least = 0.0 if column["test"] == MULTIWAY else math.inf
     missing_cost = 0.0
     missing = size_terms = reached = 0
-    for code in range(MISSING, column["values"]):
+    for code in range(-column["has_gaps"], column["values"]):
         rows = terms = 0
         for label in work.present[:classes]:
             count = histogram[at(label), at(offset + code)]
@@ -177,7 +179,8 @@ def best_categories(
             rest = size - missing - rows
             rest_terms = 0
             for label in work.present[:classes]:
-                count = counts[label] - histogram[label, offset + code] - histogram[label, offset + MISSING]
+                count = counts[label] - histogram[label, offset + code]
+                count -= histogram[label, offset + MISSING] if missing else 0
                 rest_terms = with_class(work, rest_terms, count)
             both = cost(work, rows, terms) + cost(work, rest, rest_terms)
             if len(work.remainders):
@@ -189,48 +192,6 @@ def best_categories(
                 column["above"] = code if rest == 0 else NONE
     column["missing"] = missing
     return least + missing_cost if reached > 1 else math.inf, size_terms + term[missing]
-
-
-@helper
-def fill_histogram(work: Workspace, codes: Array, start: int, size: int, depth: int, classes: int) -> int:
-    """Returns the level that it filled.
-
-    Each child takes its counts out of its parent's, so the last one finds its own left over, and counts nothing.
-    """
-    level = min(depth, len(work.histograms) - 1)
-    own, parents = work.histograms[level], work.histograms[level - 1]
-    has_parents = 0 < depth == level  # deeper down, the parent's has been written over
-    is_last = has_parents and work.untaken[level - 1] == size
-    for label in work.present[:classes]:
-        for place in range(own.shape[1]):
-            own[at(label), place] = parents[at(label), place] if is_last else 0
-    if not is_last:
-        count_rows(work, own, codes, start, size, depth)
-    if has_parents and not is_last:
-        work.untaken[level - 1] -= size
-        for label in work.present[:classes]:
-            for place in range(own.shape[1]):
-                parents[at(label), place] -= own[at(label), place]
-    work.untaken[level] = size
-    return level
-
-
-@helper
-def count_rows(work: Workspace, histogram: Array, codes: Array, start: int, size: int, depth: int) -> None:
-    """Count class × value for every categorical attribute still in play, in one pass over the rows."""
-    live = 0
-    for column in work.columns:
-        if column["test"] != THRESHOLD and column["retired"] >= depth:
-            work.slots[live] = column["slot"]
-            work.offsets[live] = column["offset"]
-            live += 1
-    if live == 0:
-        return
-    for entry in work.order[-1, start : start + size]:
-        cells = codes[row_of(entry)]
-        bins = histogram[class_of(entry)]
-        for index in range(live):
-            bins[at(work.offsets[index] + cells[at(work.slots[index])])] += 1
 
 
 @helper

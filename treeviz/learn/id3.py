@@ -25,7 +25,9 @@ from treeviz.compiled import Array, helper, kernel
 from treeviz.data.dataset import Rows, Schema
 from treeviz.errors import Cure, TreevizError
 from treeviz.learn.gain import NEVER, highest_score, score_gains, set_best_test
+from treeviz.learn.histogram import count_children
 from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.one_hot import regroup_words
 from treeviz.learn.split import Split
 from treeviz.learn.storage import LEAF, MULTIWAY, NODE, NONE, ONE_VS_REST, branch_taken
 from treeviz.learn.tree import ROOT, Tree
@@ -166,7 +168,11 @@ def make_fork(
     fork["first_child"] = first
     if fork["test"] == MULTIWAY:  # each branch holds one value, so the attribute is no candidate below
         work.columns[fork["attribute"]]["retired"] = fork["depth"]
-    send_rows_down(work, fork, codes, numbers, tree.counts[first:end], cursor["start"], rows)
+    if len(work.one_hot):
+        count_children(work, fork, tree.counts[node], tree.counts[first:end])
+        regroup_words(work.one_hot, work.spare_words, fork, work.columns[fork["attribute"]], cursor["start"], rows)
+    else:
+        send_rows_down(work, fork, codes, numbers, tree.counts[first:end], cursor["start"], rows)
     for child in range(first, end):
         start_node(tree.nodes[child], node, fork["depth"] + 1)
     cursor["used"] = end
@@ -249,11 +255,11 @@ class Growing(NamedTuple):
 
 def grow(schema: Schema, rows: Rows, growth: Growth, choices: Mapping[int, Split] | None = None) -> Tree:
     """Grow the full tree. A node in `choices` takes that split, if it divides the node's rows."""
-    return grow_in(workspace_for(schema, rows, growth), schema, rows, growth, choices or {})
+    return grow_in(workspace_for(schema, rows, growth, may_pack=not choices), schema, rows, growth, choices or {})
 
 
-def workspace_for(schema: Schema, rows: Rows, growth: Growth) -> Workspace:
-    return workspace(schema, rows, HEURISTICS[growth.heuristic].measure, BRANCHINGS[growth.branching])
+def workspace_for(schema: Schema, rows: Rows, growth: Growth, may_pack: bool = True) -> Workspace:
+    return workspace(schema, rows, HEURISTICS[growth.heuristic].measure, BRANCHINGS[growth.branching], may_pack)
 
 
 def grow_in(work: Workspace, schema: Schema, rows: Rows, growth: Growth, choices: Mapping[int, Split]) -> Tree:

@@ -35,16 +35,21 @@ def branch_taken(node: Any, codes: Array, numbers: Array, row: Any) -> int:
     """Which of a fork's branches a row takes, or NONE. This is the one routing rule."""
     if node["test"] == THRESHOLD:
         number = numbers[at(row), at(node["slot"])]
-        is_missing = math.isnan(number)
-        taken = int(number > node["pivot"])
-    else:
-        code = codes[at(row), at(node["slot"])]
-        is_missing = code == MISSING
-        taken = int(code) if node["test"] == MULTIWAY else int(code != node["pivot"])
+        return branch_for(node, int(number > node["pivot"]), math.isnan(number))
+    return branch_of_code(node, codes[at(row), at(node["slot"])])
+
+
+@helper
+def branch_of_code(node: Any, code: int) -> int:
+    return branch_for(node, int(code) if node["test"] == MULTIWAY else int(code != node["pivot"]), code == MISSING)
+
+
+@helper
+def branch_for(node: Any, known: int, is_missing: bool) -> int:
     if is_missing:
         return node["branches"] - 1 if node["missing"] else NONE
     # An unseen category's code is negative, which `at` makes too large for any branch.
-    return taken if at(taken) < at(node["branches"] - node["missing"]) else NONE
+    return known if at(known) < at(node["branches"] - node["missing"]) else NONE
 
 
 def route(nodes: Array, codes: Array, numbers: Array) -> Array:

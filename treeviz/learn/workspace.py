@@ -17,8 +17,9 @@ import numpy as np
 
 from treeviz import progress
 from treeviz.compiled import Array, at, helper
-from treeviz.data.dataset import Rows, Schema
+from treeviz.data.dataset import MISSING, Rows, Schema
 from treeviz.learn.impurity import Measure
+from treeviz.learn.one_hot import WORD, first_bins, one_hot_lines
 from treeviz.learn.storage import NONE, THRESHOLD, branch_taken
 
 ROW_SHIFT, CLASS_MASK = 8, 127
@@ -42,8 +43,8 @@ COLUMN = np.dtype(
         ("test", "i4"),
         ("slot", "i4"),
         ("values", "i4"),
-        ("offset", "i4"),  # the bin of its first value; missing cells use the one before
-        ("has_gaps", "i8"),
+        ("offset", "i4"),  # the bin of its first value; any missing cells use the one before
+        ("has_gaps", "i8"),  # 0 if no row can lack it
     ]
 )
 
@@ -54,6 +55,9 @@ class Workspace(NamedTuple):
     columns: Array
     """One COLUMN for each attribute."""
     order: Array
+    one_hot: Array
+    """Empty, unless these lines take the place of `order`, as `one_hot.py` explains."""
+    spare_words: Array
     spare: Array
     """Room for the entries that `deal` moves."""
     branch_of: Array
@@ -80,17 +84,29 @@ class Workspace(NamedTuple):
     """Empty while growing. Otherwise the scans note here what each threshold or value leaves of the impurity."""
 
 
-def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: int) -> Workspace:
-    columns = _columns(schema, categorical_test)
-    order, has_gaps = _sorted_entries(rows)
-    columns["has_gaps"][columns["test"] == THRESHOLD] = has_gaps
+def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: int, may_pack: bool) -> Workspace:
+    """With `may_pack`, nothing will ask which rows a node has, so they may be written one-hot."""
+    columns = _columns(schema, rows, categorical_test)
     counts = np.arange(len(rows) + 1.0)
     classes = len(schema.classes)
+    widths = (columns["values"] + columns["has_gaps"]).tolist()
+    packed = first_bins(widths) if may_pack and widths and not rows.numbers.size else None
+    columns["offset"] = columns["has_gaps"] + (packed or np.cumsum(widths) - widths)
     bins = int((columns["offset"] + columns["values"]).max(initial=0))
+    if packed:
+        bins += -bins % WORD
+        order = np.empty((1, 0), np.uint32)
+        one_hot = one_hot_lines(rows, columns, bins, np.bincount(rows.labels, minlength=classes))
+    else:
+        order, has_gaps = _sorted_entries(rows)
+        columns["has_gaps"][columns["test"] == THRESHOLD] = has_gaps
+        one_hot = np.empty((0, 0), np.uint64)
     levels = min(HISTOGRAM_LEVELS, 1 + HISTOGRAM_BINS // max(classes * bins, 1))
     return Workspace(
         columns=columns,
         order=order,
+        one_hot=one_hot,
+        spare_words=np.empty(one_hot.shape[1], np.uint64),
         spare=np.empty(len(rows), np.uint32),
         branch_of=np.empty(len(rows), np.int16),
         term=measure.term(counts),
@@ -108,13 +124,13 @@ def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: in
     )
 
 
-def _columns(schema: Schema, categorical_test: int) -> Array:
+def _columns(schema: Schema, rows: Rows, categorical_test: int) -> Array:
     categorical = np.array([attribute.kind == "categorical" for attribute in schema.attributes], bool)
     columns = np.zeros(len(categorical), COLUMN)
     columns["test"] = np.where(categorical, categorical_test, THRESHOLD)
     columns["slot"] = schema.slots
     columns["values"] = [len(attribute.values) for attribute in schema.attributes]
-    columns["offset"] = np.cumsum(columns["values"] + categorical) - columns["values"]
+    columns["has_gaps"][categorical] = rows.codes.min(initial=0) == MISSING
     columns["gain"] = NONE
     return columns
 
