@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from treeviz.lazy import cached_property
 
@@ -22,6 +23,8 @@ _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 
 def fold(text: str) -> str:
     """Text without its case, width or spacing."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if _HAS_FULL_WIDTH.search(text):  # translating takes longer than all the rest
         text = text.translate(_FULL_WIDTH)
@@ -66,13 +69,20 @@ class Spelling:
         return kind, value, text if self.keeps_case else ""
 
     def _key(self, text: str) -> Key:
+        if text.isascii() and text.isalpha() and (word := text.lower()) not in TRUTHS:  # the usual case, quickly
+            return 1, word, text
         text = self.tidy(text)
         number = TRUTHS.get(text.lower(), text)
         return (0, Decimal(number), "") if _NUMBER.fullmatch(number) else (1, fold(text), text)
 
     @cached_property
     def _missing_values(self) -> set[Decimal | str]:
-        return {self._key(text)[1] for text in ("", *self.missing)}
+        return _missing_values(self)
+
+
+@lru_cache(64)  # every column has a Spelling, and most are alike
+def _missing_values(spelling: Spelling) -> set[Decimal | str]:
+    return {spelling._key(text)[1] for text in ("", *spelling.missing)}
 
 
 _USUAL = Spelling()

@@ -33,6 +33,7 @@ from treeviz.settings import OPTIONS, Settings
 
 _DEFAULTS = Settings()
 _LIMITS = f"The limits are {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, y included."
+_CLASS_SPELLING = Spelling(keeps_case=True)
 _ANY_CLASS = "a class"
 
 
@@ -148,22 +149,26 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Array | pd.DataFrame:
         """A matrix if X is all numbers, and otherwise a DataFrame for the table reader."""
+        is_as_before = y is not None if reset else getattr(X, "shape", ())[1:] == (self.n_features_in_,)
+        if _is_matrix(X) and is_as_before and not hasattr(self, "feature_names_in_"):
+            self.n_features_in_: int = X.shape[1]  # on a small matrix, scikit-learn's checks take longer than the tree
+            return X
         if issparse(X):
             X = _dense(X)
         elif is_frame(X):
             X = as_pandas(X)
         table = X
         if isinstance(X, pd.DataFrame):
-            kinds = set(X.dtypes)
+            kinds = set(X.dtypes.array)
             loses_single_precision = len(kinds) > 1 and np.dtype(np.float32) in kinds
             if all(isinstance(kind, np.dtype) and kind.kind in "iufc" for kind in kinds) and not loses_single_precision:
                 table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
-        elif not _is_matrix(X):  # on a small matrix, scikit-learn's checks take longer than predicting
+        else:
             table = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
         validate_data(self, X, y, reset=reset, skip_check_array=True)
-        if isinstance(table, pd.DataFrame) or table.dtype.kind not in "iuf":
-            return pd.DataFrame(table).infer_objects()
-        return table
+        if isinstance(table, pd.DataFrame):
+            return table.infer_objects() if np.dtype(object) in kinds else table
+        return table if table.dtype.kind in "iuf" else pd.DataFrame(table).infer_objects()
 
     def _learn_classes(self, y: Any) -> tuple[tuple[str, ...], Array]:
         """The names of the classes in treeviz's order, which breaks ties, and each row's index into them."""
@@ -222,7 +227,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _encoded(self, X: Array | pd.DataFrame, schema: Schema) -> Rows:
         if self._encoder and (simple := SimpleTable.of(X)) and self._encoder.fits(simple):
-            return self._encoder.rows(simple, np.full(len(X), MISSING, np.int16))
+            return self._encoder.rows_to_route(simple)
         frame = pd.DataFrame(X).set_axis([attribute.name for attribute in schema.attributes], axis=1)
         with _without_reader_options():
             return load_rows(schema, frame, self._form).rows
@@ -253,7 +258,7 @@ def _without_reader_options() -> Iterator[None]:
 
 def _class_key(name: str) -> Key:
     """Sorts classes as the reader does. A name such as "NA", which in a file means missing, sorts as a word."""
-    return Spelling(keeps_case=True).key(name) or (1, name.casefold(), "")
+    return _CLASS_SPELLING.key(name) or (1, name.casefold(), "")
 
 
 def _is_matrix(X: Any, dimensions: int = 2) -> bool:

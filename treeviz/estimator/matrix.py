@@ -5,17 +5,18 @@ the categorical columns of numbers, each cell first becomes a one-byte symbol:
 
     -9 … 9      0 … 18
     NaN         NAN
+    infinity    INFINITE
     any other   NOT_A_DIGIT
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from treeviz.compiled import Array, Out, kernel
+from treeviz.compiled import Array, Out, at, kernel
 from treeviz.data.columns.categories import codes_of, find_categories, nearest
 from treeviz.data.columns.column import Column
 from treeviz.data.columns.dates import is_date
@@ -30,6 +31,7 @@ from treeviz.floats import as_typed
 ZERO = 9
 NAN = 19
 NOT_A_DIGIT = 20
+INFINITE = 21
 DIGIT_BITS = (1 << NAN) - 1
 
 FIRST_ROWS = 32
@@ -51,13 +53,13 @@ class SimpleTable:
         numbers = []
         words = {}
         for place, (_, series) in enumerate(X.items()):
-            if isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf":
-                numbers.append(as_typed(series.to_numpy()))
-            elif isinstance(series.array, pd.arrays.ArrowStringArray) and len(series):
-                cells = pa.chunked_array(series.array.__arrow_array__())
+            if isinstance(array := series.array, pd.arrays.ArrowStringArray) and len(X):
+                cells = array.__arrow_array__()
                 words[place] = Column("", cells.fill_null("") if cells.null_count else cells)
                 if not _has_only_words(words[place]):
                     return None
+            elif isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf":
+                numbers.append(as_typed(series.to_numpy()))
             else:
                 return None
         return cls(np.array(numbers).reshape(len(numbers), len(X)).T, words)
@@ -65,16 +67,16 @@ class SimpleTable:
 
 def _has_only_words(column: Column) -> bool:
     """Such a column is categorical. With any number or date among them, `kinds.Profile` must weigh the two."""
-    texts = column.spellings[: MAX_CATEGORIES + 1].to_pylist()
-    return len(texts) <= MAX_CATEGORIES and not any(_may_be_ordered(text.strip().lower()) for text in texts)
+    is_short = len(column.spellings) <= MAX_CATEGORIES
+    return is_short and not any(_may_be_ordered(text.strip().lower()) for text in column.spelling_list)
 
 
 def _may_be_ordered(text: str) -> bool:
-    return is_number(text) or is_date(text) or text in NUMBER_WORDS
+    return text in NUMBER_WORDS or (not text.isalpha() and (is_number(text) or is_date(text)))
 
 
 def find_attributes(train: SimpleTable, names: Sequence[str]) -> tuple[Attribute, ...]:
-    attributes = [Attribute(name, "numeric") for name in names]
+    attributes = {}
     matrix_places = [place for place in range(len(names)) if place not in train.words]
     for column, values in _find_digit_columns(train.matrix).items():
         place = matrix_places[column]
@@ -82,7 +84,7 @@ def find_attributes(train: SimpleTable, names: Sequence[str]) -> tuple[Attribute
     for place, words in train.words.items():
         categories = find_categories(words, ".")
         attributes[place] = Attribute(names[place], "categorical", categories.values, categories.keeps_case)
-    return tuple(attributes)
+    return tuple(attributes.get(place) or Attribute(name, "numeric") for place, name in enumerate(names))
 
 
 class MatrixEncoder:
@@ -96,23 +98,29 @@ class MatrixEncoder:
         self._digit_columns = np.flatnonzero(has_digits)
         self._number_columns = np.flatnonzero(~has_digits)
         self.word_slots = {place: schema.slots[place] for place in word_places}
-        self._digit_slots = [schema.slots[places[column]] for column in self._digit_columns]
-        self._digits = [tuple(map(int, schema.attributes[places[column]].values)) for column in self._digit_columns]
-        by_digits = {digits: _symbol_codes(digits) for digits in set(self._digits)}
-        self._symbol_codes = np.array([by_digits[digits] for digits in self._digits], np.int16).reshape(
-            -1, NOT_A_DIGIT + 1
-        )
+        digit_places = [places[column] for column in self._digit_columns.tolist()]
+        self._digit_slots = [schema.slots[place] for place in digit_places]
+        self._digits = [schema.attributes[place].values for place in digit_places]
+        self._symbol_codes = np.array(list(map(_symbol_codes, self._digits)), np.int16)
 
     def fits(self, table: SimpleTable) -> bool:
         return table.words.keys() == self.word_slots.keys()
 
     def rows(self, table: SimpleTable, labels: Array) -> Rows:
-        matrix = table.matrix
-        numbers = np.asarray(_columns_of(matrix, self._number_columns), np.float64)
-        if matrix.dtype == np.float32:
+        numbers = np.asarray(_columns_of(table.matrix, self._number_columns), np.float64)
+        if table.matrix.dtype == np.float32:
             numbers = as_typed(numbers.astype(np.float32))
-        if matrix.dtype.kind == "f" and np.isinf(numbers).any():
-            raise TreevizError("X contains infinity. Use a finite number, or NaN for a missing one.")
+        return Rows(self._codes(table), numbers, labels)
+
+    def rows_to_route(self, table: SimpleTable) -> Rows:
+        """A tree reads few of a row's numbers, so they stay in the caller's matrix."""
+        labels = np.full(len(table.matrix), MISSING, np.int16)
+        if table.matrix.dtype != np.float64 or not len(self._digit_columns):
+            return self.rows(table, labels)
+        return Rows(self._codes(table), table.matrix, labels, number_columns=self._number_columns)
+
+    def _codes(self, table: SimpleTable) -> Array:
+        matrix = table.matrix
         codes = self._digit_codes(matrix)
         if table.words:
             by_column = np.empty((len(self._digit_slots) + len(table.words), len(matrix)), np.int16)
@@ -121,41 +129,52 @@ class MatrixEncoder:
                 attribute = self._attributes[place]
                 by_column[slot], _ = codes_of(table.words[place], attribute.values, Spelling(attribute.keeps_case))
             codes = np.ascontiguousarray(by_column.T)
-        return Rows(codes, numbers, labels)
+        return codes
 
     def _digit_codes(self, matrix: Array) -> Array:
         codes = np.empty((len(matrix), len(self._digits)), np.int16)
-        for rows, block in _blocks(matrix, self._digit_columns):
-            _look_up(block, self._symbol_codes, codes[rows])
-            if block.max() == NOT_A_DIGIT:
-                for slot, digits in enumerate(self._digits):
-                    cells = matrix[rows, self._digit_columns[slot]]
-                    is_far = (block[:, slot] == NOT_A_DIGIT) & np.isfinite(cells) & bool(digits)
-                    codes[rows, slot][is_far] = nearest(digits, cells[is_far])
+        if not self._digits:
+            _refuse_infinity(matrix.dtype.kind == "f" and np.isinf(matrix).any())
+            return codes
+        # Picking the columns of digits out first would take longer than reading them all.
+        for rows, block in _blocks(matrix, np.arange(matrix.shape[1])):
+            _refuse_infinity(block.max() == INFINITE)
+            _look_up(block, self._digit_columns, self._symbol_codes, codes[rows])
+            if codes[rows].min() == UNSEEN:
+                for slot, (column, digits) in enumerate(zip(self._digit_columns, self._digits, strict=True)):
+                    is_far = (block[:, column] == NOT_A_DIGIT) & bool(digits)
+                    codes[rows, slot][is_far] = nearest(list(map(int, digits)), matrix[rows, column][is_far])
         return codes
+
+
+def _refuse_infinity(is_there: object) -> None:
+    if is_there:
+        raise TreevizError("X contains infinity. Use a finite number, or NaN for a missing one.")
 
 
 def _find_digit_columns(matrix: Array) -> dict[int, tuple[str, ...]]:
     """The values of each categorical column."""
     columns = np.arange(matrix.shape[1])
-    # The first rows rule out most numeric columns, which then need no pass at all.
-    for rows in (matrix[:FIRST_ROWS], matrix):
+    # In a large matrix the first rows rule out most numeric columns, which then need no pass at all.
+    for rows in (matrix[:FIRST_ROWS], matrix) if matrix.size > 2 * CELLS_AT_ONCE else (matrix,):
         seen = np.zeros(len(columns), np.int64)  # a bit for each symbol
         for _, block in _blocks(rows, columns):
             _note_symbols(block, seen)
         is_categorical = are_codes(np.bitwise_count(seen & DIGIT_BITS), are_single_digits=seen < 1 << NOT_A_DIGIT)
         columns, seen = columns[is_categorical], seen[is_categorical]
-    digits = {bits: _digits_in(bits) for bits in set(seen.tolist())}
-    return {column: digits[bits] for column, bits in zip(columns.tolist(), seen.tolist(), strict=True)}
+    return dict(zip(columns.tolist(), map(_digits_in, seen.tolist()), strict=True))
 
 
+@lru_cache
 def _digits_in(bits: int) -> tuple[str, ...]:
     return tuple(str(digit) for digit in range(-9, 10) if bits & (1 << (ZERO + digit)))
 
 
-def _symbol_codes(digits: Sequence[int]) -> list[int]:
+@lru_cache
+def _symbol_codes(digits: tuple[str, ...]) -> Array:
     """The code of each symbol. A number that is no digit needs a closer look, so for now it is UNSEEN."""
-    return [*(nearest(digits, range(-9, 10)).tolist() if digits else [UNSEEN] * NAN), MISSING, UNSEEN]
+    of_digits = nearest(list(map(int, digits)), range(-9, 10)) if digits else [UNSEEN] * NAN
+    return np.array([*of_digits, MISSING, UNSEEN], np.int16)
 
 
 def _columns_of(matrix: Array, columns: Array) -> Array:
@@ -190,7 +209,7 @@ def _symbols(block: Array) -> Array:
 def _gather(matrix: Array, columns: Array, chosen: Out) -> None:
     for row in range(len(matrix)):
         for place in range(len(columns)):
-            chosen[row, place] = matrix[row, np.uint64(columns[place])]
+            chosen[row, place] = matrix[row, at(columns[place])]
 
 
 @kernel
@@ -203,7 +222,7 @@ def _find_symbols(cells: Array, symbols: Out) -> None:
         elif np.isnan(cell):
             symbols[place] = NAN
         else:
-            symbols[place] = NOT_A_DIGIT
+            symbols[place] = INFINITE if np.isinf(cell) else NOT_A_DIGIT
 
 
 @kernel
@@ -214,7 +233,7 @@ def _note_symbols(symbols: Array, seen: Out) -> None:
 
 
 @kernel
-def _look_up(symbols: Array, symbol_codes: Array, codes: Out) -> None:
+def _look_up(symbols: Array, columns: Array, symbol_codes: Array, codes: Out) -> None:
     for row in range(len(symbols)):
-        for column in range(len(symbol_codes)):
-            codes[row, column] = symbol_codes[column, symbols[row, column]]
+        for slot in range(len(columns)):
+            codes[row, slot] = symbol_codes[slot, symbols[row, at(columns[slot])]]

@@ -29,7 +29,7 @@ from treeviz.learn.histogram import count_children
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.one_hot import regroup_words
 from treeviz.learn.split import Split
-from treeviz.learn.storage import LEAF, MULTIWAY, NODE, NONE, ONE_VS_REST, branch_taken
+from treeviz.learn.storage import LEAF, MULTIWAY, NODE, NONE, ONE_VS_REST, branch_taken, copied
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.learn.workspace import SORTING, Workspace, row_of, send_rows_down, workspace
 
@@ -285,7 +285,7 @@ def grow_in(work: Workspace, schema: Schema, rows: Rows, growth: Growth, choices
         excess = f"be over {DEPTH_LIMIT:,} levels deep" if too_deep else f"have over {node_limit:,} nodes"
         cures = Cure("set a maximum depth", "max_depth"), Cure("raise the rows that a split needs", "min_rows")
         raise TreevizError(f"The tree would {excess}.", *cures)
-    whole = Tree.whole(schema, tree.nodes[: cursor["used"]].copy(), tree.counts[: cursor["used"]].copy())
+    whole = Tree.whole(schema, copied(tree.nodes[: cursor["used"]]), tree.counts[: cursor["used"]].copy())
     return whole.balanced() if growth.balanced else whole
 
 

@@ -65,7 +65,7 @@ class Tree:
     def balanced(self) -> Tree:
         """The same full tree, with each node given the class that has the largest share of its own rows there."""
         tree = replace(self, is_balanced=True)
-        nodes = self.nodes.copy()
+        nodes = storage.copied(self.nodes)
         nodes["label"] = tree.weighed_counts(np.arange(self.node_count)).argmax(axis=1)
         return replace(tree, nodes=frozen(nodes))
 
@@ -247,7 +247,10 @@ class Tree:
 
     def route(self, rows: Rows) -> Array:
         """The node where each row ends: a leaf, or a fork with no branch for it."""
-        ends = storage.route(self.nodes, rows.codes, rows.numbers)
+        nodes = self.nodes
+        if rows.number_columns is not None:
+            nodes = storage.reading_columns(nodes, rows.number_columns)
+        ends = storage.route(nodes, rows.codes, rows.numbers)
         return self.stand_in[ends] if self.grown else ends
 
     def predict(self, rows: Rows) -> Array:

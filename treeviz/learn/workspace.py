@@ -26,6 +26,8 @@ ROW_SHIFT, CLASS_MASK = 8, 127
 HISTOGRAM_LEVELS = 32
 HISTOGRAM_BINS = 2**20
 """The upper levels of the tree get a histogram each, up to this many bins in all. Deeper ones share the last."""
+CELLS_AT_ONCE = 2**14
+"""Short columns are sorted together, which saves calls."""
 SORTING = 0.1
 """About this share of growth's time goes into sorting the numeric columns."""
 
@@ -141,14 +143,17 @@ def _sorted_entries(rows: Rows) -> tuple[Array, list[bool]]:
     entries = order[-1]
     entries[:] = np.arange(len(rows), dtype=np.uint32) << ROW_SHIFT | rows.labels.astype(np.uint32) << 1
     has_gaps: list[bool] = []
-    for line, column in zip(order, rows.numbers.T, strict=False):
-        progress.report(SORTING * len(has_gaps) / len(order))
-        values = np.fmin(column, np.inf)  # NaN becomes infinity, which NumPy sorts much faster
+    step = 1 + CELLS_AT_ONCE // len(rows)
+    for first in range(0, len(order) - 1, step):
+        progress.report(SORTING * first / len(order))
+        # NaN becomes infinity, which NumPy sorts much faster.
+        values = np.fmin(rows.numbers.T[first : first + step], np.inf, order="C")
         ranking = values.argsort()
-        values = values[ranking]
-        entries.take(ranking, out=line, mode="clip")
-        line[1:] |= values[1:] != values[:-1]
-        has_gaps.append(values[-1] == np.inf)
+        lines = entries.take(ranking, out=order[first : first + len(values)], mode="clip")
+        ranking += len(rows) * np.arange(len(values))[:, None]
+        values = values.take(ranking)
+        lines[:, 1:] |= values[:, 1:] != values[:, :-1]
+        has_gaps += (values[:, -1] == np.inf).tolist()
     return order, has_gaps
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress, takewhile
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,16 +25,16 @@ class Categories:
 
 
 def find_categories(column: Column, decimal: str, is_class: bool = False, keeps_case: bool | None = None) -> Categories:
-    texts: list[str] = column.spellings.to_pylist()
+    texts = column.spelling_list
     spelling = Spelling(bool(keeps_case), is_class, decimal, column.missing_words)
-    if keeps_case is None:
-        present = [spelling.tidy(text) for text in texts if spelling.key(text)]
-        spelling = replace(spelling, keeps_case=bool(present) and are_two_letter_codes(present))
-    groups: defaultdict[Key, Counter[str]] = defaultdict(Counter)
     keys = [spelling.key(text) for text in texts]
-    # The counts only choose among spellings of one value, so mostly they are not needed.
-    counts = column.counts.tolist() if len(set(keys)) < len(keys) else [1] * len(keys)
-    for key, text, count in zip(keys, texts, counts, strict=True):
+    if keeps_case is None and any(keys) and are_two_letter_codes(map(spelling.tidy, compress(texts, keys))):
+        return find_categories(column, decimal, is_class, keeps_case=True)
+    if len(set(keys)) == len(keys):  # mostly each value has one spelling
+        in_order = sorted((key, text) for key, text in zip(keys, texts, strict=True) if key)
+        return Categories(tuple(spelling.tidy(text) for _, text in in_order), spelling.keeps_case, ())
+    groups: defaultdict[Key, Counter[str]] = defaultdict(Counter)
+    for key, text, count in zip(keys, texts, column.counts.tolist(), strict=True):
         if key is not None:
             groups[key][text.strip()] += count
     # Sorting first settles a tie the same way whatever the order of the rows.
@@ -44,13 +45,16 @@ def find_categories(column: Column, decimal: str, is_class: bool = False, keeps_
 
 def codes_of(column: Column, values: Sequence[str], spelling: Spelling) -> tuple[NDArray[np.int16], dict[str, str]]:
     """Each row's place in `values`, or MISSING, or UNSEEN; and the new numbers, with the digit that each counts as."""
+    exact = {value: code for code, value in enumerate(values)}  # a version 1 tree may tell True from 1
+    texts = column.spelling_list
+    if spelling.decimal == "." and all(text in exact and spelling.key(text) for text in texts):
+        return np.array([exact[text] for text in texts], np.int16).take(column.index), {}
     value_key = replace(spelling, decimal=".", missing=()).key
     by_key = {value_key(value): code for code, value in enumerate(values)} | {None: MISSING}
-    exact = {value: code for code, value in enumerate(values)}  # a version 1 tree may tell True from 1
     digits = [] if spelling.is_class else digits_of(values)
     codes = []
     rounded = {}
-    for text in column.spellings.to_pylist():
+    for text in texts:
         key = spelling.key(text)
         code = exact[text] if key and text in exact and spelling.decimal == "." else by_key.get(key, UNSEEN)
         if code == UNSEEN and digits and key and not isinstance(key[1], str):
@@ -62,8 +66,9 @@ def codes_of(column: Column, values: Sequence[str], spelling: Spelling) -> tuple
 
 def digits_of(values: Sequence[str]) -> list[int]:
     """Empty unless all the categories are single digits. True and False are 1 and 0."""
-    digits = [_DIGITS.get(Spelling().key(value), 10) for value in values[: len(_DIGITS) + 1]]
-    return digits if 10 not in digits and digits == sorted(digits) else []
+    keys = list(takewhile(_DIGITS.__contains__, map(Spelling().key, values)))
+    digits = [_DIGITS[key] for key in keys]
+    return digits if len(digits) == len(values) and digits == sorted(digits) else []
 
 
 def nearest(digits: Sequence[int], numbers: ArrayLike) -> NDArray[np.intp]:

@@ -40,12 +40,18 @@ class Column:
         spellings, index = dictionary_of(self.cells)
         if pa.types.is_floating(spellings.type):
             spellings = pc.if_else(pc.is_nan(spellings), None, spellings)
-        return spellings.cast(pa.large_string()).fill_null(""), index
+        if spellings.type != pa.large_string():
+            spellings = spellings.cast(pa.large_string())
+        return spellings.fill_null("") if spellings.null_count else spellings, index
 
     @property
     def spellings(self) -> pa.Array:
         """The different cells, exactly as written."""
         return self._dictionary[0]
+
+    @cached_property
+    def spelling_list(self) -> list[str]:
+        return self.spellings.to_pylist()
 
     @property
     def index(self) -> NDArray[np.integer]:

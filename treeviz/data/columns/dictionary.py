@@ -17,7 +17,7 @@ _LOW_BYTES = np.array([2 ** (8 * count) - 1 for count in range(9)], np.uint64)
 def dictionary_of(cells: pa.ChunkedArray) -> tuple[pa.Array, Array]:
     if len(cells) >= _FEWEST_ROWS and cells.type == pa.string() and (found := _of_short_cells(cells)):
         return found
-    encoded = cells.combine_chunks().dictionary_encode()
+    encoded = (cells.chunk(0) if cells.num_chunks == 1 else cells.combine_chunks()).dictionary_encode()
     return encoded.dictionary, encoded.indices.to_numpy()
 
 
