@@ -156,8 +156,8 @@ class Rows:
     """Each row's 0-based place among the rows of its file."""
     cells: pa.Table | None = None
     """The file's cells as written, one column per attribute, indexed by `positions`."""
-    number_columns: NDArray[np.intp] | None = None
-    """Only in rows that are just to be routed: where the numeric attributes lie among other columns of `numbers`."""
+    is_unparted: bool = False
+    """Whether `codes` and `numbers` each have a column for every attribute. Such rows can only be routed."""
 
     def __len__(self) -> int:
         return len(self.labels)

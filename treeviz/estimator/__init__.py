@@ -221,7 +221,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         # A few new categories are usual in a cross-validation. A whole column of them is a mistake.
         for slot in np.flatnonzero(rows.codes[0] == UNSEEN):
             if np.all(rows.codes[:, slot] == UNSEEN):
-                name = [attribute.name for attribute in schema.attributes if attribute.kind == "categorical"][slot]
+                name = [each.name for each in schema.attributes if rows.is_unparted or each.kind == "categorical"][slot]
                 warnings.warn(f"Training had none of the categories in column {quoted(name)}.", stacklevel=3)
         return rows
 

@@ -1,11 +1,10 @@
 """TreeClassifier's fast encoder, for tables whose columns are just numbers or just words.
 
-It gives the rows that the table reader would, without the checks that text from a file needs. To find and encode
+It gives the rows that the table reader would, without the checks that text from a file needs. To find
 the categorical columns of numbers, each cell first becomes a one-byte symbol:
 
     -9 … 9      0 … 18
     NaN         NAN
-    infinity    INFINITE
     any other   NOT_A_DIGIT
 """
 
@@ -31,11 +30,11 @@ from treeviz.floats import as_typed
 ZERO = 9
 NAN = 19
 NOT_A_DIGIT = 20
-INFINITE = 21
 DIGIT_BITS = (1 << NAN) - 1
 
 FIRST_ROWS = 32
 CELLS_AT_ONCE = 2**16
+CELLS_A_LOOP = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,36 +91,31 @@ class MatrixEncoder:
 
     def __init__(self, schema: Schema, word_places: Collection[int]) -> None:
         self._attributes = schema.attributes
+        self.word_slots = {place: schema.slots[place] for place in word_places}
         # A place is a column of X, a column is one of the matrix, and a slot is one of `Rows.codes`.
         places = [place for place in range(len(schema.attributes)) if place not in word_places]
-        has_digits = np.array([schema.attributes[place].kind == "categorical" for place in places], np.bool_)
-        self._digit_columns = np.flatnonzero(has_digits)
-        self._number_columns = np.flatnonzero(~has_digits)
-        self.word_slots = {place: schema.slots[place] for place in word_places}
-        digit_places = [places[column] for column in self._digit_columns.tolist()]
-        self._digit_slots = [schema.slots[place] for place in digit_places]
-        self._digits = [schema.attributes[place].values for place in digit_places]
-        self._symbol_codes = np.array(list(map(_symbol_codes, self._digits)), np.int16)
+        is_digits = np.array([schema.attributes[place].kind == "categorical" for place in places], np.bool_)
+        self._digit_columns, self._number_columns = np.flatnonzero(is_digits), np.flatnonzero(~is_digits)
+        self._digit_slots = [schema.slots[places[column]] for column in self._digit_columns.tolist()]
+        digits = [_as_digits(schema.attributes[place].values) for place in places]
+        self._ranges = np.array([(each[0], each[-1]) if each else (0, 0) for each in digits], float).reshape(-1, 2)
+        self._with_holes = {
+            column: each
+            for column in self._digit_columns.tolist()
+            if not (each := digits[column]) or each[-1] - each[0] >= len(each)
+        }
+        """The columns whose digits do not follow one another."""
 
     def fits(self, table: SimpleTable) -> bool:
         return table.words.keys() == self.word_slots.keys()
 
     def rows(self, table: SimpleTable, labels: Array) -> Rows:
-        numbers = np.asarray(_columns_of(table.matrix, self._number_columns), np.float64)
-        if table.matrix.dtype == np.float32:
-            numbers = as_typed(numbers.astype(np.float32))
-        return Rows(self._codes(table), numbers, labels)
-
-    def rows_to_route(self, table: SimpleTable) -> Rows:
-        """A tree reads few of a row's numbers, so they stay in the caller's matrix."""
-        labels = np.full(len(table.matrix), MISSING, np.int16)
-        if table.matrix.dtype != np.float64 or not len(self._digit_columns):
-            return self.rows(table, labels)
-        return Rows(self._codes(table), table.matrix, labels, number_columns=self._number_columns)
-
-    def _codes(self, table: SimpleTable) -> Array:
         matrix = table.matrix
-        codes = self._digit_codes(matrix)
+        numbers = np.asarray(_columns_of(matrix, self._number_columns), np.float64)
+        if matrix.dtype == np.float32:
+            numbers = as_typed(numbers.astype(np.float32))
+        _refuse_infinity(matrix.dtype.kind == "f" and np.isinf(numbers).any())
+        codes = self._digit_codes(matrix, self._digit_columns)
         if table.words:
             by_column = np.empty((len(self._digit_slots) + len(table.words), len(matrix)), np.int16)
             by_column[self._digit_slots] = codes.T
@@ -129,22 +123,32 @@ class MatrixEncoder:
                 attribute = self._attributes[place]
                 by_column[slot], _ = codes_of(table.words[place], attribute.values, Spelling(attribute.keeps_case))
             codes = np.ascontiguousarray(by_column.T)
+        return Rows(codes, numbers, labels)
+
+    def rows_to_route(self, table: SimpleTable) -> Rows:
+        """A tree reads few of a row's cells, so it does not pay to part the digits from the other numbers."""
+        matrix, labels = table.matrix, np.full(len(table.matrix), MISSING, np.int16)
+        if table.words or matrix.dtype != np.float64 or not 0 < len(self._digit_columns) < matrix.shape[1]:
+            return self.rows(table, labels)
+        return Rows(self._digit_codes(matrix, np.arange(matrix.shape[1])), matrix, labels, is_unparted=True)
+
+    def _digit_codes(self, matrix: Array, columns: Array) -> Array:
+        codes = np.empty((len(matrix), len(columns)), np.int16)
+        if not codes.size:
+            return codes
+        # Repeated, so that even a narrow table's loop is long enough for the processor's vectors.
+        lowest, highest = np.tile(self._ranges[columns], (1 + CELLS_A_LOOP // len(columns), 1)).T.copy()
+        for rows, cells in _blocks(matrix, columns):
+            _refuse_infinity(_round_between(cells, lowest, highest, codes[rows].reshape(-1)))
+        for column, digits in self._with_holes.items():
+            own = codes[:, columns.searchsorted(column)]
+            np.copyto(own, nearest(digits, matrix[:, column]) if digits else UNSEEN, "unsafe", where=own != MISSING)
         return codes
 
-    def _digit_codes(self, matrix: Array) -> Array:
-        codes = np.empty((len(matrix), len(self._digits)), np.int16)
-        if not self._digits:
-            _refuse_infinity(matrix.dtype.kind == "f" and np.isinf(matrix).any())
-            return codes
-        # Picking the columns of digits out first would take longer than reading them all.
-        for rows, block in _blocks(matrix, np.arange(matrix.shape[1])):
-            _refuse_infinity(block.max() == INFINITE)
-            _look_up(block, self._digit_columns, self._symbol_codes, codes[rows])
-            if codes[rows].min() == UNSEEN:
-                for slot, (column, digits) in enumerate(zip(self._digit_columns, self._digits, strict=True)):
-                    is_far = (block[:, column] == NOT_A_DIGIT) & bool(digits)
-                    codes[rows, slot][is_far] = nearest(list(map(int, digits)), matrix[rows, column][is_far])
-        return codes
+
+@lru_cache
+def _as_digits(values: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(map(int, values))
 
 
 def _refuse_infinity(is_there: object) -> None:
@@ -158,8 +162,10 @@ def _find_digit_columns(matrix: Array) -> dict[int, tuple[str, ...]]:
     # In a large matrix the first rows rule out most numeric columns, which then need no pass at all.
     for rows in (matrix[:FIRST_ROWS], matrix) if matrix.size > 2 * CELLS_AT_ONCE else (matrix,):
         seen = np.zeros(len(columns), np.int64)  # a bit for each symbol
-        for _, block in _blocks(rows, columns):
-            _note_symbols(block, seen)
+        for _, cells in _blocks(rows, columns):
+            symbols = np.empty(len(cells), np.uint8)
+            _find_symbols(cells, symbols)
+            _note_symbols(symbols.reshape(-1, len(columns)), seen)
         is_categorical = are_codes(np.bitwise_count(seen & DIGIT_BITS), are_single_digits=seen < 1 << NOT_A_DIGIT)
         columns, seen = columns[is_categorical], seen[is_categorical]
     return dict(zip(columns.tolist(), map(_digits_in, seen.tolist()), strict=True))
@@ -168,13 +174,6 @@ def _find_digit_columns(matrix: Array) -> dict[int, tuple[str, ...]]:
 @lru_cache
 def _digits_in(bits: int) -> tuple[str, ...]:
     return tuple(str(digit) for digit in range(-9, 10) if bits & (1 << (ZERO + digit)))
-
-
-@lru_cache
-def _symbol_codes(digits: tuple[str, ...]) -> Array:
-    """The code of each symbol. A number that is no digit needs a closer look, so for now it is UNSEEN."""
-    of_digits = nearest(list(map(int, digits)), range(-9, 10)) if digits else [UNSEEN] * NAN
-    return np.array([*of_digits, MISSING, UNSEEN], np.int16)
 
 
 def _columns_of(matrix: Array, columns: Array) -> Array:
@@ -188,21 +187,14 @@ def _columns_of(matrix: Array, columns: Array) -> Array:
 
 
 def _blocks(matrix: Array, columns: Array) -> Iterator[tuple[slice, Array]]:
-    """The symbols of stretches of rows, each small enough to stay in the processor's cache."""
+    """The cells of stretches of rows, in one line and each small enough to stay in the processor's cache."""
     if not len(columns):
         return
     step = 1 + CELLS_AT_ONCE // len(columns)
     for start in range(0, len(matrix), step):
         rows = slice(start, start + step)
-        yield rows, _symbols(_columns_of(matrix[rows], columns))
-
-
-def _symbols(block: Array) -> Array:
-    fits_int64 = np.can_cast(block.dtype, np.int64)
-    cells = np.ascontiguousarray(block, np.int64 if fits_int64 else np.float64)
-    symbols = np.empty(cells.shape, np.uint8)
-    _find_symbols(cells.reshape(-1), symbols.reshape(-1))
-    return symbols
+        block = _columns_of(matrix[rows], columns)
+        yield rows, np.ascontiguousarray(block, np.int64 if np.can_cast(block.dtype, np.int64) else np.float64).ravel()
 
 
 @kernel
@@ -222,7 +214,7 @@ def _find_symbols(cells: Array, symbols: Out) -> None:
         elif np.isnan(cell):
             symbols[place] = NAN
         else:
-            symbols[place] = INFINITE if np.isinf(cell) else NOT_A_DIGIT
+            symbols[place] = NOT_A_DIGIT
 
 
 @kernel
@@ -233,7 +225,16 @@ def _note_symbols(symbols: Array, seen: Out) -> None:
 
 
 @kernel
-def _look_up(symbols: Array, columns: Array, symbol_codes: Array, codes: Out) -> None:
-    for row in range(len(symbols)):
-        for slot in range(len(columns)):
-            codes[row, slot] = symbol_codes[slot, symbols[row, at(columns[slot])]]
+def _round_between(cells: Array, lowest: Array, highest: Array, codes: Out) -> bool:
+    """`nearest`, for digits that follow one another. Returns whether any cell is infinite."""
+    infinite = 0
+    for first in range(0, len(cells), len(lowest)):
+        some, their_codes = cells[first : first + len(lowest)], codes[first : first + len(lowest)]
+        for place in range(len(some)):
+            cell = float(some[place])
+            infinite += abs(cell) == np.inf
+            within = cell if cell > lowest[place] else lowest[place]
+            within = within if within < highest[place] else highest[place]
+            code = np.floor(within) + (within - np.floor(within) > 0.5) - lowest[place]
+            their_codes[place] = MISSING if np.isnan(cell) else np.int32(code)
+    return infinite > 0

@@ -32,7 +32,7 @@ def score_gains(
     work: Workspace, codes: Array, numbers: Array, counts: Array, start: int, size: int, depth: int
 ) -> None:
     """Write each attribute's best split of a node, and its gain, into `work.columns`."""
-    scale = 2.0 ** (61 - math.frexp(work.term[size])[1])  # as large as lets the terms fit 64 bits
+    scale = math.ldexp(1.0, 61 - math.frexp(work.term[size])[1])  # as large as lets the terms fit 64 bits
     for count in range(size + 1):
         work.fixed_term[count] = work.term[count] * scale
     unit = size * scale  # the cost of the node if its impurity were 1

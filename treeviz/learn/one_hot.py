@@ -15,6 +15,7 @@ from treeviz.learn.storage import branch_of_code
 WORD = 64
 LOWEST_BITS = 0x0101010101010101
 MOST_IN_A_BYTE = 255
+FEW_ROWS = 8
 ATTRIBUTES_A_WORD = 4
 """Moving and counting a word takes about as long as counting this many cells."""
 
@@ -58,19 +59,28 @@ def bit_of(place: int) -> Any:
 
 @helper
 def count_words(lines: Array, histogram: Array, counts: Array, start: int) -> None:
-    """One addition counts eight bins, a byte each."""
     for label in range(len(counts)):
         end = start + counts[label]
         for first in range(start, end, MOST_IN_A_BYTE):
             for word in range(len(lines)):
                 batch = lines[word, first : min(first + MOST_IN_A_BYTE, end)]
-                for shift in range(8):
-                    sums = at(0)
-                    for place in range(len(batch)):
-                        sums += batch[place] >> at(shift) & at(LOWEST_BITS)
-                    for byte in range(8):
-                        histogram[label, at(WORD * word + 8 * byte + shift)] += sums >> at(8 * byte) & at(255)
+                count_batch(batch, histogram[label, WORD * word : WORD * (word + 1)])
         start = end
+
+
+@helper
+def count_batch(batch: Array, bins: Array) -> None:
+    if len(batch) <= FEW_ROWS:
+        for bits in batch:
+            for place in range(len(bins)):
+                bins[place] += bits >> at(place) & at(1)
+        return
+    for shift in range(8):  # one addition counts eight bins, a byte each
+        sums = at(0)
+        for place in range(len(batch)):
+            sums += batch[place] >> at(shift) & at(LOWEST_BITS)
+        for byte in range(8):
+            bins[8 * byte + shift] += sums >> at(8 * byte) & at(255)
 
 
 @helper

@@ -52,14 +52,6 @@ def branch_for(node: Any, known: int, is_missing: bool) -> int:
     return known if at(known) < at(node["branches"] - node["missing"]) else NONE
 
 
-def reading_columns(nodes: Array, columns: Array) -> Array:
-    """The same nodes, for a matrix that has the numeric attributes in these columns."""
-    moved = copied(nodes)
-    has_threshold = np.flatnonzero(nodes["test"] == THRESHOLD)
-    moved["slot"][has_threshold] = columns[nodes["slot"][has_threshold]]
-    return moved
-
-
 def copied(nodes: Array) -> Array:
     """NumPy copies records a field at a time, which takes many times as long."""
     return nodes.view(np.uint8).copy().view(NODE)

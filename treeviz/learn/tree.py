@@ -248,8 +248,9 @@ class Tree:
     def route(self, rows: Rows) -> Array:
         """The node where each row ends: a leaf, or a fork with no branch for it."""
         nodes = self.nodes
-        if rows.number_columns is not None:
-            nodes = storage.reading_columns(nodes, rows.number_columns)
+        if rows.is_unparted:
+            nodes = storage.copied(nodes)
+            nodes["slot"] = nodes["attribute"]
         ends = storage.route(nodes, rows.codes, rows.numbers)
         return self.stand_in[ends] if self.grown else ends
 
