@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +11,7 @@ from tests import oracle
 from tests.cases import Case, cases, examples, growths, limited_shapes, walk
 from tests.server import SAMPLE_DATA
 from treeviz.analysis.growth import PSEUDOCODE, Choice, Ranking, Step, Stop, stopping_rule, with_choice
+from treeviz.analysis.thresholds import Thresholds
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.split import MultiwaySplit
 from treeviz.learn.tree import ROOT
@@ -50,15 +50,22 @@ def test_each_contest_and_gain_curve_is_the_oracles(heuristic, case, shape):
         assert ("tied" in ranking.remark(ranking.chosen)) == (len(id3.best(splits)) > 1)
         for candidate in (each for each in ranking.candidates if each.attribute in case.numeric):
             cuts = [split for split in id3.splits(rows, candidate.attribute) if split.conditions[1].operator == ">"]
-            expected = [[cut.conditions[0].value for cut in cuts], [cut.gain for cut in cuts]]
-            np.testing.assert_allclose(ranking.gain_curve(candidate), expected, atol=1e-12)
+            found = Thresholds.of(ranking, candidate.attribute)
+            places = found.places if found else []
+            assert [found.threshold(place) for place in places] == [cut.conditions[0].value for cut in cuts]
+            for place, cut in zip(places, cuts, strict=True):
+                by_hand = ranking.scored(found.split(place))
+                assert found.place_of(by_hand.split) == place
+                assert (found.gain(place), by_hand.gain) == pytest.approx((cut.gain, cut.gain), abs=1e-9)
+                assert by_hand.score == pytest.approx(id3.score(cut), abs=1e-9)
 
 
 def test_a_thinned_gain_curve_keeps_the_best_threshold():
     ranking = Ranking.at(Case([[float(number), number > 3_332] for number in range(7_000)], (0,)).grown(), ROOT)
-    thresholds, gains = ranking.gain_curve(ranking.chosen)
-    assert len(gains) < 2_000
-    assert (thresholds[gains.argmax()], gains.max()) == pytest.approx((3_332.5, ranking.chosen.gain))
+    thresholds = Thresholds.of(ranking, 0)
+    best = max(thresholds.thinned(), key=thresholds.gain)
+    assert len(thresholds.thinned()) < 2_000
+    assert (thresholds.threshold(best), thresholds.gain(best)) == pytest.approx((3_332.5, ranking.chosen.gain))
 
 
 @examples(30)

@@ -1,17 +1,15 @@
 """Why each node is what it is, and growth one node a step, in the order that the engine takes them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+from statistics import fmean
 
-import numpy as np
-
-from treeviz.compiled import Array
 from treeviz.data.dataset import Rows
 from treeviz.experiment import Grown
 from treeviz.lazy import cached_property
-from treeviz.learn.candidates import Candidate, alternatives, candidates
+from treeviz.learn.candidates import TIE, Candidate, candidates
 from treeviz.learn.id3 import Growth
-from treeviz.learn.impurity import HEURISTICS, Heuristic
+from treeviz.learn.impurity import ENTROPY, HEURISTICS, Heuristic
 from treeviz.learn.split import Split
 from treeviz.learn.tree import Tree
 from treeviz.words import decimals_for
@@ -44,18 +42,33 @@ def stopping_rule(grown: Grown, node: int) -> Stop | None:
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    """The candidates at one fork, best first."""
+    """The candidates at one fork."""
 
     growth: Growth
     rows: Rows
-    candidates: list[Candidate]
-    chosen: Candidate
+    found: list[Candidate]
+    """Each attribute's best split, in column order."""
+    split: Split
+    """What the fork tests."""
 
     @classmethod
     def at(cls, grown: Grown, fork: int) -> "Ranking":
         rows = grown.dataset.train.take(grown.tallies["train"].reaching(fork))
-        found = candidates(grown.tree.schema, rows, grown.growth)
-        chosen = next(each for each in found if each.attribute == grown.tree.attribute(fork))
+        return cls(grown.growth, rows, candidates(grown.tree.schema, rows, grown.growth), grown.tree.split(fork))
+
+    @cached_property
+    def chosen(self) -> Candidate:
+        return self.scored(self.split)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        """Best first. A threshold set by hand is listed beside its attribute's best, unless it is as good."""
+        chosen = self.chosen
+        usual = self.entry(chosen.attribute)
+        if _are_tied(chosen, usual):
+            listed = [chosen if each is usual else each for each in self.found]
+        else:
+            listed = [*self.found, chosen]
 
         def merit(candidate: Candidate) -> tuple[bool, bool, bool, float]:
             # Rounding keeps tied candidates in column order.
@@ -66,7 +79,22 @@ class Ranking:
                 round(candidate.score, 11),
             )
 
-        return cls(grown.growth, rows, sorted(found, key=merit, reverse=True), chosen)
+        return sorted(listed, key=merit, reverse=True)
+
+    def scored(self, split: Split) -> Candidate:
+        """Any split of these rows, such as one at a threshold that ID3 would pass over."""
+        usual = self.entry(split.attribute)
+        if split == usual.split:
+            return usual
+        counts = replace(usual, split=split).branch_counts(self.rows)
+        gain = float(self.heuristic.measure.gain(counts))
+        information = float(ENTROPY.impurity(counts.sum(axis=1)))
+        score, eligible = gain, True
+        if self.heuristic.ratio:
+            score = gain / information
+            eligible = gain >= fmean(each.gain for each in self.found) - TIE
+        candidate = Candidate(split, gain, information, score, eligible, best=False)
+        return replace(candidate, best=usual.best and _are_tied(candidate, usual))
 
     @property
     def heuristic(self) -> Heuristic:
@@ -84,7 +112,7 @@ class Ranking:
         return f"{score:.{self.decimals}f}"
 
     def entry(self, attribute: int) -> Candidate:
-        return next(candidate for candidate in self.candidates if candidate.attribute == attribute)
+        return next(candidate for candidate in self.found if candidate.attribute == attribute)
 
     def remark(self, candidate: Candidate, decided: bool = True) -> str:
         """Whether a candidate was chosen, tied, or ruled out."""
@@ -95,13 +123,9 @@ class Ranking:
         }
         return ", ".join(remark for remark, holds in remarks.items() if holds)
 
-    def gain_curve(self, candidate: Candidate) -> tuple[Array, Array]:
-        """The thresholds of a numeric candidate, and the gain at each."""
-        tried = alternatives(candidate, self.rows, self.growth)
-        kept = np.arange(len(tried.gains))
-        if len(kept) >= 2_000:  # more than a chart has pixels for, so keep every n-th, and the best
-            kept = np.union1d(kept[:: len(kept) // 1_000], [tried.gains.argmax()])
-        return tried.pivots[kept], tried.gains[kept]
+
+def _are_tied(one: Candidate, other: Candidate) -> bool:
+    return abs(one.gain - other.gain) <= TIE and abs(one.score - other.score) <= TIE
 
 
 PSEUDOCODE: tuple[tuple[str, tuple[Stop | None, ...]], ...] = (
@@ -114,6 +138,10 @@ PSEUDOCODE: tuple[tuple[str, tuple[Stop | None, ...]], ...] = (
     ("  for each branch: ID3(its rows)", ()),
 )
 """Each line, with the outcomes that it decides."""
+
+
+def pseudocode(tree: Tree) -> list[str]:
+    return [line.replace("majority", tree.majority) for line, _ in PSEUDOCODE]
 
 
 @dataclass(frozen=True, eq=False)

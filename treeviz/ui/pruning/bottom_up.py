@@ -12,8 +12,9 @@ from treeviz.render.inspector import decision_html
 from treeviz.render.sentences import where
 from treeviz.ui import text
 from treeviz.ui.graph import Graph
-from treeviz.ui.pruning.parts import size_and_score, step_buttons, step_field, step_slider
+from treeviz.ui.pruning.parts import size_and_score, step_field, step_slider
 from treeviz.ui.screen import Screen
+from treeviz.ui.stepper import step_buttons
 from treeviz.words import counted, shortened
 
 
@@ -25,7 +26,7 @@ def show(screen: Screen) -> None:
     text.headline(_outcome(result))
     if len(steps) > 1:
         with st.container(horizontal=True, vertical_alignment="center", key="transport"):
-            step_buttons(step, steps)
+            step_buttons(screen.state, step, steps)
             step_slider(step, steps)
 
     judged = forks[: step.value]

@@ -17,15 +17,6 @@ def step_field(state: State, result: Result, steps: range, default: int) -> Fiel
     return state.number("decision", steps, default, about)
 
 
-def step_buttons(step: Field[int], steps: range) -> None:
-    def move(by: int) -> None:
-        step.set(min(max(step.value + by, steps[0]), steps[-1]))
-
-    is_first, is_last = step.value == steps[0], step.value == steps[-1]
-    st.button("Back", icon=":material/chevron_left:", disabled=is_first, on_click=move, args=(-1,))
-    st.button("Next", icon=":material/chevron_right:", type="primary", disabled=is_last, on_click=move, args=(1,))
-
-
 def step_slider(step: Field[int], steps: range) -> None:
     entry(st.slider, "Step", step, min_value=steps[0], max_value=steps[-1], label_visibility="collapsed")
 

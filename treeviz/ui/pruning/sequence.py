@@ -17,8 +17,9 @@ from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import pruning_html
 from treeviz.ui import text
 from treeviz.ui.graph import FULL_WIDTH, Graph
-from treeviz.ui.pruning.parts import explaining, guiding_set, size_and_score, step_buttons, step_field
+from treeviz.ui.pruning.parts import explaining, guiding_set, size_and_score, step_field
 from treeviz.ui.screen import Screen
+from treeviz.ui.stepper import step_buttons
 from treeviz.ui.widgets import chart
 from treeviz.words import leaves
 
@@ -46,7 +47,7 @@ def show(screen: Screen) -> None:
     with right:
         if len(steps) > 1:
             with st.container(horizontal=True):
-                step_buttons(step, steps)
+                step_buttons(screen.state, step, steps)
         text.say(f"{sequence.remark(step.value)} That gives {size_and_score(grown, tree)}.")
         text.aside("Click a dot, or a fork for its reason.")
     graph.show()

@@ -18,6 +18,7 @@ from treeviz.ui.offers import offer_change
 from treeviz.ui.pruning.parts import explaining
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
+from treeviz.ui.stepper import step_keys
 from treeviz.ui.widgets import chart, entry, menu
 from treeviz.words import percent, shortened
 
@@ -35,7 +36,9 @@ def show(screen: Screen) -> None:
     with screen.working("Replaying the trials…"):
         text.headline(replay_outcome(replay))
     about = About((grown.tree.digest, settings))
-    trial = screen.state.number("trial", range(1, settings.L + 1), replay.winner or 1, about)
+    trials = range(1, settings.L + 1)
+    trial = screen.state.number("trial", trials, replay.winner or 1, about)
+    step_keys(screen.state, trial, trials)
     cuts = replay.cuts(trial.value)
     cut = screen.state.number("trial-cut", range(len(cuts) + 1), 0, About((about, trial.value)))
 
@@ -46,7 +49,7 @@ def show(screen: Screen) -> None:
         tested = (shortened(grown.tree.attribute_name(fork), among=grown.tree.schema.names) for fork in cuts)
         names = {order: f"{order}. {name}" for order, name in enumerate(tested, 1)}
         with st.container(horizontal=True):
-            limits = {"min_value": 1, "max_value": settings.L, "help": "Or click a dot."}
+            limits = {"min_value": 1, "max_value": settings.L, "help": "Or click a dot, or use the arrow keys."}
             entry(st.number_input, "Trial", trial, **limits)
             menu("Go to a cut", cut, {0: "Choose"} | names)
         text.say(replay.verdict(trial.value))

@@ -2,34 +2,19 @@
 
 from dataclasses import replace
 
-import pyarrow as pa
 import streamlit as st
 
-from treeviz.analysis.growth import PSEUDOCODE, Ranking, Step
-from treeviz.compiled import Array
-from treeviz.data.dataset import Dataset, Rows
-from treeviz.learn.split import ThresholdSplit
-from treeviz.render.arithmetic import arithmetic
-from treeviz.render.graph.shapes import Marks
+from treeviz.analysis.growth import Ranking, Step, pseudocode
+from treeviz.render.graph.network import asset
 from treeviz.render.markup import macros
 from treeviz.render.sentences import where
 from treeviz.ui import text
-from treeviz.ui.graph import Graph
 from treeviz.ui.screen import Screen
-from treeviz.ui.steps.lesson import Lesson, ask, keep_playing, ranking_at, show_controls, show_standing
-from treeviz.ui.steps.scores import candidate_scores, gain_by_threshold
-from treeviz.ui.widgets import PREVIEW_ROWS, chart, entry, users_table
-from treeviz.words import counted
-
-
-def show_scores(ranking: Ranking, decided: bool) -> None:
-    with st.container(height=202 if len(ranking.candidates) > 7 else "content", border=False):
-        chart(candidate_scores(ranking, decided), "scores", hover=False)
-    if decided:
-        chosen = ranking.chosen
-        text.block("board", arithmetic(chosen, chosen.branch_counts(ranking.rows), ranking.heuristic, ranking.decimals))
-        if isinstance(chosen.split, ThresholdSplit) and chosen.split.has_both_sides:
-            chart(gain_by_threshold(ranking, chosen, 280), "thresholds")
+from treeviz.ui.steps.fork import Fork
+from treeviz.ui.steps.lesson import Lesson, keep_playing, ranking_at, show_controls, show_standing
+from treeviz.ui.steps.rows import show_rows
+from treeviz.ui.steps.tree import show_tree
+from treeviz.ui.widgets import entry
 
 
 def draw(screen: Screen) -> None:
@@ -38,34 +23,32 @@ def draw(screen: Screen) -> None:
     lesson = Lesson(state, greedy.tree)
     grown = lesson.grow(screen)
 
+    st.html(f"<style>{asset('steps.css', 'ui')}</style>")
     with st.container(horizontal=True, vertical_alignment="center", key="transport"):
-        show_controls(lesson, grown.tree.size)
-        you_choose = entry(
-            st.toggle, "You choose", state.flag("you-choose"), help="Pick each fork's attribute yourself."
-        )
+        show_controls(state, lesson, grown.tree.size)
+        meaning = "Pick each fork's attribute and threshold yourself."
+        you_choose = entry(st.toggle, "You choose", state.flag("you-choose"), help=meaning)
 
     step = Step(grown, lesson.step.value - 1)
-    scores = None
+    fork = None
     if not step.stop:
-        node = step.node
-        scores = ranking_at(screen, grown, node)
-        step = replace(step, decided=node in dict(grown.choices) or not you_choose)
-    text.headline(step_outcome(step, scores))
+        step = replace(step, decided=step.node in dict(grown.choices) or not you_choose)
+        fork = Fork(screen, lesson, step, ranking_at(screen, grown, step.node), you_choose)
+    text.headline(step_outcome(step, fork.ranking if fork else None))
 
-    left, right = st.columns([5.6, 4.4], gap="medium")
+    left, right = st.container(key="lesson").columns(2, gap="small")
     with left:
-        marks = Marks(frozenset(grown.tree.path(step.node)), step.node, step.waiting)
-        Graph(state, "growing", step.tree, (568, 450), marks, ghosts=False, growing=True).show()
-        text.block("code", pseudocode_html(step.line))
+        show_tree(screen, step)
+        text.block("code", str(macros("dashboard.html").pseudocode(pseudocode(grown.tree), step.line)))
     with right:
-        if scores and you_choose:
-            ask(state, lesson, step, scores)
+        if fork and you_choose:
+            with st.container(key="question"):
+                fork.ask()
         show_standing(lesson, grown, greedy)
-        if scores and (step.decided or lesson.revealed.value):
-            show_scores(scores, step.decided)
-        if len(reached := grown.tallies["train"].reaching(step.node)):
-            text.heading(f"The {counted(len(reached), 'row')} here")
-            users_table(rows_preview(grown.dataset, grown.dataset.train, reached), 6 if scores and step.decided else 14)
+        if fork:
+            fork.explain()
+        else:
+            show_rows(state, step)
 
     if step.decided:  # Play waits at each question
         keep_playing(lesson, grown.tree.size)
@@ -86,9 +69,10 @@ def step_outcome(step: Step, ranking: Ranking | None) -> str:
     if not chosen.eligible:
         return f"{count}: you chose {name}, but a gain below the mean rules it out. ID3 takes {best.split}."
     if not chosen.best:
+        why = ", since it sets each threshold by gain alone" if chosen.score > best.score else ""
         return (
             f"{count}: you chose {name}, with a {measure} of {score}. ID3 takes {best.split}, "
-            f"with {ranking.shown(best.score)}."
+            f"with {ranking.shown(best.score)}{why}."
         )
     if len(ranking.best) > 1:
         by_hand = step.node in dict(step.grown.choices)
@@ -97,18 +81,3 @@ def step_outcome(step: Step, ranking: Ranking | None) -> str:
             f"{count}: {len(ranking.best)} attributes tie with a {measure} of {score}. {name} is tested, since {rule}."
         )
     return f"{count}: {name} has the best {measure}, {score}, so it is tested."
-
-
-def pseudocode_html(running: int | None) -> str:
-    return str(macros("dashboard.html").pseudocode([line for line, _ in PSEUDOCODE], running))
-
-
-def rows_preview(dataset: Dataset, rows: Rows, indices: Array) -> pa.Table:
-    """Some rows as they were written, with the class first."""
-    shown = rows.take(indices[:PREVIEW_ROWS])
-    assert shown.cells is not None
-    classes = pa.array([dataset.classes[label] for label in shown.labels])
-    # Arrow gathers from a long table by joining its chunks, so the stretch is narrowed first.
-    first, last = int(shown.positions[0]), int(shown.positions[-1])  # type: ignore[index]
-    cells = shown.cells.slice(first, last - first + 1).take(shown.positions - first)  # type: ignore[operator]
-    return cells.add_column(0, dataset.schema.target, classes)

@@ -1,28 +1,42 @@
 """Where one user is in Step by step and what they have chosen, with the controls for both."""
 
 import time
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
-from treeviz.analysis.growth import Choice, Ranking, Step, with_choice
+from treeviz.analysis.growth import Choice, Ranking, with_choice
+from treeviz.analysis.thresholds import Thresholds
 from treeviz.experiment import Grown
 from treeviz.learn.id3 import NODE_LIMIT
 from treeviz.learn.tree import Tree
 from treeviz.render.sentences import telling_set
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
-from treeviz.ui.state import About, State, dotted, whole_numbers
-from treeviz.ui.widgets import entry, menu
+from treeviz.ui.state import About, State, whole_number
+from treeviz.ui.stepper import step_buttons
+from treeviz.ui.widgets import entry
 from treeviz.words import SET_NAMES, counted, leaves, percent
 
-Picks = tuple[tuple[int, int], ...]
-"""Each choice as the URL has it: a step and an attribute."""
 MOST_UNDOS = 50
-
 PAUSE_SECONDS = 1.6
+
+
+class Pick(NamedTuple):
+    """A choice as the URL has it: `3.2`, or `3.2-14` with the attribute's 14th threshold."""
+
+    step: int
+    attribute: int
+    place: int | None = None
+    """Without one, the threshold is the best. The threshold itself would give a user's cells away."""
+
+    def __str__(self) -> str:
+        return f"{self.step}.{self.attribute}" + (f"-{self.place}" if self.place else "")
+
+
+Picks = tuple[Pick, ...]
 
 
 class Lesson:
@@ -41,16 +55,15 @@ class Lesson:
     def grow(self, screen: Screen) -> Grown:
         """The tree that the choices give, made one after another. Any that an edited link got wrong are dropped."""
         grown = screen.grown()
-        for step, attribute in sorted(dict(self._picks.value).items()):
-            if not (1 <= step <= grown.tree.size and grown.tree.is_fork[node := int(grown.tree.order[step - 1])]):
+        sound: Picks = ()
+        for _, pick in sorted({pick.step: pick for pick in self._picks.value}.items()):
+            if not (choice := _choice_of(screen, grown, pick)):
                 break
-            splits = {each.attribute: each.split for each in ranking_at(screen, grown, node).candidates}
-            if attribute not in splits:
-                break
-            self._choices += (Choice(step - 1, node, splits[attribute]),)
+            sound += (pick,)
+            self._choices += (choice,)
             grown = screen.grown(choices={choice.node: choice.split for choice in self._choices})
-        if _picks_of(self._choices) != self._picks.value:
-            self._picks.set(_picks_of(self._choices))
+        if sound != self._picks.value:
+            self._picks.set(sound)
         if self.step.value > grown.tree.size:
             self.step.set(grown.tree.size)
         return grown
@@ -67,10 +80,11 @@ class Lesson:
         self.step.set(step)
         self.play(False)
 
-    def choose(self, choice: Choice, tree: Tree) -> None:
-        """`tree` is the one that the choices so far have given."""
+    def choose(self, choice: Choice, place: int | None, tree: Tree) -> None:
+        """`place` is that of its threshold, and `tree` is the one that the choices so far have given."""
         before = self._picks.value
-        after = _picks_of(with_choice(self._choices, choice, tree))
+        picks = {pick.step: pick for pick in (*before, Pick(choice.index + 1, choice.split.attribute, place))}
+        after = tuple(picks[each.index + 1] for each in with_choice(self._choices, choice, tree))
         if after != before:
             self._earlier.set([*self._earlier.value, *_write(before)][-MOST_UNDOS:])
             self._picks.set(after)
@@ -82,7 +96,7 @@ class Lesson:
         restored = _read(earlier[-1]) if earlier else undone[:-1]
         self._earlier.set(earlier[:-1])
         self._picks.set(restored)
-        self.go_to(min((step for step, _ in set(undone) - set(restored)), default=1))
+        self.go_to(min((pick.step for pick in set(undone) - set(restored)), default=1))
 
     def reset(self) -> None:
         self._earlier.set([])
@@ -94,35 +108,48 @@ def ranking_at(screen: Screen, grown: Grown, fork: int) -> Ranking:
     return screen.cached(("ranking", grown.key, fork), partial(Ranking.at, grown, fork), "Scoring…")
 
 
-def _picks_of(choices: Iterable[Choice]) -> Picks:
-    return tuple((choice.index + 1, choice.split.attribute) for choice in choices)
+def thresholds_at(screen: Screen, grown: Grown, fork: int, attribute: int) -> Thresholds | None:
+    find = partial(Thresholds.of, ranking_at(screen, grown, fork), attribute)
+    return screen.cached(("thresholds", grown.key, fork, attribute), find, "Scoring…")
+
+
+def _choice_of(screen: Screen, grown: Grown, pick: Pick) -> Choice | None:
+    tree = grown.tree
+    if not (1 <= pick.step <= tree.size and tree.is_fork[node := int(tree.order[pick.step - 1])]):
+        return None
+    splits = {each.attribute: each.split for each in ranking_at(screen, grown, node).found}
+    if pick.attribute not in splits:
+        return None
+    if pick.place is None:
+        return Choice(pick.step - 1, node, splits[pick.attribute])
+    thresholds = thresholds_at(screen, grown, node, pick.attribute)
+    if not (thresholds and pick.place in thresholds.places):
+        return None
+    return Choice(pick.step - 1, node, thresholds.split(pick.place))
 
 
 def _read(word: str) -> Picks:
-    numbers = whole_numbers(word) if word else []
-    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    parts = word.split(".") if word else []
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return tuple(Pick(whole_number(step), *map(whole_number, test.split("-", 1))) for step, test in pairs)
 
 
 def _write(picks: Picks) -> list[str]:
-    return [dotted(number for pick in picks for number in pick)]
+    return [".".join(map(str, picks))]
 
 
-def show_controls(lesson: Lesson, steps: int) -> None:
-    def move(by: int) -> None:
-        lesson.go_to(min(max(lesson.step.value + by, 1), steps))
-
-    first = lesson.step.value == 1
-    last = lesson.step.value == steps
+def show_controls(state: State, lesson: Lesson, steps: int) -> None:
+    step = replace(lesson.step, set=lesson.go_to)
+    first = step.value == 1
+    last = step.value == steps
     playing = lesson.played_at is not None
     play, icon = ("Pause", ":material/pause:") if playing else ("Play", ":material/play_arrow:")
-    st.button("Start", icon=":material/first_page:", disabled=first, on_click=move, args=(-steps,))
-    st.button("Back", icon=":material/chevron_left:", disabled=first, on_click=move, args=(-1,))
-    st.button("Next", icon=":material/chevron_right:", type="primary", disabled=last, on_click=move, args=(1,))
-    st.button(play, key="play", icon=icon, disabled=last, width=92, on_click=lesson.play, args=(not playing,))
-    st.button("Finish", icon=":material/last_page:", disabled=last, on_click=move, args=(steps,))
+    st.button("Start", key="start", icon=":material/first_page:", disabled=first, on_click=step.set, args=(1,))
+    step_buttons(state, step, range(1, steps + 1))
+    st.button(play, key="play", icon=icon, disabled=last, on_click=lesson.play, args=(not playing,))
+    st.button("Finish", key="finish", icon=":material/last_page:", disabled=last, on_click=step.set, args=(steps,))
     if steps > 1:
-        field = replace(lesson.step, set=lesson.go_to)
-        entry(st.slider, "Step", field, min_value=1, max_value=steps, label_visibility="collapsed")
+        entry(st.slider, "Step", step, min_value=1, max_value=steps, label_visibility="collapsed")
 
 
 def keep_playing(lesson: Lesson, steps: int) -> None:
@@ -137,26 +164,6 @@ def keep_playing(lesson: Lesson, steps: int) -> None:
 
     if lesson.played_at is not None:
         tick()
-
-
-def ask(state: State, lesson: Lesson, step: Step, ranking: Ranking) -> None:
-    """Offer the candidates in column order, so that nothing gives their scores away. A choice made can be changed."""
-    names = dict(sorted((each.attribute, each.split.column.name) for each in ranking.candidates))
-    tree = step.grown.tree
-    in_force = tree.attribute(step.node) if step.decided else None
-    first = next(iter(names)) if in_force is None else in_force
-    pick = state.choice("pick", names, first, About((tree.digest, step.node)))
-    index, node = step.index, step.node
-    splits = {each.attribute: each.split for each in ranking.candidates}
-
-    def split() -> None:
-        lesson.choose(Choice(index, node, splits[pick.value]), tree)
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        picked = menu("Attribute to test", pick, names)
-        st.button("Split on it", key="split", type="primary", on_click=split, disabled=picked == in_force)
-        if not step.decided:
-            st.button("Reveal scores", on_click=lesson.revealed.set, args=(True,), disabled=lesson.revealed.value)
 
 
 def show_standing(lesson: Lesson, ours: Grown, greedy: Grown) -> None:

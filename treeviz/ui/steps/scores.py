@@ -1,35 +1,35 @@
-"""Charts of a node's candidates."""
+"""The chart of a node's candidates."""
 
 from itertools import chain
 
-import numpy as np
 import plotly.graph_objects as go
 
 from treeviz.analysis.growth import Ranking
 from treeviz.learn.candidates import Candidate
-from treeviz.learn.split import ThresholdSplit
 from treeviz.render.charts import (
     SHORTEST_BARS,
-    attribute_axis,
     axis,
-    class_trace,
     figure,
-    level,
     lines_in,
     named_rows,
     names_beside_bars,
     widest,
 )
-from treeviz.render.colours import ACCENT, GREY, class_colour
+from treeviz.render.colours import ACCENT, GREY
 
 MOST_BARS = 100
 
 
-def candidate_scores(ranking: Ranking, decided: bool) -> go.Figure:
+def with_bars(ranking: Ranking, decided: bool) -> list[Candidate]:
     shown = ranking.candidates[:MOST_BARS]
+    if decided and ranking.chosen not in shown:
+        shown[-1] = ranking.chosen
+    return shown
+
+
+def candidate_scores(ranking: Ranking, decided: bool) -> go.Figure:
+    shown = with_bars(ranking, decided)
     chosen = ranking.chosen if decided else None
-    if chosen and chosen not in shown:
-        shown[-1] = chosen
     titles = [str(each.split) for each in shown]
     figures = [(ranking.shown(each.score), ranking.remark(each, decided)) for each in shown]
     values = [" ".join(filter(None, figure)) for figure in figures]
@@ -60,52 +60,3 @@ def candidate_scores(ranking: Ranking, decided: bool) -> go.Figure:
     height = 34 + (3 + 18 * lines_in(names + values)) * max(len(shown), 2)
     margin = {"l": 8, "r": right, "t": 30, "b": 4}
     return figure([bars], height, across, named_rows(names), margin=margin, minreducedwidth=SHORTEST_BARS // 2)
-
-
-def gain_by_threshold(ranking: Ranking, candidate: Candidate, height: int) -> go.Figure:
-    """The gain at each threshold, over a histogram of the classes."""
-    split = candidate.split
-    assert isinstance(split, ThresholdSplit)
-    numbers = ranking.rows.values(split.schema, split.attribute)
-    classes = split.schema.classes
-    known = ~np.isnan(numbers)
-    edges = np.linspace(numbers[known].min(), numbers[known].max(), 31)
-    traces = [
-        class_trace(
-            classes,
-            label,
-            type="bar",
-            x=(edges[:-1] / 2 + edges[1:] / 2).tolist(),
-            y=np.histogram(numbers[known & (ranking.rows.labels == label)], edges)[0].tolist(),
-            marker={"color": class_colour(label)},
-            hovertemplate="%{y:,} rows",
-        )
-        for label in np.unique(ranking.rows.labels)
-    ]
-    thresholds, gains = ranking.gain_curve(candidate)
-    curve = {
-        "x": thresholds.tolist(),
-        "y": gains.tolist(),
-        "yaxis": "y2",
-        "line": {"color": ACCENT},
-        "showlegend": False,
-    }
-    mode = "lines+markers" if len(gains) <= 60 else "lines"
-    threshold = "%{x:.6~g}"
-    if split.column.is_date:
-        threshold, curve["text"] = "%{text}", list(map(split.column.text, thresholds))
-    traces.append(
-        curve | {"type": "scatter", "mode": mode, "hovertemplate": f"≤ {threshold}: gain %{{y:.4f}}<extra></extra>"}
-    )
-    best = level(split.threshold, "Best", along="y", colour=ACCENT)
-    upper = axis("Gain", domain=[0.5, 1], rangemode="tozero", nticks=4)
-    return figure(
-        traces,
-        height,
-        attribute_axis(split.schema, split.attribute, edges[0], edges[-1]),
-        axis("Rows", domain=[0, 0.42], nticks=3),
-        yaxis2=upper,
-        barmode="stack",
-        bargap=0.05,
-        shapes=[best],
-    )
