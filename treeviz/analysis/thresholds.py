@@ -10,7 +10,7 @@ from treeviz.compiled import Array
 from treeviz.learn.candidates import Alternatives, alternatives
 from treeviz.learn.split import ThresholdSplit
 
-FEW = 1_000
+FEW = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +46,11 @@ class Thresholds:
         return int(np.searchsorted(self.tried.sizes[:, 0], below)) + 1
 
     def thinned(self, *keeping: int) -> list[int]:
-        """Where there are more places than a chart has pixels, every n-th, with the best and the last."""
-        places = self.places
+        """Where there are more places than a chart has pixels, every n-th, some evenly along the axis, and the best."""
+        places, pivots = self.places, self.tried.pivots
         every = max(len(places) // FEW, 1)
-        return sorted({*places[::every], places[-1], self.place_of(self.best), *keeping})
+        along = np.searchsorted(pivots[:-1], np.linspace(pivots[0] / 2, pivots[-1] / 2, FEW) * 2) + 1
+        return sorted({*places[::every], *along.tolist(), self.place_of(self.best), *keeping})
 
     def gain(self, place: int) -> float:
         return float(self.tried.gains[place - 1])

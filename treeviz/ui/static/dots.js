@@ -5,7 +5,7 @@ const CLEARANCE = 6;
 const WIDEST_PILE = 190;
 const TRIP_MS = 750;
 const QUEUE_MS = 550;
-const GLIDE_MS = 200;
+const GLIDE_MS = 300;
 const POINTS_ON_EDGE = 10;
 
 class Dots {
@@ -84,9 +84,10 @@ class Dots {
       const was = before[row];
       const start = now + QUEUE_MS * ((row * 0.618) % 1); // the classes leave mixed
       const way = this.wayDown(was ? was.node : splitting, dot.node);
-      if (way) dot.trip = { from: was?.drawn && was, way, start, end: start + TRIP_MS };
-      else if (was?.node === dot.node && was.trip?.way && now < was.trip.end) dot.trip = was.trip;
-      else if (was?.drawn) dot.trip = { from: was.drawn, start: now, end: now + GLIDE_MS };
+      const isOnItsWay = was?.node === dot.node && was.trip?.way.length && now < was.trip.end;
+      if (way) dot.trip = { from: was, way, start, end: start + TRIP_MS };
+      else if (isOnItsWay) dot.trip = was.trip;
+      else if (was?.drawn) dot.trip = { from: was, way: [], start: now, end: now + GLIDE_MS };
       if (was) was.trip = null; // it is now only a seat to leave from
     });
   }
@@ -144,7 +145,7 @@ function roomsUnder(holder, { nodes, sizes, bounds: [left, , right, bottom] }, f
   const toEdge = nodes.length > 1 ? 2 * Math.min(holder.x - left, right - holder.x) : WIDEST_PILE;
   const widest = Math.max(Math.min(WIDEST_PILE, toEdge, ...reaches), holder.breadth);
   return [holder.breadth, widest].map((width) => {
-    const below = nodes.filter((node) => node.y > holder.y && Math.abs(node.x - holder.x) < (node.breadth + width) / 2);
+    const below = nodes.filter((node) => node.y > holder.y && Math.abs(node.x - holder.x) < (node.breadth + width + CLEARANCE) / 2);
     const limit = Math.min(Math.max(floor, bottom) - 2, ...below.map((node) => node.y - sizes.node / 2 - sizes.pill));
     return { top, width, depth: Math.max(limit - holder.y - top, CLEARANCE), breadth: holder.breadth };
   });
@@ -157,8 +158,7 @@ function whereIs(dot, { nodes, edges }, now) {
   if (!end || !trip || now >= trip.end) return end;
   const time = Math.max(now - trip.start, 0) / (trip.end - trip.start);
   const share = time * time * (3 - 2 * time);
-  if (!trip.way) return between(trip.from, end, share);
-  const start = trip.from && seatOf(trip.from);
+  const start = trip.from && (seatOf(trip.from) || trip.from.drawn); // going back takes its node away
   if (!start && !time) return null; // still inside the fork
   const points = trip.way.slice(1).flatMap((node) => (edges.has(node) ? pointsOn(edges.get(node).curve) : []));
   const radius = start ? start.radius + (end.radius - start.radius) * share : end.radius;
@@ -166,8 +166,7 @@ function whereIs(dot, { nodes, edges }, now) {
 }
 
 function between(one, other, share) {
-  const mix = (part) => one[part] + (other[part] - one[part]) * share;
-  return { x: mix("x"), y: mix("y"), radius: mix("radius") };
+  return { x: one.x + (other.x - one.x) * share, y: one.y + (other.y - one.y) * share };
 }
 
 // The curve that the graph draws for an edge.

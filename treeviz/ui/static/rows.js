@@ -33,14 +33,15 @@ class Rows {
     });
     this.lines = labels.map((label, row) => {
       const [name, colour] = classes[label];
-      const line = element("tr", {}, element("td", { className: "class" }, element("i"), name), ...cells[row].map((cell) => element("td", {}, cell)));
+      const line = element("tr", {}, element("td", { className: "class" }, element("i"), element("bdi", {}, name)), ...cells[row].map((cell) => element("td", { dir: "auto" }, cell)));
       line.style.setProperty("--class", colour);
       return line;
     });
     const corner = element("th", { className: "branch", scope: "col" }, count);
-    this.table.replaceChildren(element("thead", {}, element("tr", {}, corner, element("th", { scope: "col" }, target), ...this.headings)));
+    this.table.replaceChildren(element("thead", {}, element("tr", {}, corner, element("th", { className: "class", scope: "col" }, target), ...this.headings)));
+    this.table.style.setProperty("--columns", columns.length + 1);
     this.frame.scrollTo(0, 0);
-    this.frame.style.setProperty("--heading", `${corner.offsetHeight}px`);
+    this.frame.style.setProperty("--heading", `${this.table.tHead.offsetHeight}px`);
   }
 
   // Its place among the groupings.
@@ -86,7 +87,8 @@ class Rows {
 
   reveal({ offsetLeft, offsetWidth }) {
     const { frame } = this;
-    const latest = offsetLeft - this.table.tHead.rows[0].cells[0].offsetWidth; // the groups' names cover the left edge
+    const [branch, label] = this.table.tHead.rows[0].cells; // these stay at the left edge
+    const latest = offsetLeft - branch.offsetWidth - label.offsetWidth;
     const earliest = offsetLeft + offsetWidth - frame.clientWidth;
     frame.scrollLeft = Math.min(Math.max(frame.scrollLeft, earliest), latest);
   }
@@ -97,8 +99,8 @@ class Rows {
       return element("span", { title: name, style: `--class: ${colour}` }, element("i"), count.toLocaleString("en"));
     });
     const words = element("div", {}, element("bdi", {}, branch), ...tally);
-    const heading = element("th", { className: "branch", scope: "rowgroup", rowSpan: rows.length + 1 }, words);
-    return element("tbody", {}, element("tr", {}, heading), ...rows.map((row) => this.lines[row]));
+    const heading = element("th", { className: "branch", scope: "rowgroup" }, words);
+    return element("tbody", { style: `--rows: ${rows.length || 1}` }, element("tr", {}, heading), ...rows.map((row) => this.lines[row]));
   }
 
   destroy() {

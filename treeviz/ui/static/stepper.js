@@ -20,7 +20,9 @@ class Stepper {
 
   update(lastTaken) {
     globalThis.lastPress = Math.max(globalThis.lastPress ?? 0, lastTaken); // it outlasts a change of page
-    this.waiting = this.waiting.filter(([number]) => number > lastTaken);
+    const isNewSession = lastTaken < this.lastTaken; // it cannot tell which presses the old one took
+    this.waiting = isNewSession ? [] : this.waiting.filter(([number]) => number > lastTaken);
+    this.lastTaken = lastTaken;
   }
 
   press(event, by) {

@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 import streamlit as st
+from markupsafe import Markup
 
-from treeviz.analysis.growth import Ranking, Step, pseudocode
+from treeviz.analysis.growth import Ranking, Step, Stop, pseudocode
 from treeviz.render.graph.network import asset
+from treeviz.render.inspector import rule_html
 from treeviz.render.markup import macros
 from treeviz.render.sentences import where
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
+from treeviz.ui.state import State
 from treeviz.ui.steps.fork import Fork
 from treeviz.ui.steps.lesson import Lesson, keep_playing, ranking_at, show_controls, show_standing
 from treeviz.ui.steps.rows import show_rows
@@ -34,7 +37,8 @@ def draw(screen: Screen) -> None:
     if not step.stop:
         step = replace(step, decided=step.node in dict(grown.choices) or not you_choose)
         fork = Fork(screen, lesson, step, ranking_at(screen, grown, step.node), you_choose)
-    text.headline(step_outcome(step, fork.ranking if fork else None))
+    with st.container(key="steady-headline"):
+        text.headline(step_outcome(step, fork.ranking if fork else None))
 
     left, right = st.container(key="lesson").columns(2, gap="small")
     with left:
@@ -48,10 +52,20 @@ def draw(screen: Screen) -> None:
         if fork:
             fork.explain()
         else:
-            show_rows(state, step)
+            show_leaf(state, step)
 
     if step.decided:  # Play waits at each question
         keep_playing(lesson, grown.tree.size)
+
+
+def show_leaf(state: State, step: Step) -> None:
+    """The rule that the tree has just gained, and the rows that gave it its class."""
+    grown, tree, node = step.grown, step.grown.tree, step.node
+    text.block("leaf", str(macros("steps.html").leaf(tree.label(node), Markup(rule_html(tree, node)))))
+    if step.stop is Stop.EMPTY:
+        node = tree.parent(node)
+        text.aside("It has no rows. These are its parent's:")
+    show_rows(state, tree.schema, grown.dataset.train.take(grown.tallies["train"].reaching(node)))
 
 
 def step_outcome(step: Step, ranking: Ranking | None) -> str:

@@ -9,7 +9,6 @@ import numpy as np
 import streamlit as st
 
 from treeviz.analysis.dots import even_sample
-from treeviz.analysis.growth import Step
 from treeviz.compiled import Array
 from treeviz.data.dataset import Rows, Schema
 from treeviz.learn.candidates import Candidate
@@ -44,16 +43,11 @@ class Choices:
     """The attribute, which a click sets."""
 
 
-def show_rows(state: State, step: Step, choices: Choices | None = None) -> None:
+def show_rows(state: State, schema: Schema, rows: Rows, choices: Choices | None = None) -> None:
     """Of many rows it starts with a sample, so that every group is in sight."""
-    grown, schema = step.grown, step.grown.tree.schema
-    reaching = grown.tallies["train"].reaching(step.node)
-    if not len(reaching):
-        return
-    rows = grown.dataset.train.take(reaching)
     wants_more = state.flag("more-rows")
     most = MOST_ROWS if wants_more.value or len(rows) <= ROWS_IN_SIGHT else SAMPLED_ROWS
-    shown = rows.take(even_sample(rows.labels, reaching, most))
+    shown = rows.take(even_sample(rows.labels, np.arange(len(rows)), most))
     candidates = [choices.picked, *choices.others] if choices else []
     attributes = _columns(schema, candidates)
 

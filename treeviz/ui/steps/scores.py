@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 
 from treeviz.analysis.growth import Ranking
 from treeviz.learn.candidates import Candidate
+from treeviz.learn.split import Split
 from treeviz.render.charts import (
     SHORTEST_BARS,
     axis,
@@ -27,7 +28,8 @@ def with_bars(ranking: Ranking, decided: bool) -> list[Candidate]:
     return shown
 
 
-def candidate_scores(ranking: Ranking, decided: bool) -> go.Figure:
+def candidate_scores(ranking: Ranking, decided: bool, picked: Split | None = None) -> go.Figure:
+    """The chosen bar is in the accent colour, and a `picked` one is outlined in it."""
     shown = with_bars(ranking, decided)
     chosen = ranking.chosen if decided else None
     titles = [str(each.split) for each in shown]
@@ -48,7 +50,10 @@ def candidate_scores(ranking: Ranking, decided: bool) -> go.Figure:
         "constraintext": "none",
         "cliponaxis": False,
         "hoverinfo": "skip",
-        "marker": {"color": [ACCENT if candidate is chosen else GREY for candidate in shown]},
+        "marker": {
+            "color": [ACCENT if candidate is chosen else GREY for candidate in shown],
+            "line": {"color": ACCENT, "width": [2 * (candidate.split == picked) for candidate in shown]},
+        },
     }
     title = ranking.heuristic.score_name.capitalize()
     if len(shown) < len(ranking.candidates):
