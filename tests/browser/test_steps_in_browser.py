@@ -26,8 +26,10 @@ SEEN_DOTS = """({ graph }) => {
     const { x, y } = graph.network.canvasToDOM(drawn);
     const colour = canvas.getContext("2d").getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data;
     const isEnd = (node) => !graph.data.edges.some(({ from }) => from === node.id);
-    const away = (node) => Math.hypot(Math.max(Math.abs(node.x - drawn.x) - node.breadth / 2, 0), (node.y - drawn.y) / 4);
-    const [holder] = graph.data.nodes.filter((node) => isEnd(node) && node.y < drawn.y).sort((a, b) => away(a) - away(b));
+    const aside = (node) => Math.max(Math.abs(node.x - drawn.x) - node.breadth / 2, 0);
+    const away = (node) => Math.hypot(aside(node), (node.y - drawn.y) / 4);
+    const above = graph.data.nodes.filter((node) => isEnd(node) && node.y < drawn.y);
+    const [holder] = above.sort((one, other) => away(one) - away(other));
     return [holder.id, "#" + [...colour].slice(0, 3).map((part) => part.toString(16).padStart(2, "0")).join("")];
   });
 }"""
@@ -97,14 +99,14 @@ def groups(dashboard):
 def test_the_table_is_grouped_by_the_candidate_under_the_pointer(dashboard):
     page = dashboard.open("step_by_step", sample="tennis").page
     assert list(groups(dashboard)) == ["Overcast", "Rain", "Sunny"]
-    page.get_by_role("button", name="Wind").hover()
+    page.get_by_role("button", name="Wind", exact=True).hover()
     assert groups(dashboard) == {"Strong": ([3, 3], {"No": 3, "Yes": 3}), "Weak": ([2, 6], {"No": 2, "Yes": 6})}
     dashboard.widget("scores").locator(".bars .point").nth(1).hover(force=True)
     assert groups(dashboard) == {"High": ([4, 3], {"No": 4, "Yes": 3}), "Normal": ([1, 6], {"No": 1, "Yes": 6})}
     dashboard.headline.hover()
     assert list(groups(dashboard)) == ["Overcast", "Rain", "Sunny"]
 
-    page.get_by_role("button", name="Wind").click()
+    page.get_by_role("button", name="Wind", exact=True).click()
     dashboard.headline.hover()
     expect(page.locator(".tv-board")).to_contain_text("= 0.048")
     assert list(groups(dashboard.settle().reload())) == ["Strong", "Weak"]
@@ -157,6 +159,9 @@ def test_the_keyboard_moves_the_threshold_and_not_the_step(dashboard):
         expect(dashboard.settle().headline).to_contain_text("at the root")
         assert next(iter(groups(dashboard))) == f"≤ {splits[11].conditions[0].value:g}"
         dashboard.reload()
+    halving = next(each for each in PLAIN.splits(IRIS, 2) if each.conditions[0].value == 4.35)
+    dashboard.choose("pick", "petal length")
+    expect(slider).to_have_attribute("aria-valuetext", reading("petal length", halving))
 
 
 def test_on_a_phone_the_question_comes_first_and_a_finger_drags_the_threshold(browser, server):
@@ -197,7 +202,7 @@ def test_no_press_of_the_clicker_is_lost(dashboard, pause):
         page.keyboard.press(key)
         page.wait_for_timeout(pause)
     expect(dashboard.settle().headline).to_contain_text("Step 31 of")
-    assert "step=31" in page.url
+    assert "step=31" in page.url and resting_dots(dashboard)
 
 
 def test_no_click_on_next_is_lost(dashboard):
@@ -211,7 +216,7 @@ def test_no_click_on_next_is_lost(dashboard):
 
 
 def test_keys_stay_with_the_control_that_uses_them(dashboard):
-    page = dashboard.open("step_by_step", step=5).page
+    page = dashboard.open("step_by_step", step=2).page
     box, slider = (dashboard.widget("L").locator(f"[type={kind}]") for kind in ("text", "range"))
     for control in (box, slider):
         control.press("ArrowRight")
@@ -221,23 +226,23 @@ def test_keys_stay_with_the_control_that_uses_them(dashboard):
     for key in ("ArrowDown", "PageDown", "Escape"):
         page.keyboard.press(key)
     dashboard.settle().click_node(0).page.keyboard.press("ArrowDown")
-    expect(dashboard.settle().headline).to_contain_text("Step 5 of")
+    expect(dashboard.settle().headline).to_contain_text("Step 2 of")
     assert "growing-node=1" in page.url
 
     page.keyboard.press("PageDown")  # the graph has no use for it
-    expect(dashboard.headline).to_contain_text("Step 6 of")
+    expect(dashboard.headline).to_contain_text("Step 3 of")
 
 
 @pytest.mark.parametrize(
     ("link", "ending"),
     [
-        ({"pruning": "reduced-error"}, "decision=11"),
-        ({"pruning": "cost-complexity", "decision": 1}, "decision=11"),
-        ({"trial": 1}, "trial=11"),
+        ({"pruning": "reduced-error"}, "decision=7"),
+        ({"pruning": "cost-complexity", "decision": 1}, "decision=7"),
+        ({"trial": 1}, "trial=7"),
     ],
 )
 def test_the_clicker_steps_through_each_replay(dashboard, link, ending):
     page = dashboard.open("pruning", **link).page
-    for key in ["PageDown"] * 9 + ["ArrowRight"] * 3 + ["PageUp"] * 2:
+    for key in ["PageDown"] * 5 + ["ArrowRight"] * 3 + ["PageUp"] * 2:
         page.keyboard.press(key)
     assert f"{ending}~" in dashboard.settle().page.url

@@ -51,10 +51,8 @@ def test_the_best_threshold_set_by_hand_is_id3s_own():
 
 def test_the_question_gives_no_best_threshold_away():
     app = App("step_by_step", sample="iris", **{"you-choose": "yes", "hold-out": "0"})
-    below, above = next(
-        stop["sides"] for stop in (data := component(app, "Threshold"))["stops"] if stop["place"] == data["place"]
-    )
-    assert (below, above) == (73, 77)
+    line = component(app, "Threshold")
+    assert [stop["sides"] for stop in line["stops"] if stop["place"] == line["place"]] == [[73, 77]]
     branches = {group["branch"] for each in component(app, "Rows")["groupings"] for group in each["groups"]}
     assert branches == {"≤ 5.75", "> 5.75", ""}
 

@@ -6,34 +6,35 @@ const WIDEST_PILE = 190;
 const TRIP_MS = 750;
 const QUEUE_MS = 550;
 const GLIDE_MS = 300;
+const LOOK_MS = 50;
 const POINTS_ON_EDGE = 10;
 
 class Dots {
   constructor() {
     this.dots = [];
     this.draw = this.draw.bind(this);
+    this.looking = setInterval(() => this.attach(), LOOK_MS);
   }
 
   update(data) {
     this.data = data;
     this.attach();
+    if (this.graph?.data) this.graph.keepMoving();
   }
 
-  // The graph is a component of its own, which may come later.
+  // The graph is a component of its own, which may come later, or be made afresh.
   attach() {
-    clearTimeout(this.looking);
-    const host = document.querySelector(`.st-key-${this.data.graph}`);
-    const roots = [...(host?.querySelectorAll("*") ?? [])].map((each) => each.shadowRoot);
-    const graph = roots.find(Boolean)?.querySelector(".tree-graph")?.graph;
-    if (!graph?.data) return void (this.looking = setTimeout(() => this.attach(), 30));
-    if (graph !== this.graph) graph.network.on("afterDrawing", this.draw);
-    this.graph = graph;
-    graph.dots = this;
-    graph.keepMoving();
+    if (this.graph?.data) return;
+    const parts = [...document.querySelectorAll(`.st-key-${this.data.graph} *`)];
+    this.graph = parts.find((part) => part.shadowRoot)?.shadowRoot.querySelector(".tree-graph")?.graph;
+    if (!this.graph) return;
+    this.graph.dots = this;
+    this.graph.network.on("afterDrawing", this.draw);
+    this.graph.keepMoving();
   }
 
   destroy() {
-    clearTimeout(this.looking);
+    clearInterval(this.looking);
     if (this.graph?.data) this.graph.network.off("afterDrawing", this.draw);
   }
 

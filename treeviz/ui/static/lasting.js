@@ -4,10 +4,12 @@ export default function ({ parentElement, data: bytes, setStateValue, setTrigger
   Object.assign(parentElement.lasting, { setStateValue, setTriggerValue });
   parentElement.lasting.update(JSON.parse(new TextDecoder().decode(bytes)));
 
-  return () => {
+  // Streamlit also calls this for a run that the next has overtaken, though the component stays.
+  return () => setTimeout(() => {
+    if (parentElement.isConnected) return;
     parentElement.lasting?.destroy();
     parentElement.lasting = null;
-  };
+  });
 }
 
 // Users' text only ever enters the page as a text node.
