@@ -37,6 +37,7 @@ def draw(screen: Screen) -> None:
     if not step.stop:
         step = replace(step, decided=step.node in dict(grown.choices) or not you_choose)
         fork = Fork(screen, lesson, step, ranking_at(screen, grown, step.node), you_choose)
+        fork.split_if_asked()
     with st.container(key="steady-headline"):
         text.headline(step_outcome(step, fork.ranking if fork else None))
 

@@ -1,5 +1,7 @@
 """Beside the tree at a fork: the question, the candidates' scores, and a closer look at one of them."""
 
+from functools import partial
+
 import streamlit as st
 
 from treeviz.analysis.growth import Choice, Ranking, Step
@@ -35,6 +37,7 @@ class Fork:
         first = ranking.chosen.attribute if step.decided else next(iter(self.names))
         here = step.grown.tree.digest, step.node
         self.pick = state.choice("pick", self.names, first, About(here))
+        self.request = f"split {here}"
         self.subject = *here, self.pick.value
         self.thresholds = thresholds_at(screen, step.grown, step.node, self.pick.value)
         if self.thresholds:
@@ -55,23 +58,26 @@ class Fork:
             return self.ranking.scored(self.thresholds.split(self.place.value))
         return self.ranking.entry(self.pick.value)
 
+    def split_if_asked(self) -> None:
+        """The button's own callback could come before that of a threshold just let go, so it only leaves word."""
+        if self.request in self.state.once:
+            self.state.once.remove(self.request)
+            step, place = self.step, self.place.value if self.thresholds else None
+            self.lesson.choose(Choice(step.index, step.node, self.picked.split), place, step.grown.tree)
+            st.rerun()
+
     def ask(self) -> None:
         """A choice that has been made can be changed."""
-        step, revealed = self.step, self.lesson.revealed
+        decided, revealed = self.step.decided, self.lesson.revealed
+        is_in_force = decided and self.picked.split == self.ranking.split
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             menu("Attribute to test", self.pick, self.names, label_visibility="collapsed")
-            split = self.picked.split
-            is_in_force = step.decided and split == self.ranking.split
-            is_pressed = st.button("Split on it", key="split", type="primary", disabled=is_in_force)
-            if not (step.decided or revealed.value):
+            request = partial(self.state.once.add, self.request)
+            st.button("Split on it", key="split", type="primary", disabled=is_in_force, on_click=request)
+            if not (decided or revealed.value):
                 st.button("Reveal scores", on_click=revealed.set, args=(True,))
         if self.thresholds:
             drag_threshold(self.ranking, self.thresholds, self.place, self.subject)
-        # Not in a callback, which could come before that of a threshold just let go.
-        if is_pressed:
-            place = self.place.value if self.thresholds else None
-            self.lesson.choose(Choice(step.index, step.node, split), place, step.grown.tree)
-            st.rerun()
 
     def explain(self) -> None:
         """The picture of the picked split comes before its arithmetic: the strip for numbers, or else the table."""

@@ -59,9 +59,11 @@ def show_rows(state: State, schema: Schema, rows: Rows, choices: Choices | None 
         ],
     }
 
+    pick = choices.pick if choices else None  # the callback outlives this run, and must not hold the rows
+
     def picked() -> None:
-        if choices and (attribute := st.session_state["rows"].get("pick")) is not None:
-            choices.pick.set(attribute)
+        if pick and (attribute := st.session_state["rows"].get("pick")) is not None:
+            pick.set(attribute)
 
     own_script("Rows")(key="rows", data=json.dumps(data).encode(), on_pick_change=picked)
     if len(rows) > ROWS_IN_SIGHT:
