@@ -11,7 +11,8 @@ from hypothesis import given
 from tests import oracle
 from tests.cases import cases, examples, growths, random_case, sample
 from treeviz import progress
-from treeviz.analysis.compare import cross_validate, leaderboard
+from treeviz.analysis.compare import cross_validate
+from treeviz.analysis.leaderboard import leaderboard
 from treeviz.analysis.trials import mean_gains, seed_trees, spread_over_seeds, sweep
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows

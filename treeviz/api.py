@@ -121,7 +121,8 @@ class Model:
         return str(self.tree)
 
     def __repr__(self) -> str:
-        return f"<Tree for {self.tree.schema.target!r}: {self.leaves:,} leaves, depth {self.depth}>"
+        caveat = ", optimal among some thresholds" * self.tree.skips_thresholds
+        return f"<Tree for {self.tree.schema.target!r}: {self.leaves:,} leaves, depth {self.depth}{caveat}>"
 
     def _repr_svg_(self) -> str:
         return picture(self.tree, _NOTEBOOK)

@@ -1,8 +1,10 @@
 """What every front end needs to know to offer a setting."""
 
 import numbers
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 
@@ -21,6 +23,8 @@ class Option:
     is_whole: bool = True
     unset: str = "No limit"
     """What None means, if that is the default."""
+    other_names: Mapping[str, str] = field(default_factory=dict)
+    """What users may type for a choice, with that choice."""
 
     @property
     def is_switch(self) -> bool:
@@ -64,6 +68,12 @@ class Option:
         if not self.allows(value):
             raise ValueError(text)
         return value
+
+    def meant_by(self, value: Any) -> str | None:
+        """The choice that a value which is not allowed was probably meant to be."""
+        names = {**{name: name for name in self.choices}, **self.other_names}
+        typed = re.sub(r"[\W_]+", "-", str(value)[:100].lower())
+        return next((names[name] for name in get_close_matches(typed, names, 1, cutoff=0.7)), None)
 
     @property
     def allowed(self) -> str:

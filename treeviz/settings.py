@@ -5,7 +5,7 @@ from typing import Any
 
 from treeviz.errors import TreevizError
 from treeviz.learn.id3 import DEPTH_LIMIT, Growth
-from treeviz.learn.impurity import HEURISTICS, OPTIMAL
+from treeviz.learn.impurity import HEURISTICS, OPTIMAL, OTHER_NAMES
 from treeviz.option import Option
 from treeviz.pruning import METHODS
 
@@ -18,6 +18,7 @@ OPTIONS = {
         "How each node chooses the attribute that it tests.",
         "information-gain",
         {name: heuristic.label for name, heuristic in HEURISTICS.items()},
+        other_names={other: name for name, others in OTHER_NAMES.items() for other in others},
     ),
     "pruning": Option(
         "Pruning",
@@ -78,7 +79,8 @@ class Settings:
         for name, option in OPTIONS.items():
             value = getattr(self, name)
             if not option.allows(value):
-                raise TreevizError(f"{spelling(name)} must be {option.allowed}, not {value!r}.")
+                guess = f" Did you mean {meant}?" if (meant := option.meant_by(value)) else ""
+                raise TreevizError(f"{spelling(name)} must be {option.allowed}, not {value!r}.{guess}")
             object.__setattr__(self, name, option.plain(value))
 
     @property

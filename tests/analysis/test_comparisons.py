@@ -12,7 +12,8 @@ from hypothesis import given
 from tests import oracle
 from tests.cases import Case, cases, examples, growths, random_case, sample
 from treeviz.analysis import compare
-from treeviz.analysis.compare import FOLDS, REPEATS, Disagreement, cross_validate, first_difference, leaderboard
+from treeviz.analysis.compare import FOLDS, REPEATS, Disagreement, cross_validate, first_difference
+from treeviz.analysis.leaderboard import leaderboard
 from treeviz.experiment import run
 from treeviz.learn.id3 import BRANCHINGS
 from treeviz.learn.impurity import HEURISTICS

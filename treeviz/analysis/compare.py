@@ -1,14 +1,15 @@
-"""Trees against each other: where two differ, whether the gap is more than noise, and which recipe is best."""
+"""Trees against each other: where two differ, and whether the gap is more than noise."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from treeviz import progress
-from treeviz.analysis.growth import Ranking
+from treeviz.analysis.greed import what_the_search_bought
+from treeviz.analysis.growth import Ranking, Stop, stopping_rule
 from treeviz.analysis.metrics import SIGNIFICANT, mcnemar, weighted_mcnemar
 from treeviz.compiled import Array
 from treeviz.data.dataset import Dataset, Rows
@@ -16,7 +17,7 @@ from treeviz.data.holdout import regroup, stratified_folds, stratified_mask
 from treeviz.experiment import Result, run
 from treeviz.learn.split import Condition, Operator, ThresholdSplit
 from treeviz.learn.tree import ROOT, Tree, frozen
-from treeviz.settings import OPTIONS, Settings
+from treeviz.settings import Settings
 
 FOLDS, REPEATS = 5, 5
 INNER_HOLD_OUT = 0.25
@@ -56,9 +57,10 @@ def _tests(tree: Tree, node: int) -> list[Condition]:
 def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
     tree = result.pruned
     if not tree.is_fork[node]:
-        why = f"{result.settings.pruning} pruning cut its fork" if tree.cut[node] else "growth stopped"
-        return f"Predicts {tree.class_text(node)} here, because {why}."
+        return f"Predicts {tree.class_text(node)} here, because {_why_a_leaf(result, node)}."
     ranking = Ranking.at(result.grown, node)
+    if not ranking.heuristic.is_greedy:
+        return what_the_search_bought(result.grown, node, ranking)
     ours, measure = ranking.chosen, ranking.heuristic.score_name
     choice = f"Tests {ours.split}, with a {measure} of {ranking.shown(ours.score)}"
     if not rival.pruned.is_fork[rival_node]:
@@ -74,6 +76,13 @@ def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
     if not theirs.eligible:
         return f"{choice}. {theirs.split} is ruled out by a gain below the mean."
     return f"{choice} against {ranking.shown(theirs.score)} for {theirs.split}."
+
+
+def _why_a_leaf(result: Result, node: int) -> str:
+    if result.pruned.cut[node]:
+        return f"{result.settings.pruning} pruning cut its fork"
+    is_searched = stopping_rule(result.grown, node) is Stop.NOTHING_SAVED
+    return "no test would save an error" if is_searched else "growth stopped"
 
 
 @dataclass(frozen=True)
@@ -144,37 +153,3 @@ def _fold_accuracy(dataset: Dataset, inside: Rows, outside: Rows, seed: int, set
     held = stratified_mask(inside.labels, INNER_HOLD_OUT * settings.needs_validation, seed)
     result = run(regroup(dataset.schema, inside.take(~held), inside.take(held), outside, key=""), settings)
     return result.grown.accuracy(result.pruned)["test"]
-
-
-@dataclass(frozen=True)
-class Entry:
-    settings: Settings
-    accuracy: dict[str, float]
-    leaves: int
-    depth: int
-
-
-def branching_matters(dataset: Dataset) -> bool:
-    return any(len(attribute.values) > 2 for attribute in dataset.schema.attributes)
-
-
-def branchings(dataset: Dataset, base: Settings) -> list[str]:
-    return list(OPTIONS["branching"].choices) if branching_matters(dataset) else [base.branching]
-
-
-def contenders(dataset: Dataset, base: Settings) -> Iterator[Settings]:
-    for heuristic in OPTIONS["heuristic"].choices:
-        for branching in branchings(dataset, base):
-            for pruning in OPTIONS["pruning"].choices:
-                yield replace(base, heuristic=heuristic, branching=branching, pruning=pruning)
-
-
-def leaderboard(dataset: Dataset, base: Settings, run: Callable[[Settings], Result]) -> list[Entry]:
-    """Best first; the smaller tree wins a tie."""
-
-    def entry(settings: Settings) -> Entry:
-        result = run(settings)
-        return Entry(result.settings, result.grown.accuracy(result.pruned), result.pruned.leaves, result.pruned.depth)
-
-    entries = progress.each(entry, list(contenders(dataset, base)))
-    return sorted(entries, key=lambda entry: (-entry.accuracy["validation"], entry.leaves))

@@ -21,6 +21,7 @@ class Stop(Enum):
     MAX_DEPTH = "it is at the maximum depth, so it takes the majority class"
     MIN_ROWS = "it has too few rows to be split, so it takes the majority class"
     NO_CANDIDATE = "its rows agree on every attribute, so it takes the majority class"
+    NOTHING_SAVED = "no tests within the depth that is left would save an error, so it takes the majority class"
 
     def reason(self, tree: Tree) -> str:
         return self.value.replace("majority", tree.majority)
@@ -37,7 +38,9 @@ def stopping_rule(grown: Grown, node: int) -> Stop | None:
         return Stop.PURE
     if tree.depths[node] == growth.max_depth:
         return Stop.MAX_DEPTH
-    return Stop.MIN_ROWS if tree.sizes[node] < growth.min_rows else Stop.NO_CANDIDATE
+    if tree.sizes[node] < growth.min_rows:
+        return Stop.MIN_ROWS
+    return Stop.NO_CANDIDATE if HEURISTICS[growth.heuristic].is_greedy else Stop.NOTHING_SAVED
 
 
 @dataclass(frozen=True, eq=False)

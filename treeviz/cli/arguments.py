@@ -10,6 +10,8 @@ from treeviz.data.options import DATE_ORDERS, SEPARATORS
 from treeviz.errors import TreevizError
 from treeviz.settings import OPTIONS, spelling
 
+USUAL_HEURISTICS = ("information-gain", "variance-impurity", "gain-ratio")
+"""Those that `run` compares unless it is told which."""
 _GROWTH_SETTINGS = ("heuristic", "branching", "ties", "max_depth", "min_rows", "hold_out", "seed")
 _COLUMN_HELP = {
     "ignore": "Leave a column out.",
@@ -62,7 +64,7 @@ def parser() -> argparse.ArgumentParser:
 
     run = command(
         "run",
-        "Grow and prune a tree with each heuristic, and report accuracy.",
+        "Grow and prune a tree with several heuristics, and report accuracy.",
         "train.csv --validation valid.csv --test test.csv -L 200 -K 5",
         "titanic.csv --target Survived --pruning reduced-error --print",
     )
@@ -157,7 +159,10 @@ def _add_settings(command: argparse.ArgumentParser, names: Iterable[str], **defa
         if name == "heuristic":
             details["action"] = "append"
             meaning += " May be repeated."
-            by_command = {"run": "all", "check": f"as each tree's heading says, or else {default}"}
+            by_command = {
+                "run": ", ".join(USUAL_HEURISTICS),
+                "check": f"as each tree's heading says, or else {default}",
+            }
             default = by_command.get(command.prog.split()[-1], default)
         meaning = f"{meaning} Default: {default}.".replace("%", "%%")  # argparse reads help as a format
         group.add_argument(flag, default=defaults.get(name), help=meaning, **details)

@@ -11,6 +11,7 @@ from typing import Any
 from treeviz.analysis import trials
 from treeviz.analysis.pairs import COURSE_PAIRS, parse_pairs
 from treeviz.analysis.small_tree import MissedClass
+from treeviz.cli.arguments import USUAL_HEURISTICS
 from treeviz.cli.terminal import say, say_all, say_csv, say_table, showing_progress, warn, with_flag
 from treeviz.data.dataset import SETS, Dataset
 from treeviz.data.holdout import with_hold_out
@@ -20,17 +21,17 @@ from treeviz.data.problems import quoted
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError, offering
 from treeviz.experiment import Grown, Result, grow_on, prune
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import OPTIMAL
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.pruning import METHODS
-from treeviz.render.sentences import telling_set
+from treeviz.render.sentences import SOME_THRESHOLDS, heuristic_label, telling_set
 from treeviz.render.spreadsheet import predictions_csv, records_csv
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import SET_NAMES, counted, leaves, percent
 
 
 def run(given: Namespace) -> int:
-    all_settings = settings_of(given, HEURISTICS)
+    all_settings = settings_of(given, USUAL_HEURISTICS)
     dataset = dataset_of(given, all_settings[0])
     results = [result_of(dataset, settings) for settings in all_settings]
     if given.json:
@@ -53,6 +54,8 @@ def _notes(results: list[Result]) -> list[str]:
     for name, method in METHODS.items():
         for unused in sorted(method.options.keys() & settings.changed.keys() - settings.of_method.keys()):
             notes.append(f"{unused} is not used, since it is a setting of --pruning {name}.")
+    if any(result.full.skips_thresholds for result in results):
+        notes.append(SOME_THRESHOLDS)
     for result in results:
         name = telling_set(result.grown.accuracy(result.full))
         if missed := MissedClass.of(result, name):
@@ -69,9 +72,11 @@ def _say_accuracy(dataset: Dataset, results: list[Result]) -> None:
     say(f"{score} in predicting {dataset.schema.target} from {attributes}. Rows: {sizes}.", "")
     table = []
     for result in results:
+        name = heuristic_label(result.grown.growth, result.full.skips_thresholds).lower()
+        name = name if result.settings.heuristic == OPTIMAL else result.settings.heuristic
         for pruning, tree in _stages(result).items():
             row = {
-                "heuristic": result.settings.heuristic,
+                "heuristic": name,
                 "pruning": pruning,
                 "leaves": tree.leaves,
                 "depth": tree.depth,
@@ -84,7 +89,7 @@ def _say_accuracy(dataset: Dataset, results: list[Result]) -> None:
 def _say_trees(result: Result) -> None:
     for pruning, tree in _stages(result).items():
         stage = "before" if pruning == "none" else f"after {pruning}"
-        say("", f"{HEURISTICS[result.settings.heuristic].label}, {stage} pruning")
+        say("", f"{heuristic_label(result.grown.growth, result.full.skips_thresholds)}, {stage} pruning")
         say_all(tree.lines())
 
 
@@ -113,7 +118,8 @@ def _result_json(result: Result, with_text: bool) -> dict[str, Any]:
         scores = {"correct": result.grown.correct(tree), "accuracy": result.grown.accuracy(tree)}
         return {"root": root, "leaves": tree.leaves, "depth": tree.depth, **scores, **text}
 
-    return asdict(result.settings) | {"full": summary(result.full), "pruned": summary(result.pruned)}
+    settings = asdict(result.settings) | asdict(result.grown.growth)  # with the depth that an optimal tree had
+    return settings | {"full": summary(result.full), "pruned": summary(result.pruned)}
 
 
 def sweep(given: Namespace) -> int:

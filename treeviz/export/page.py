@@ -69,7 +69,7 @@ def _panels(result: Result, tree: Tree) -> dict[int, str]:
         if tree.size <= MOST_EXPLAINED:
             if tree is result.pruned:
                 panels[node] += inspector.pruning_html(result, node)
-            panels[node] += inspector.reason_html(result.grown, node)
+            panels[node] += inspector.reason_html(result.grown, node, most_charted=0)
     return panels
 
 

@@ -19,7 +19,7 @@ from treeviz.render.charts.overfitting import overfitting
 from treeviz.render.graph.arrange import View, arrange
 from treeviz.render.graph.network import asset
 from treeviz.render.markup import render
-from treeviz.render.sentences import pruning_outcome
+from treeviz.render.sentences import heuristic_label, pruning_outcome
 from treeviz.settings import OPTIONS
 
 ROOM = (860, 520)
@@ -101,6 +101,8 @@ def _settings_used(result: Result) -> dict[str, object]:
     for name, option in OPTIONS.items():
         if name not in unused:
             used[option.label] = option.shown(getattr(result.settings, name))
+    used[OPTIONS["heuristic"].label] = heuristic_label(result.grown.growth, result.full.skips_thresholds)
+    used[OPTIONS["max_depth"].label] = OPTIONS["max_depth"].shown(result.grown.growth.max_depth)
     if result.is_by_hand:
         used[OPTIONS["pruning"].label] = "By hand"
     return used

@@ -38,6 +38,8 @@ def to_json(tree: Tree, settings: Settings) -> str:
     needed = _FIRST_SETTINGS | settings.changed.keys()
     saved_settings = {name: value for name, value in asdict(settings).items() if name in needed}
     head = {"format": FORMAT, "version": VERSION, "settings": saved_settings, "schema": asdict(tree.schema)}
+    if tree.skips_thresholds:
+        head["skips_thresholds"] = True
     fields = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n " for key, value in head.items())
     nodes = ",\n  ".join(json.dumps(_node(tree, node)) for node in tree.full.order.tolist())
     return f'{{{fields}"nodes": [\n  {nodes}]}}\n'
@@ -83,7 +85,8 @@ def _checked(saved: dict[str, Any]) -> Saved:
     given = _typed(saved["settings"], dict)
     _require(_FIRST_SETTINGS <= given.keys() <= OPTIONS.keys(), "a setting is absent or unknown")
     settings = Settings(**given)
-    return Saved(_tree(_schema(schema), _typed(saved["nodes"], list), settings.balanced), settings)
+    about = {"is_balanced": settings.balanced, "skips_thresholds": _typed(saved.get("skips_thresholds", False), bool)}
+    return Saved(_tree(_schema(schema), _typed(saved["nodes"], list), about), settings)
 
 
 def _from_version_1(schema: Any) -> dict[str, Any]:
@@ -154,7 +157,7 @@ def _attribute(saved: Any) -> Attribute:
     return Attribute(saved["name"], saved["kind"], values, _typed(saved["keeps_case"], bool), saved["unit"])
 
 
-def _tree(schema: Schema, nodes: list[Any], is_balanced: bool) -> Tree:
+def _tree(schema: Schema, nodes: list[Any], about: dict[str, Any]) -> Tree:
     branches = sum(_below(saved["branches"], MAX_CATEGORIES + 2) for saved in nodes if "attribute" in saved)
     _require(branches == len(nodes) - 1, "its nodes do not match its branches")
     builder = TreeBuilder(schema)
@@ -168,7 +171,7 @@ def _tree(schema: Schema, nodes: list[Any], is_balanced: bool) -> Tree:
         node = builder.add(counts, label, split)
         if _typed(saved.get("cut", False), bool):
             cuts.append(node)
-    tree = replace(builder.tree(), is_balanced=is_balanced)
+    tree = replace(builder.tree(), **about)
     _require(tree.depth <= DEPTH_LIMIT, "it is too deep")
     _check_counts(tree)
     return tree.with_cuts(cuts)

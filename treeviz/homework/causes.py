@@ -13,8 +13,9 @@ from treeviz.homework.judge import FaultKind, Judge, Node, Standard
 from treeviz.homework.subsets import Division
 from treeviz.learn.candidates import TIE
 from treeviz.learn.id3 import BRANCHINGS, Growth
-from treeviz.learn.impurity import HEURISTICS, Measure
+from treeviz.learn.impurity import DISTINCT, HEURISTICS, Measure
 from treeviz.learn.split import ThresholdSplit
+from treeviz.render.sentences import in_sentence, with_twins
 
 MOST_CAUSES = 3
 """A small tree can fit many mistakes. If more than these fit, it says too little to name any."""
@@ -58,7 +59,7 @@ class Diagnoser:
     def _mistakes(self, judge: Judge, nodes: list[Node], faulty: list[Node]) -> Iterator[str]:
         growth, kinds = judge.standard.growth, {node.fault for node in faulty}
         if FaultKind.WRONG_SPLIT in kinds:
-            yield from islice(_other_settings(judge), 1)
+            yield from islice(_other_settings(judge, faulty), 1)
         if _has_swapped_branches(judge, faulty[0]):
             yield "branches swapped: the subtrees are right, but stand under each other's tests"
         if not kinds <= {FaultKind.WRONG_SPLIT, FaultKind.EARLY_STOP}:
@@ -94,19 +95,27 @@ def _choices(fork: Division, growth: Growth) -> int:
     return max(len(fork.whole.candidates(growth)) + isinstance(fork.split, ThresholdSplit), 1)
 
 
-def _other_settings(judge: Judge) -> Iterator[str]:
+def _other_settings(judge: Judge, faulty: list[Node]) -> Iterator[str]:
     growth = judge.standard.growth
-    for branching, name in product(dict.fromkeys([growth.branching, *BRANCHINGS]), [growth.heuristic, *HEURISTICS]):
+    for branching, name in product(dict.fromkeys([growth.branching, *BRANCHINGS]), [growth.heuristic, *DISTINCT]):
         other = replace(growth, heuristic=name, branching=branching)
         if other == growth or not Judge(judge.printed, judge.everything, Standard(other, pruned=True)).is_right():
             continue
-        by, along = f"by {HEURISTICS[name].label.lower()}", f"with {branching} branching"
+        if name != growth.heuristic and HEURISTICS[name].measure.takes_largest and _fits_by_ties(faulty, other):
+            continue
+        by, along = f"by {in_sentence(with_twins(name))}", f"with {branching} branching"
         if branching == growth.branching:
             yield f"another heuristic: every split is a best one {by}"
         elif name == growth.heuristic:
             yield f"another branching: every split is a best one {along}"
         else:
             yield f"another heuristic and branching: every split is a best one {by}, {along}"
+
+
+def _fits_by_ties(faulty: list[Node], growth: Growth) -> bool:
+    """Misclassification ties so often that a slip, or another bug, is likely to be one of its best splits too."""
+    forks = [node.subset.candidates(growth) for node in faulty[:100]]
+    return math.prod(len(found) / sum(each.best for each in found) for found in forks if found) < LEAST_ODDS
 
 
 def _has_swapped_branches(judge: Judge, first: Node) -> bool:

@@ -20,10 +20,11 @@ from treeviz.homework.submissions import text_of
 from treeviz.homework.subsets import Subset
 from treeviz.homework.vocabulary import Vocabulary
 from treeviz.learn.id3 import Growth
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY, HEURISTICS, OPTIMAL
 from treeviz.learn.split import Condition
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import Tree, TreeBuilder
+from treeviz.render.sentences import in_sentence
 from treeviz.words import counted, listed
 
 
@@ -78,7 +79,7 @@ class Verdict:
             return ""
         growth = self.judgement.standard.growth
         terms = [
-            HEURISTICS[growth.heuristic].label.lower(),
+            in_sentence(HEURISTICS[growth.heuristic].label),
             "pruned" if self.judgement.standard.pruned else "unpruned",
             growth.branching if growth.branching != "multiway" else "",
             f"max depth {growth.max_depth}" if growth.max_depth is not None else "",
@@ -106,12 +107,15 @@ class Verdict:
             assert self.problem
             return self.problem.worded(wording)
         if not self.faults:
-            return f"Every node is right by {HEURISTICS[self.judgement.standard.growth.heuristic].label.lower()}."
+            return f"Every node is right by {in_sentence(HEURISTICS[self.judgement.standard.growth.heuristic].label)}."
         first = self.faults[0]
         conditions = listed((as_submitted(each.shortened(24)) for each in self._way), most=20)
         where = f"where {conditions}" if conditions else "at the root"
         rest = f" {counted(len(self.faults) - 1, 'more fault')} after it." if len(self.faults) > 1 else ""
         return f"Line {first.line}, {where}: {first.message}.{rest}"
+
+
+ONLY_GREEDY = "The checker judges greedy growth, one fork at a time, and an optimal tree is not grown that way."
 
 
 class Checker:
@@ -123,6 +127,8 @@ class Checker:
     def __init__(
         self, dataset: Dataset, growths: Sequence[Growth], pruned: bool | None = None, fixes_heuristic: bool = False
     ) -> None:
+        if not all(HEURISTICS[growth.heuristic].is_greedy for growth in growths):
+            raise TreevizError(ONLY_GREEDY, Cure("choose the heuristic that the trees were grown with", "heuristic"))
         self.dataset, self.growths, self.pruned, self.fixes_heuristic = dataset, growths, pruned, fixes_heuristic
         self._everything = Subset.of(dataset, np.arange(len(dataset.train)))
         self._words = Vocabulary(dataset.schema)
@@ -165,7 +171,7 @@ class Checker:
     def _standards(self, heading: Heading) -> list[Standard]:
         """The heading's comes first, so that it is the one reported among equals."""
         named, hinted = (
-            [replace(self.growths[0], heuristic=name) for name in names]
+            [replace(self.growths[0], heuristic=name) for name in names if name in GREEDY]
             for names in (heading.heuristics, heading.hints)
         )
         if self.fixes_heuristic:
@@ -180,6 +186,8 @@ class Checker:
     def _verdict(self, blank: Verdict, printed: Printed) -> Verdict:
         if printed.problem:
             raise Unreadable(printed.problem.cause, *printed.problem.cures)
+        if OPTIMAL in blank.heading.heuristics and not (blank.heading.is_inherited or self.fixes_heuristic):
+            raise TreevizError(f"Its heading says that this tree is optimal. {ONLY_GREEDY}")
         judges = [Judge(printed, self._everything, standard) for standard in self._standards(blank.heading)]
         attempts = zip(judges, progress.each(Judge.nodes, judges), strict=True)
         judge, nodes = min(attempts, key=lambda attempt: sum(node.fault is not None for node in attempt[1]))
@@ -200,7 +208,8 @@ class Checker:
     def _hint_taken(self, standard: Standard, heading: Heading) -> list[str]:
         if standard in self._standards(replace(heading, hints=())):
             return []
-        return [f"No title names {HEURISTICS[standard.growth.heuristic].label.lower()}, but text above the tree does."]
+        label = in_sentence(HEURISTICS[standard.growth.heuristic].label)
+        return [f"No title names {label}, but text above the tree does."]
 
     def _judgement(self, standard: Standard, heading: Heading, nodes: list[Node]) -> Judgement:
         builder = TreeBuilder(self.dataset.schema)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from treeviz.homework.printed import Line
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY, HEURISTICS, OPTIMAL
 from treeviz.pruning import METHODS
 
 LONGEST = 160
@@ -14,14 +14,14 @@ NEAR = 6
 
 _OTHER_NAMES = {
     "information-gain": r"info ?gain|entropy|ig",
-    "variance-impurity": r"variance|gini|vi",
+    "variance-impurity": r"variance|vi",
     "gain-ratio": r"gainratio",
 }
 _TITLE_WORDS = """a after algorithm and based best built by complete constructed criterion data dataset decision final
-    first following for from full generated grown here heuristic id3 index infogain is j48 learned learnt method model
-    my of on original our output post postpruned postpruning printing prune pruned pruning reptree result resulting
-    second set stump the trained training tree using with"""
-_KNOWN = {*re.findall(r"\w+", " ".join([_TITLE_WORDS, *HEURISTICS, *METHODS, *_OTHER_NAMES.values()]))} - {"none"}
+    first following for from full generated grown here heuristic id3 impurity index infogain is j48 learned learnt
+    method model my of on original our output post postpruned postpruning printing prune pruned pruning reptree result
+    resulting second set stump the trained training tree using with"""
+_KNOWN = {*re.findall(r"\w+", " ".join([_TITLE_WORDS, *GREEDY, *METHODS, *_OTHER_NAMES.values()]))} - {"none"}
 # What a title may carry besides: its number, its settings and, set apart, its tree's figures.
 _ASIDES = re.compile(
     r"""^\W*([0-9]+|[ivx]+|[a-z])[.)]\s | \b(part|question|task|step|homework|hw)\ ?([0-9]+[a-z]?|[ivx]+|[a-z])\b
@@ -31,6 +31,9 @@ _ASIDES = re.compile(
     | (?P<figure>([,;(-]|\bwith)\ ?(\w+\ )?(accuracy|error|depth|size|leaves|nodes)(\ on\ \w+)?[ =:]*[0-9.]+)""",
     re.VERBOSE,
 )
+_MISCLASSIFICATION = re.compile(r"\b(majority error|misclassification error)( rate)?\b|\bmisclassification rate\b")
+_OPTIMAL = re.compile(r"(?i)\boptimal at depth [0-9]")
+"""As treeviz writes it. A student's "optimal tree" is more often the best pruning of a greedy one."""
 _ANSWER = re.compile(r"(?i)[0-9]+(\.[0-9]+)? ?%?|yes|no|true|false")
 _WHOLE = re.compile(
     r"\b(un|non) ?pruned|\b(before|without|no|not|prior to|to be) (\w+ ){0,3}?(post)?prun\w+"
@@ -99,7 +102,7 @@ def is_title(line: str) -> bool:
     """Whether a line says what follows and nothing else. "The tree predicts:" and "Print the tree?" do not."""
     if len(line) > LONGEST or "?" in line:
         return False
-    line = line.lower()
+    line = re.sub(r"optimal at depth [0-9]+( \(some thresholds\))?", "tree", line.lower())
     if any(aside["figure"] for aside in _ASIDES.finditer(line)) and not _NAMES_TREE.search(line):
         return False
     words = _WHOLE.sub("pruned", _words(_ASIDES.sub(" ", line)))
@@ -121,18 +124,21 @@ def announces_other(line: str) -> bool:
 
 
 def _words(line: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", line.lower()))
+    return _MISCLASSIFICATION.sub("misclassification", " ".join(re.findall(r"[^\W_]+", line.lower())))
 
 
 def _heuristics(line: str) -> tuple[str, ...]:
     words = _words(line).replace("information gain ratio", "gain ratio")
-    by_label = [name for name, each in HEURISTICS.items() if re.search(rf"\b{_words(each.label)}\b", words)]
+    if _OPTIMAL.search(line):
+        return (OPTIMAL,)
+    by_label = [name for name in GREEDY if re.search(rf"\b{_words(HEURISTICS[name].label)}\b", words)]
     return tuple(by_label or (name for name, others in _OTHER_NAMES.items() if re.search(rf"\b({others})\b", words)))
 
 
 def _mentioned(line: str) -> tuple[str, ...]:
-    """In prose, `Vi` is a name, and `Gini = 0.46` a figure."""
-    return _heuristics(re.sub(r"(?i)\b(ig|vi|not \w+)\b|\w+ ?[=:]? ?[0-9]\.[0-9]", "", line))
+    """In prose, `Vi` is a name, `Gini = 0.46` a figure, and misclassification mostly a score."""
+    named = _heuristics(re.sub(r"(?i)\b(ig|vi|not \w+)\b|\w+ ?[=:]? ?[0-9]\.[0-9]", "", line))
+    return tuple(name for name in named if name not in ("misclassification", OPTIMAL))
 
 
 def _is_pruned(title: str) -> bool | None:

@@ -158,7 +158,8 @@ def make_fork(
     cursor, fork = tree.cursor[0], tree.nodes[node]
     first = cursor["used"]
     end = first + fork["branches"]
-    if is_too_deep(fork["depth"], rows, len(work.spare), rules):
+    is_crawling = work.takes_largest and is_peeling(tree, node, rules)
+    if is_crawling or is_too_deep(fork["depth"], rows, len(work.spare), rules):
         cursor["status"] = TOO_DEEP
         return
     if end > len(tree.nodes):
@@ -193,6 +194,19 @@ def is_too_deep(depth: int, rows: int, all_rows: int, rules: Rules) -> bool:
     has_crawled = depth >= CRAWL_LEVELS and all_rows - rows <= CRAWL_ROWS * depth
     would_pass_limit = rows > CRAWL_ROWS * rules.depth_limit and rules.max_depth == NEVER
     return depth == rules.depth_limit or (has_crawled and would_pass_limit)
+
+
+@helper
+def is_peeling(tree: Growing, node: int, rules: Rules) -> bool:
+    """Misclassification can crawl from any node on. True if even twice its pace so far would pass the limit."""
+    depth, above = tree.nodes[node]["depth"], node
+    if depth == 0 or depth % CRAWL_LEVELS or rules.max_depth != NEVER:
+        return False
+    for _ in range(CRAWL_LEVELS):
+        above = tree.nodes[above]["parent"]
+    rows = total(tree.counts[node])
+    pace = (total(tree.counts[above]) - rows) / CRAWL_LEVELS
+    return rows > 2 * pace * (rules.depth_limit - depth)
 
 
 # Running the loop from Python.

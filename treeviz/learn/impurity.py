@@ -64,8 +64,6 @@ class Heuristic:
     """The heuristic whose tree it always grows."""
     is_greedy: bool = True
     """If not, a search picks the tests, and `measure` only breaks its ties."""
-    other_names: tuple[str, ...] = ()
-    """What some courses call it."""
 
     @property
     def score_name(self) -> str:
@@ -75,23 +73,44 @@ class Heuristic:
 OPTIMAL = "optimal"
 HEURISTICS = {
     "information-gain": Heuristic(
-        "Information gain", ENTROPY, "the largest drop in entropy", other_names=("entropy", "info gain", "ig")
+        "Information gain",
+        ENTROPY,
+        "the largest drop in entropy",
     ),
-    "variance-impurity": Heuristic(
-        "Variance impurity", VARIANCE, "the largest drop in half the Gini index", other_names=("variance", "vi")
+    "variance-impurity": Heuristic("Variance impurity", VARIANCE, "the largest drop in half the Gini index"),
+    "gain-ratio": Heuristic(
+        "Gain ratio",
+        ENTROPY,
+        "information gain, with a penalty for many branches",
+        ratio=True,
     ),
-    "gain-ratio": Heuristic("Gain ratio", ENTROPY, "information gain, with a penalty for many branches", ratio=True),
-    "gini": Heuristic("Gini", GINI, "the largest drop in the Gini index", twin="variance-impurity"),
+    "gini": Heuristic(
+        "Gini",
+        GINI,
+        "the largest drop in the Gini index",
+        twin="variance-impurity",
+    ),
     "misclassification": Heuristic(
         "Misclassification",
         MISCLASSIFICATION,
         "the largest drop in the share of rows outside the majority class",
-        other_names=("majority error", "classification error"),
     ),
     OPTIMAL: Heuristic(
-        "Optimal", ENTROPY, "no greed, but a search for the fewest training errors within a depth", is_greedy=False
+        "Optimal",
+        ENTROPY,
+        "no greed, but a search for the fewest training errors within a depth",
+        is_greedy=False,
     ),
 }
 GREEDY = [name for name, heuristic in HEURISTICS.items() if heuristic.is_greedy]
 DISTINCT = [name for name in GREEDY if not HEURISTICS[name].twin]
 """One name for each tree that greedy growth can give."""
+OTHER_NAMES = {
+    "information-gain": ("entropy", "gain", "info-gain", "ig", "id3", "log-loss"),
+    "variance-impurity": ("variance", "vi"),
+    "gain-ratio": ("ratio", "c4-5"),
+    "gini": ("gini-index", "gini-impurity", "cart"),
+    "misclassification": ("majority-error", "classification-error", "error"),
+    OPTIMAL: ("best", "exact"),
+}
+"""What users may type in place of each name."""

@@ -6,7 +6,8 @@ from treeviz.learn.impurity import HEURISTICS
 
 # After Okabe and Ito's colour-blind safe set, with the blue lightened and the yellow darkened.
 _CLASSES = ("#3388d0", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b5a800", "#8c6bd6")
-_HEURISTICS = ("#7a6ff0", "#12a5a0", "#a9744f")
+_HEURISTICS = ("#7a6ff0", "#12a5a0", "#a9744f", "#12a5a0", "#5b8fb9", "#e8790c")
+"""Gini has the colour of variance impurity, whose tree it grows."""
 
 ACCENT = "#6259e8"
 CUT = "#e0455f"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from markupsafe import Markup
 
+from treeviz.analysis.greed import what_the_search_bought
 from treeviz.analysis.growth import Ranking, stopping_rule
 from treeviz.compiled import Array
 from treeviz.experiment import Grown, Result
@@ -14,7 +15,9 @@ from treeviz.learn.tree import Tree
 from treeviz.pruning import METHODS
 from treeviz.pruning.explanation import Reason, TreeSequence, digits
 from treeviz.render.arithmetic import arithmetic
+from treeviz.render.impurity_chart import impurity_chart
 from treeviz.render.markup import macros
+from treeviz.render.sentences import SOME_THRESHOLDS, heuristic_label
 from treeviz.words import listed
 
 TEMPLATE = "inspector.html"
@@ -23,6 +26,8 @@ MOST_CLASSES = 12
 FEW_CLASSES = 3
 """With no more than these, even a class with no rows at the node is listed."""
 MOST_WORKED = 60
+MOST_CHARTED = 10
+"""The chosen split has its chart of impurity, and so do this many of the best."""
 MOST_PATH_POINTS = 200
 
 
@@ -87,14 +92,28 @@ def _path_html(sequence: TreeSequence | None, step: int | None) -> str:
     return str(macros(TEMPLATE).path(sequence.setting, ends, points, point(step), point(sequence.chosen)))
 
 
-def reason_html(grown: Grown, node: int) -> str:
+def reason_html(grown: Grown, node: int, most_charted: int = MOST_CHARTED) -> str:
     """Why growth split a node as it did, or stopped. Pruning does not change this."""
     if stop := stopping_rule(grown, node):
         return str(macros(TEMPLATE).stopped(stop.reason(grown.tree)))
     ranking = Ranking.at(grown, node)
 
+    charted = [ranking.chosen, *ranking.candidates[:most_charted]]
+
     def arithmetic_of(candidate: Candidate) -> str:
-        return arithmetic(candidate, candidate.branch_counts(ranking.rows), ranking.heuristic, ranking.decimals)
+        counts = candidate.branch_counts(ranking.rows)
+        board = arithmetic(candidate, counts, ranking.heuristic, ranking.decimals)
+        if candidate not in charted:
+            return board
+        return board + impurity_chart(grown.tree.schema, counts, ranking.heuristic.measure)
 
     highest = max(candidate.score for candidate in ranking.candidates) or 1
-    return str(macros(TEMPLATE).candidates(ranking, arithmetic_of, highest, MOST_WORKED))
+    scores = str(macros(TEMPLATE).candidates(ranking, arithmetic_of, highest, MOST_WORKED))
+    if ranking.heuristic.is_greedy:
+        return scores
+    bought = what_the_search_bought(grown, node, ranking)
+    caveat = SOME_THRESHOLDS * grown.tree.skips_thresholds
+    return (
+        str(macros(TEMPLATE).searched(heuristic_label(grown.growth, grown.tree.skips_thresholds), bought, caveat))
+        + scores
+    )

@@ -3,17 +3,49 @@
 from treeviz.analysis.metrics import SIGNIFICANT
 from treeviz.analysis.small_tree import RARE, MissedClass
 from treeviz.experiment import Result
+from treeviz.learn.id3 import Growth
+from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.optimal.tests import FEW_THRESHOLDS, SPREAD_THRESHOLDS
 from treeviz.learn.split import merged
 from treeviz.learn.tree import ROOT, Tree, class_text
 from treeviz.pruning import METHODS
-from treeviz.settings import OPTIONS, Settings
+from treeviz.settings import Settings
 from treeviz.words import SET_NAMES, counted, leaves, listed, percent, shortened
 
+TWINS = "Gini is twice variance impurity, so the two grow one tree."
+SOME_THRESHOLDS = (
+    f"Of an attribute with over {FEW_THRESHOLDS} thresholds, the search tried {SPREAD_THRESHOLDS}, and those of the "
+    "greedy trees. A better tree may use another."
+)
 
-def recipe(settings: Settings, with_branching: bool = True) -> str:
-    """Such as `Gain ratio, multiway, reduced-error`."""
+
+def heuristic_label(growth: Growth, skips_thresholds: bool) -> str:
+    """An optimal tree's says within what it is optimal."""
+    heuristic = HEURISTICS[growth.heuristic]
+    if heuristic.is_greedy:
+        return heuristic.label
+    return f"{heuristic.label} at depth {growth.max_depth}{' (some thresholds)' * skips_thresholds}"
+
+
+def in_sentence(label: str) -> str:
+    return label.lower().replace("gini", "Gini")
+
+
+def with_twins(name: str) -> str:
+    """The labels of all the heuristics that grow this one's tree."""
+    return " or ".join(each.label for other, each in HEURISTICS.items() if name in (other, each.twin))
+
+
+def compared_as(growth: Growth, skips_thresholds: bool) -> str:
+    """A tree's name among its rivals."""
+    is_greedy = HEURISTICS[growth.heuristic].is_greedy
+    return with_twins(growth.heuristic) if is_greedy else heuristic_label(growth, skips_thresholds)
+
+
+def recipe(settings: Settings, with_branching: bool = True, label: str = "") -> str:
+    """Such as `Gain ratio, multiway, reduced-error`. `label` takes the place of the heuristic's."""
     pruning = "unpruned" if settings.pruning == "none" else settings.pruning
-    heuristic = OPTIONS["heuristic"].choices[settings.heuristic]
+    heuristic = label or HEURISTICS[settings.heuristic].label
     if with_branching:
         return f"{heuristic}, {settings.branching}, {pruning}"
     return f"{heuristic}, {pruning}"

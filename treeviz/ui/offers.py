@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from treeviz.analysis.greed import USUAL_GREED
 from treeviz.data.holdout import FEWEST_ROWS
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
@@ -47,6 +49,16 @@ def prunes_at_random(screen: Screen) -> bool:
         text.headline("This view is about random pruning, which is not the method chosen in the sidebar.")
         offer_change(screen, "Switch to random pruning", pruning="random")
     return screen.settings.pruning == "random"
+
+
+def is_greedy(screen: Screen, only_greedy: str) -> bool:
+    """Whether the sidebar's heuristic is. `only_greedy` says why the page needs that."""
+    if HEURISTICS[screen.settings.heuristic].is_greedy:
+        return True
+    text.headline(only_greedy)
+    text.say("A search finds it whole. Click one of its forks on Explore to see what looking ahead bought there.")
+    offer_change(screen, "Switch to information gain", heuristic=USUAL_GREED)
+    return False
 
 
 def offer_change(screen: Screen, label: str, **settings: object) -> None:

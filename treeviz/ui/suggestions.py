@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from treeviz.analysis.compare import branchings
+from treeviz.analysis.leaderboard import branchings
 from treeviz.analysis.small_tree import MOST_READABLE_LEAVES, MissedClass, SmallTree
 from treeviz.experiment import Result
+from treeviz.learn.impurity import OPTIMAL
 from treeviz.render.sentences import telling_set
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field
@@ -61,7 +62,8 @@ def _offer_balance(screen: Screen) -> _Offer:
 
 
 def _small_tree(screen: Screen, balanced: bool) -> SmallTree:
-    ways = branchings(screen.dataset, screen.settings)
+    is_searched = screen.settings.heuristic == OPTIMAL  # with another branching, that could take long or be refused
+    ways = [screen.settings.branching] if is_searched else branchings(screen.dataset, screen.settings)
     trees = [screen.grown(replace(screen.settings, branching=way, balanced=balanced)) for way in ways]
     return screen.cached(("small tree", *(each.key for each in trees)), lambda: SmallTree.among(trees), "Pruning…")
 

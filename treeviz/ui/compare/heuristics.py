@@ -1,31 +1,45 @@
 """Every heuristic's accuracy and size, before and after pruning."""
 
+import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from treeviz.analysis.compare import Lead
+from treeviz.analysis.leaderboard import Rivals, greedy_base
 from treeviz.analysis.metrics import SIGNIFICANT
 from treeviz.experiment import Result
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
-from treeviz.render.sentences import by_chance, on_validation
-from treeviz.settings import OPTIONS
+from treeviz.render.sentences import (
+    TWINS,
+    by_chance,
+    compared_as,
+    heuristic_label,
+    in_sentence,
+    on_validation,
+)
 from treeviz.ui import text
-from treeviz.ui.screen import Screen
+from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.widgets import chart
 from treeviz.words import SET_NAMES, counted, leaves, listed
 
-HEIGHT = 295
+HEIGHT = 280
 
 
 def show(screen: Screen) -> None:
-    results = [screen.result(replace(screen.settings, heuristic=name)) for name in HEURISTICS]
-    key = "heuristics", screen.dataset.key, results[0].settings
+    dataset, ours = screen.dataset, screen.settings
+    base, own = greedy_base(ours), HEURISTICS[ours.heuristic].twin or ours.heuristic
+    with screen.working("Growing the trees…"):
+        rivals = Rivals.of(dataset, base, partial(shared_tree, dataset))
+    results = [screen.result(each) for each in rivals.settings]
+    if all(each.heuristic != own for each in rivals.settings):  # the sidebar's tree is always there
+        results.append(screen.result())
+    key = "heuristics", dataset.key, *(each.settings for each in results)
     text.headline(screen.cached(key, lambda: heuristics_outcome(results), "Comparing the trees…"))
     if results[0].note:
         text.aside(results[0].note)
@@ -37,6 +51,7 @@ def show(screen: Screen) -> None:
     for place, (name, figure) in enumerate(figures.items()):
         with columns[place % 2]:
             chart(figure, f"heuristics.{name}")
+    text.aside(" ".join([TWINS, *(why for name, why in rivals.left_out.items() if name != own)]))
 
 
 def heuristics_outcome(results: Sequence[Result]) -> str:
@@ -52,7 +67,7 @@ def heuristics_outcome(results: Sequence[Result]) -> str:
         return f"The heuristics tie here, each with {figure}."
     who, s = listed(map(_label, winners)), "s" * (len(winners) == 1)
     if not is_validated:
-        return f"{who.capitalize()} grow{s} the smallest tree here, with {figure}."
+        return f"{_capitalised(who)} grow{s} the smallest tree here, with {figure}."
     lead = Lead.narrowest(winners[0], [each for each in results if each not in winners])
     leads = f"{who} lead{s} with {figure}"
     on_set = f"on {SET_NAMES[lead.set].lower()} rows"
@@ -60,17 +75,21 @@ def heuristics_outcome(results: Sequence[Result]) -> str:
     if lead.p_value >= SIGNIFICANT:
         return f"No heuristic is clearly best: {leads}, but {on_set} the {gap}."
     if lead.is_ahead:
-        return f"{leads.capitalize()}, and {on_set} the {gap}."
+        return f"{_capitalised(leads)}, and {on_set} the {gap}."
     return f"No heuristic is clearly best: {leads}, but trail{s} {on_set}, where the {gap}."
 
 
+def _capitalised(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
 def _label(result: Result) -> str:
-    return OPTIONS["heuristic"].choices[result.settings.heuristic].lower()
+    return in_sentence(heuristic_label(result.grown.growth, result.full.skips_thresholds))
 
 
 def _heuristic_names(results: Sequence[Result]) -> list[str]:
-    """A word to a line."""
-    return [OPTIONS["heuristic"].choices[result.settings.heuristic].replace(" ", "<br>") for result in results]
+    names = [compared_as(each.grown.growth, each.full.skips_thresholds) for each in results]
+    return ["<br>".join(textwrap.wrap(name, 17)) for name in names]
 
 
 def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> go.Figure:

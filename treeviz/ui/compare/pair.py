@@ -2,63 +2,92 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from treeviz.analysis.compare import (
-    FOLDS,
-    REPEATS,
-    Disagreement,
-    branching_matters,
-    contenders,
-    cross_validate,
-    first_difference,
-)
+from treeviz.analysis.compare import FOLDS, REPEATS, Disagreement, cross_validate, first_difference
+from treeviz.analysis.greed import USUAL_GREED, deepest
+from treeviz.analysis.leaderboard import branching_matters, contenders, greedy_base
 from treeviz.analysis.metrics import corrected_t_test, interval
 from treeviz.compiled import Array
 from treeviz.experiment import Result
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import OPTIMAL
 from treeviz.render.charts import UNLISTED, axis, dots, figure, level, named_rows, widest
 from treeviz.render.charts.accuracy import accuracy_axis
 from treeviz.render.colours import ACCENT, GREY, heuristic_colour
 from treeviz.render.graph.shapes import Marks
-from treeviz.render.sentences import by_chance, recipe, telling_set, where
-from treeviz.settings import Settings
+from treeviz.render.sentences import TWINS, by_chance, recipe, telling_set, where
+from treeviz.settings import OPTIMAL_DEPTH, Settings
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, inspecting
 from treeviz.ui.offers import has_rows
 from treeviz.ui.screen import Screen
-from treeviz.ui.state import About
+from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import chart, menu
 from treeviz.words import SET_NAMES, counted, leaves, percent
 
+RIVALS = {"information-gain": "variance-impurity", "variance-impurity": "gain-ratio"}
+"""Any other heuristic's is information gain."""
+
 
 def choose_pair(screen: Screen) -> tuple[Result, Result]:
-    """Until they are chosen, they are the sidebar's tree, and the same with the next heuristic."""
+    """Until they are chosen, they are the sidebar's tree, and the same with another heuristic."""
     ours = screen.settings
-    names = list(HEURISTICS)
-    following = replace(ours, heuristic=names[(names.index(ours.heuristic) + 1) % len(names)])
-    left, right = st.columns(2)
-    with left:
-        first = _choose(screen, "A", ours)
-    with right:
-        second = _choose(screen, "B", following)
-    return screen.result(first), screen.result(second)
+    rival = replace(ours, heuristic=RIVALS.get(ours.heuristic, USUAL_GREED))
+    with st.container(horizontal=True):
+        pair = [_choose(screen, "A", ours), _choose(screen, "B", rival)]
+        if OPTIMAL in (each.heuristic for each in pair):  # it is the best of one depth, so its rival gets the same
+            depth = choose_depth(screen, depth_field(screen, _usual_depth(screen)))
+            pair = [replace(each, max_depth=depth) for each in pair]
+    return screen.result(pair[0]), screen.result(pair[1])
 
 
 def _choose(screen: Screen, letter: str, default: Settings) -> Settings:
     with_branching = branching_matters(screen.dataset)
-
-    def in_link(settings: Settings) -> str:
-        name = f"{settings.heuristic}.{settings.pruning}"
-        return f"{name}.{settings.branching}" if with_branching else name
-
-    options = {in_link(each): each for each in contenders(screen.dataset, screen.settings)}
+    options = {_in_link(screen, each): each for each in contenders(screen.dataset, screen.settings)}
     labels = {name: f"{letter}: {recipe(each, with_branching)}" for name, each in options.items()}
-    field = screen.state.choice(letter.lower(), options, in_link(default))
+    field = screen.state.choice(letter.lower(), options, _in_link(screen, default))
     return options[menu(f"Tree {letter}", field, labels, label_visibility="collapsed")]
+
+
+def _in_link(screen: Screen, settings: Settings) -> str:
+    name = f"{settings.heuristic}.{settings.pruning}"
+    return f"{name}.{settings.branching}" if branching_matters(screen.dataset) else name
+
+
+def set_side_by_side(screen: Screen, first: str, second: str, depth: int) -> None:
+    """Make A and B these heuristics' unpruned trees."""
+    for letter, heuristic in zip("ab", (first, second), strict=True):
+        chosen = replace(screen.settings, heuristic=heuristic, pruning="none")
+        screen.state.text(letter, "").set(_in_link(screen, chosen))
+    depth_field(screen, 0).set(depth)
+
+
+def depth_field(screen: Screen, default: int) -> Field[int]:
+    """The depth at which greedy trees are set against the optimal one."""
+    return screen.state.number("depth", _depths(screen), default, About(screen.dataset.key))
+
+
+def _usual_depth(screen: Screen) -> int:
+    depth = OPTIMAL_DEPTH if screen.settings.max_depth is None else screen.settings.max_depth
+    return depth if screen.settings.heuristic == OPTIMAL else min(depth, len(_depths(screen)))
+
+
+def _depths(screen: Screen) -> range:
+    dataset, growth = screen.dataset, replace(greedy_base(screen.settings).growth, max_depth=None, balanced=False)
+    most = screen.cached(("deepest", dataset.key, growth), partial(deepest, dataset, growth), "Counting the work…")
+    return range(1, 1 + most)
+
+
+def choose_depth(screen: Screen, field: Field[int], quick: int | None = None) -> int:
+    def label(depth: int) -> str:
+        return f"Depth {depth}{', slower' * (quick is not None and depth > quick)}"
+
+    labels = {depth: label(depth) for depth in sorted({*_depths(screen), field.value})}
+    return menu("Depth", field, labels, label_visibility="collapsed", width=170)
 
 
 def show_side_by_side(screen: Screen) -> None:
@@ -74,7 +103,8 @@ def show_side_by_side(screen: Screen) -> None:
                 f"on {counted(int(first.full.sizes[node]), 'training row')}."
             )
         else:
-            text.headline("A and B are the same tree.")
+            are_twins = {first.settings.heuristic, second.settings.heuristic} == {"gini", "variance-impurity"}
+            text.headline("A and B are the same tree." + f" {TWINS}" * are_twins)
 
     for side, (result, column) in enumerate(zip(pair, st.columns(2), strict=True)):
         marks = (

@@ -2,11 +2,13 @@
 
 import streamlit as st
 
+from treeviz.homework.check import ONLY_GREEDY
 from treeviz.homework.report import homework_outcome
 from treeviz.ui import text
 from treeviz.ui.homework.inputs import paste_example, take_submissions, tell_of_upload
 from treeviz.ui.homework.marking import PASTED_NAMES, Marking
 from treeviz.ui.homework.verdicts import OTHER_DATA, choose_verdict, show_verdict
+from treeviz.ui.offers import is_greedy
 from treeviz.ui.screen import Screen
 
 FORMATS = (
@@ -16,6 +18,8 @@ FORMATS = (
 
 
 def draw(screen: Screen) -> None:
+    if not is_greedy(screen, ONLY_GREEDY):
+        return
     marking = Marking.of(screen)
     # While the pasted text differs from what was checked, style.css hides the containers whose keys start "checked".
     top = st.container(key="uploaded-class" if screen.state.files("submissions") else "checked-class")

@@ -1,0 +1,126 @@
+"""How much does greed cost? Each heuristic beside the optimal tree, depth by depth."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from treeviz.analysis.greed import USUAL_GREED, ByDepth, deepest_quick
+from treeviz.learn.impurity import HEURISTICS, OPTIMAL
+from treeviz.render.charts import Spec, axis, figure, free_accuracy_axis, line, set_title
+from treeviz.render.colours import GREY, heuristic_colour
+from treeviz.render.sentences import SOME_THRESHOLDS, telling_set, with_twins
+from treeviz.ui import text
+from treeviz.ui.compare.pair import choose_depth, depth_field, set_side_by_side
+from treeviz.ui.offers import has_forks, offer_sample
+from treeviz.ui.screen import Screen, shared_tree
+from treeviz.ui.state import DEFAULT_SAMPLE
+from treeviz.ui.widgets import chart
+from treeviz.words import SET_NAMES, leaves, percent
+
+HEIGHT = 400
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross")
+
+
+def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
+    dataset, settings = screen.dataset, screen.settings
+    heuristic = HEURISTICS[settings.heuristic]
+    greedy = (heuristic.twin or settings.heuristic) if heuristic.is_greedy else USUAL_GREED
+    # The search counts every row alike, so only plain accuracy shows what it is best at.
+    base = replace(settings.growth, heuristic=USUAL_GREED, max_depth=None, balanced=False)
+    quick = screen.cached(("quick", dataset.key, base), partial(deepest_quick, dataset, base), "Counting the work…")
+    depths = max(quick, depth_field(screen, 0).value)
+    if not depths:
+        _say_why_not(screen)
+        return
+    grow = partial(shared_tree, dataset)
+    key = "by depth", dataset.key, base, depths
+    curves = screen.cached(key, partial(ByDepth.up_to, depths, base, grow), "Searching for the optimal trees…")
+    field = depth_field(screen, curves.costliest(greedy))
+
+    def compare_trees() -> None:
+        set_side_by_side(screen, greedy, OPTIMAL, field.value)
+        open_side_by_side()
+
+    text.headline(greed_outcome(curves, greedy, field.value))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        choose_depth(screen, field, quick)
+        st.button("See where they part", icon=":material/call_split:", on_click=compare_trees)
+    sets = dict.fromkeys(["train", telling_set(curves.points[OPTIMAL][1].accuracy)])
+    for name, column in zip(sets, st.columns(len(sets), gap="medium"), strict=True):
+        with column:
+            rows = dataset.sets[name].labelled
+            figure = accuracy_by_depth(curves, name, rows, field.value)
+            chart(figure, f"greed.{name}", on_pick=lambda point: field.set(int(point["x"])))
+    text.say(overfitting(curves))
+    asides = ["No tree here is pruned."]
+    asides += ["Balanced is left off, since the search counts every row alike."] * settings.balanced
+    asides += [SOME_THRESHOLDS] * curves.skips_thresholds
+    text.aside(" ".join(asides))
+
+
+def _say_why_not(screen: Screen) -> None:
+    if has_forks(screen):
+        text.headline("This table is too large for a quick search, even of one level.")
+        offer_sample(screen, "Open a sample", DEFAULT_SAMPLE)
+
+
+def greed_outcome(curves: ByDepth, heuristic: str, depth: int) -> str:
+    best, greedy = curves.points[OPTIMAL][depth], curves.points[heuristic][depth]
+    label = HEURISTICS[heuristic].label.lower()
+    ours, theirs = (percent(each.accuracy["train"]) for each in (best, greedy))
+    if best.accuracy["train"] > greedy.accuracy["train"]:
+        outcome = f"At depth {depth}, the optimal tree gets {ours} of the training rows right, and {label} {theirs}."
+    elif best.leaves < greedy.leaves:
+        sizes = f"{leaves(greedy.leaves)} where {best.leaves:,} would do"
+        outcome = f"At depth {depth}, {label} matches the optimal {ours} on training, but with {sizes}."
+    else:
+        outcome = f"At depth {depth}, greed costs nothing: {label} matches the optimal {ours} on training."
+    if (name := telling_set(best.accuracy)) == "train":
+        return outcome
+    ours, theirs = (percent(each.accuracy[name]) for each in (best, greedy))
+    scores = f"both get {ours}" if ours == theirs else f"the optimal tree gets {ours}, against {theirs}"
+    return f"{outcome} On {SET_NAMES[name].lower()}, {scores}."
+
+
+def overfitting(curves: ByDepth) -> str:
+    meaning = "Optimal means the fewest errors on the training rows, and promises nothing about new ones."
+    name = telling_set(curves.points[OPTIMAL][1].accuracy)
+    if name == "train":
+        return f"{meaning} This data has none to test it on."
+    unseen, training = curves.accuracy(OPTIMAL, name), curves.accuracy(OPTIMAL, "train")
+    peak, last = max(unseen, key=unseen.__getitem__), curves.depths[-1]
+    score = f"{SET_NAMES[name].lower()} accuracy"
+    if unseen[last] == unseen[peak]:
+        return f"{meaning} As far as depth {last}, its {score} has not begun to fall."
+    fall = f"by depth {last}, its {score} falls from {percent(unseen[peak])} to {percent(unseen[last])}"
+    rise = f"training accuracy goes from {percent(training[peak])} to {percent(training[last])}"
+    return f"{meaning} Past depth {peak} it overfits: {fall}, while {rise}."
+
+
+def accuracy_by_depth(curves: ByDepth, name: str, rows: int, depth: int) -> go.Figure:
+    traces: list[Spec] = []
+    for place, (heuristic, points) in enumerate(curves.points.items()):
+        is_best, colour = heuristic == OPTIMAL, heuristic_colour(heuristic)
+        # Each heuristic's markers are smaller than the last's, so that equal trees all show.
+        marker = {"color": colour, "size": 14 - 2 * place, "symbol": SYMBOLS[place % len(SYMBOLS)]}
+        traces.append(
+            line(
+                curves.depths,
+                [point.accuracy[name] for point in points.values()],
+                {"color": colour, "width": 4 if is_best else 2},
+                mode="lines+markers",
+                marker=marker | ({"size": 13, "symbol": "star"} if is_best else {}),
+                unselected={"marker": {"opacity": 1}},
+                name=with_twins(heuristic),
+                text=[leaves(point.leaves) for point in points.values()],
+                hovertemplate="Depth %{x}: %{y:.2%}, with %{text}",
+            )
+        )
+    up = free_accuracy_axis() | {"title": axis(set_title(name, rows))["title"]}
+    across = axis("Maximum depth", tickvals=curves.depths, range=[0.7, curves.depths[-1] + 0.3], showgrid=False)
+    band = {"type": "rect", "x0": depth - 0.2, "x1": depth + 0.2, "yref": "paper", "y0": 0, "y1": 1}
+    band |= {"fillcolor": GREY, "opacity": 0.16, "line": {"width": 0}, "layer": "below"}
+    return figure(traces, HEIGHT, across, up, shapes=[band])
