@@ -74,14 +74,15 @@ class ByDepth:
     def accuracy(self, heuristic: str, name: str) -> dict[int, float]:
         return {depth: point.accuracy[name] for depth, point in self.points[heuristic].items()}
 
-    def costliest(self, heuristic: str) -> int:
-        """The depth at which a heuristic is furthest behind on the training rows, and then has most spare leaves."""
+    def most_telling(self, heuristic: str) -> int:
+        """Of the depths at which a heuristic is not optimal, the one that validation picks, or else its worst."""
 
-        def cost(depth: int) -> tuple[float, int]:
+        def merit(depth: int) -> tuple[bool, float, float, int]:
             best, greedy = self.points[OPTIMAL][depth], self.points[heuristic][depth]
-            return round(best.accuracy["train"] - greedy.accuracy["train"], 12), greedy.leaves - best.leaves
+            behind = round(best.accuracy["train"] - greedy.accuracy["train"], 12)
+            return behind > 0, best.accuracy.get("validation", 0), behind, greedy.leaves - best.leaves
 
-        return max(self.depths, key=cost)
+        return max(self.depths, key=merit)
 
 
 def _optimal_trees(depths: range, base: Growth, grow: Grow) -> dict[int, Grown]:

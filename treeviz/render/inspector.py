@@ -113,7 +113,5 @@ def reason_html(grown: Grown, node: int, most_charted: int = MOST_CHARTED) -> st
         return scores
     bought = what_the_search_bought(grown, node, ranking)
     caveat = SOME_THRESHOLDS * grown.tree.skips_thresholds
-    return (
-        str(macros(TEMPLATE).searched(heuristic_label(grown.growth, grown.tree.skips_thresholds), bought, caveat))
-        + scores
-    )
+    label = heuristic_label(grown.growth, grown.tree.skips_thresholds)
+    return str(macros(TEMPLATE).searched(label, bought, caveat)) + scores

@@ -4,7 +4,7 @@ from treeviz.analysis.metrics import SIGNIFICANT
 from treeviz.analysis.small_tree import RARE, MissedClass
 from treeviz.experiment import Result
 from treeviz.learn.id3 import Growth
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import HEURISTICS, OPTIMAL
 from treeviz.learn.optimal.tests import FEW_THRESHOLDS, SPREAD_THRESHOLDS
 from treeviz.learn.split import merged
 from treeviz.learn.tree import ROOT, Tree, class_text
@@ -62,7 +62,7 @@ def pruning_outcome(result: Result) -> str:
     name = telling_set(accuracy)
     schema = result.full.schema
     before, after = accuracy[name], result.grown.accuracy(result.pruned)[name]
-    tree = f"tree for {shortened(schema.target, 24, schema.names)}"
+    tree = f"{'optimal ' * (result.settings.heuristic == OPTIMAL)}tree for {shortened(schema.target, 24, schema.names)}"
     size = leaves(result.pruned.leaves)
     score = f"{'balanced ' * result.full.is_balanced}{SET_NAMES[name].lower()} accuracy"
     if result.pruned.leaves != result.full.leaves:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -11,6 +12,7 @@ from treeviz.analysis.greed import USUAL_GREED, ByDepth, deepest_quick
 from treeviz.learn.impurity import HEURISTICS, OPTIMAL
 from treeviz.render.charts import Spec, axis, figure, free_accuracy_axis, line, set_title
 from treeviz.render.colours import GREY, heuristic_colour
+from treeviz.render.markup import macros
 from treeviz.render.sentences import SOME_THRESHOLDS, telling_set, with_twins
 from treeviz.ui import text
 from treeviz.ui.compare.pair import choose_depth, depth_field, set_side_by_side
@@ -20,8 +22,8 @@ from treeviz.ui.state import DEFAULT_SAMPLE
 from treeviz.ui.widgets import chart
 from treeviz.words import SET_NAMES, leaves, percent
 
-HEIGHT = 400
-SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross")
+HEIGHT = 380
+SYMBOLS = {"circle": "●", "square": "■", "diamond": "◆", "triangle-up": "▲", "triangle-down": "▼"}
 
 
 def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
@@ -38,7 +40,7 @@ def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
     grow = partial(shared_tree, dataset)
     key = "by depth", dataset.key, base, depths
     curves = screen.cached(key, partial(ByDepth.up_to, depths, base, grow), "Searching for the optimal trees…")
-    field = depth_field(screen, curves.costliest(greedy))
+    field = depth_field(screen, curves.most_telling(greedy))
 
     def compare_trees() -> None:
         set_side_by_side(screen, greedy, OPTIMAL, field.value)
@@ -48,6 +50,9 @@ def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         choose_depth(screen, field, quick)
         st.button("See where they part", icon=":material/call_split:", on_click=compare_trees)
+    # One legend serves both charts.
+    entries = [(sign, heuristic_colour(name), with_twins(name)) for name, (_, sign) in _markers(curves).items()]
+    text.block("text", str(macros("dashboard.html").legend(entries)))
     sets = dict.fromkeys(["train", telling_set(curves.points[OPTIMAL][1].accuracy)])
     for name, column in zip(sets, st.columns(len(sets), gap="medium"), strict=True):
         with column:
@@ -100,19 +105,24 @@ def overfitting(curves: ByDepth) -> str:
     return f"{meaning} Past depth {peak} it overfits: {fall}, while {rise}."
 
 
+def _markers(curves: ByDepth) -> dict[str, tuple[str, str]]:
+    """Each heuristic's symbol, as plotly names it and as text."""
+    return dict(zip(curves.points, cycle(SYMBOLS.items()), strict=False)) | {OPTIMAL: ("star", "★")}
+
+
 def accuracy_by_depth(curves: ByDepth, name: str, rows: int, depth: int) -> go.Figure:
     traces: list[Spec] = []
     for place, (heuristic, points) in enumerate(curves.points.items()):
         is_best, colour = heuristic == OPTIMAL, heuristic_colour(heuristic)
         # Each heuristic's markers are smaller than the last's, so that equal trees all show.
-        marker = {"color": colour, "size": 14 - 2 * place, "symbol": SYMBOLS[place % len(SYMBOLS)]}
+        marker = {"color": colour, "size": 13 if is_best else 15 - 2 * place, "symbol": _markers(curves)[heuristic][0]}
         traces.append(
             line(
                 curves.depths,
                 [point.accuracy[name] for point in points.values()],
                 {"color": colour, "width": 4 if is_best else 2},
                 mode="lines+markers",
-                marker=marker | ({"size": 13, "symbol": "star"} if is_best else {}),
+                marker=marker,
                 unselected={"marker": {"opacity": 1}},
                 name=with_twins(heuristic),
                 text=[leaves(point.leaves) for point in points.values()],
@@ -123,4 +133,4 @@ def accuracy_by_depth(curves: ByDepth, name: str, rows: int, depth: int) -> go.F
     across = axis("Maximum depth", tickvals=curves.depths, range=[0.7, curves.depths[-1] + 0.3], showgrid=False)
     band = {"type": "rect", "x0": depth - 0.2, "x1": depth + 0.2, "yref": "paper", "y0": 0, "y1": 1}
     band |= {"fillcolor": GREY, "opacity": 0.16, "line": {"width": 0}, "layer": "below"}
-    return figure(traces, HEIGHT, across, up, shapes=[band])
+    return figure(traces, HEIGHT, across, up, shapes=[band], showlegend=False, margin={"l": 8, "r": 12, "t": 8, "b": 8})

@@ -65,7 +65,7 @@ def show(screen: Screen) -> None:
 
     button = st.column_config.ButtonColumn("", on_click=adopt, key="adopt", width=70)
     table(_ranking(entries, grown, in_use), 8, {"Adopt": button})
-    chart(accuracy_against_size(entries, grown, 270), "leaderboard")
+    chart(accuracy_against_size(entries, grown, 320), "leaderboard")
     text.aside(" ".join([*about_optimal(entries), *board.left_out]))
     if not branching_matters(dataset):
         text.aside("Branching is left out, because no attribute has more than two categories.")
@@ -128,9 +128,8 @@ def leaderboard_outcome(entries: Sequence[Entry], run: Callable[[Settings], Resu
     place = f"ties with {counted(tied, 'other')} for first" if tied else "ranks first"
     leader = run(best.settings)
     figures = f"{on_validation(leader)} and {leaves(best.leaves)}"
-    outcome = (
-        f"{recipe(best.settings, branching_matters(leader.dataset), _heuristic_name(best))} {place}, with {figures}."
-    )
+    name = recipe(best.settings, branching_matters(leader.dataset), _heuristic_name(best))
+    outcome = f"{name} {place}, with {figures}."
     if not others:
         return outcome
     lead = Lead.narrowest(leader, [run(others[0].settings)])
