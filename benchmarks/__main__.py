@@ -6,8 +6,20 @@ import platform
 from importlib import import_module
 from importlib.metadata import distributions, version
 
-NAMES = ("growth", "memory", "pruning", "small_trees", "reading", "commands", "slider", "browser", "classroom", "soak")
-PACKAGES = ("numba", "numpy", "pandas", "streamlit", "scikit-learn", "ydf")
+NAMES = (
+    "growth",
+    "optimal",
+    "memory",
+    "pruning",
+    "small_trees",
+    "reading",
+    "commands",
+    "slider",
+    "browser",
+    "classroom",
+    "soak",
+)
+PACKAGES = ("numba", "numpy", "pandas", "streamlit", "scikit-learn", "ydf", "pystreed")
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from treeviz.data.samples import SAMPLES
 from treeviz.experiment import grow_on
 from treeviz.lazy import cached_property
 from treeviz.learn.id3 import BRANCHINGS
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY, HEURISTICS
 from treeviz.settings import Settings
 
 
@@ -42,7 +42,9 @@ class Case:
     names: tuple = ()
 
     def __post_init__(self):
-        self.names = self.names or tuple("abcdefghijklmnopqrstuvwxyz"[: len(self.train[0]) - 1])
+        self.names = self.names or tuple(
+            chr(ord("a") + column % 26) * (1 + column // 26) for column in range(len(self.train[0]) - 1)
+        )
 
     @property
     def sets(self):
@@ -146,7 +148,7 @@ def cases(most_rows=50):
 SHAPES = {"branching": st.sampled_from(list(BRANCHINGS)), "ties": st.sampled_from(["first", "last"])}
 shapes = st.fixed_dictionaries(SHAPES)
 limited_shapes = st.fixed_dictionaries(SHAPES, optional={"max_depth": st.integers(0, 4), "min_rows": st.integers(1, 9)})
-growths = st.fixed_dictionaries({"heuristic": st.sampled_from(list(HEURISTICS)), **SHAPES})
+growths = st.fixed_dictionaries({"heuristic": st.sampled_from(GREEDY), **SHAPES})
 
 
 @cache

@@ -3,13 +3,13 @@
 import warnings
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product
 
 import treeviz
 from treeviz.lazy import cached_property
 from treeviz.settings import OPTIONS, Settings
 
-HEURISTICS = list(OPTIONS["heuristic"].choices)
+GREEDY = ["information-gain", "variance-impurity", "gain-ratio", "misclassification"]
 COURSE_PAIRS = [(5, 3), (10, 5), (20, 5), (20, 10), (50, 10), (100, 10), (100, 20), (200, 15), (500, 20), (1000, 30)]
 
 
@@ -58,8 +58,18 @@ class Experiment:
         return offered_views(self.settings)
 
     @property
+    def is_optimal(self):
+        return self.settings.heuristic == "optimal"
+
+    @property
+    def greedy(self):
+        """An optimal tree's depth is its own."""
+        return self.changed(heuristic=GREEDY[0], max_depth=None) if self.is_optimal else self
+
+    @property
     def rival(self):
-        return self.changed(heuristic=HEURISTICS[(HEURISTICS.index(self.settings.heuristic) + 1) % len(HEURISTICS)])
+        following = dict(pairwise(GREEDY[:3])).get(self.settings.heuristic, GREEDY[0])
+        return self.changed(heuristic=following, max_depth=self.settings.growth.max_depth)
 
     def percent(self, name=None):
         return f"{self.pruned.accuracy[name or self.last_set]:.2%}"
@@ -82,7 +92,12 @@ def data(it):
 
 
 def heuristics(it):
-    return [it.changed(heuristic=name).percent() for name in HEURISTICS]
+    return [it.percent(), *(it.greedy.changed(heuristic=name).percent() for name in GREEDY)]
+
+
+def greed(it):
+    stumps = [it.changed(heuristic=name, max_depth=1, balanced=False).full for name in (*GREEDY, "optimal")]
+    return [str(each.accuracy["train"]) for each in stumps] if stumps[0].leaves > 1 else ["single leaf"]
 
 
 def side_by_side(it):
@@ -92,10 +107,9 @@ def side_by_side(it):
 def leaderboard(it):
     if not it.is_validated:
         return ["needs validation rows"]
-    recipes = product(*(OPTIONS[name].choices for name in ("heuristic", "branching", "pruning")))
-    trees = (it.changed(heuristic=heuristic, branching=way, pruning=method) for heuristic, way, method in recipes)
-    best = max(each.pruned.accuracy["validation"] for each in trees)
-    return [f"with {best:.2%}{' balanced accuracy' * it.settings.balanced} on validation"]
+    recipes = product(GREEDY, *(OPTIONS[name].choices for name in ("branching", "pruning")))
+    trees = (it.greedy.changed(heuristic=name, branching=way, pruning=method) for name, way, method in recipes)
+    return [f"{100 * max(each.pruned.accuracy['validation'] for each in trees)}"]  # a cell of its table
 
 
 def noise(it):
@@ -150,7 +164,7 @@ def l_by_k(it):
 def table(it):
     if not it.is_validated:
         return ["needs validation rows"]
-    rows = [it.changed(pruning="random", heuristic=name, L=L, K=K) for name in HEURISTICS[:2] for L, K in COURSE_PAIRS]
+    rows = [it.changed(pruning="random", heuristic=name, L=L, K=K) for name in GREEDY[:2] for L, K in COURSE_PAIRS]
     if all(each.pruned.leaves == each.full.leaves for each in rows):
         return ["none of these pairs"]
     return [f"seed {it.settings.seed},", f"best: {max(each.pruned.accuracy['validation'] for each in rows):.2%}"]
@@ -167,7 +181,7 @@ def by_hand(it):
 
 
 def step_by_step(it):
-    return [f" of {it.full.tree.size:,}:"]
+    return ["greedy growth" if it.is_optimal else f" of {it.full.tree.size:,}:"]
 
 
 def one_row(it):
@@ -191,13 +205,15 @@ def file_of_rows(it):
 
 
 def check_homework(it):
-    return [f"judged on {len(it.changed(hold_out=0).data.dataset.train):,} training rows"]
+    rows = len(it.changed(hold_out=0).data.dataset.train)
+    return ["greedy growth" if it.is_optimal else f"judged on {rows:,} training rows"]
 
 
 FIGURES = {
     ("explore", ""): explore,
     ("data", ""): data,
     ("compare", "Heuristics"): heuristics,
+    ("compare", "How much does greed cost?"): greed,
     ("compare", "Side by side"): side_by_side,
     ("compare", "Leaderboard"): leaderboard,
     ("compare", "Is it noise?"): noise,

@@ -12,13 +12,13 @@ from tests import oracle
 from tests.cases import cases, examples, growths, random_case, sample
 from treeviz import progress
 from treeviz.analysis.compare import cross_validate
-from treeviz.analysis.leaderboard import leaderboard
+from treeviz.analysis.leaderboard import Leaderboard
 from treeviz.analysis.trials import mean_gains, seed_trees, spread_over_seeds, sweep
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
-from treeviz.experiment import grow_on, prune, run
+from treeviz.experiment import grow_on, prune
 from treeviz.homework.check import Checker
 from treeviz.render.spreadsheet import predictions_csv
 from treeviz.settings import Settings
@@ -42,7 +42,8 @@ def jobs():
         "gains": partial(mean_gains, trees, [5], [1, 2]),
         "spread": partial(spread_over_seeds, trees, 200, 10),
         "sweep": partial(sweep, [grown], [(200, 10), (300, 10)], 0),
-        "leaderboard": partial(leaderboard, exam, Settings(), partial(run, exam)),
+        "leaderboard": partial(Leaderboard.of, exam, Settings(), partial(grow_on, exam)),
+        "search": partial(grow_on, exam, Settings("optimal", max_depth=5).growth),
         "folds": partial(cross_validate, with_hold_out(sample("iris"), 20, 0), [Settings()], 0),
         "homework": partial(Checker(exam, [GROWTH]).check_all, [homework]),
         "predictions": lambda: list(predictions_csv(grown.tree, table, rows, with_rules=True)),
@@ -51,6 +52,7 @@ def jobs():
 
 def test_each_job_reports_steadily_and_can_be_stopped(jobs, monkeypatch):
     monkeypatch.setattr("treeviz.learn.id3.PAUSE_AFTER", 2_000)
+    monkeypatch.setattr("treeviz.learn.optimal.PAUSE_AFTER", 100_000)
     monkeypatch.setattr(TRIALS, "PAUSE_AFTER", 5_000)
     monkeypatch.setattr("treeviz.render.spreadsheet.CELLS_A_PIECE", 5_000)
 

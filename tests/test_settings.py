@@ -47,3 +47,22 @@ def test_a_wrong_choice_lists_the_right_ones(name, choices, value):
 def test_a_pruning_method_is_given_only_its_own_settings():
     assert Settings(L=4, seed=9).of_method == {"L": 4, "K": 10, "seed": 9}
     assert Settings(L=4, seed=9, pruning="reduced-error").of_method == {}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("entropy", "information-gain"),
+        ("Information Gain", "information-gain"),
+        ("gain_ratio", "gain-ratio"),
+        ("Gini", "gini"),
+        ("majority error", "misclassification"),
+        ("missclassification", "misclassification"),
+        ("optimum", "optimal"),
+        ("banana", None),
+    ],
+)
+def test_a_mistyped_heuristic_gets_the_right_name_suggested(typed, meant):
+    with pytest.raises(TreevizError) as error:
+        Settings(typed)
+    assert str(error.value).endswith(f"Did you mean {meant}?" if meant else f"not {typed!r}.")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -13,23 +13,23 @@ from tests import oracle
 from tests.cases import Case, cases, examples, growths, random_case, sample
 from treeviz.analysis import compare
 from treeviz.analysis.compare import FOLDS, REPEATS, Disagreement, cross_validate, first_difference
-from treeviz.analysis.leaderboard import leaderboard
-from treeviz.experiment import run
+from treeviz.analysis.leaderboard import Leaderboard
+from treeviz.experiment import grow_on, run
 from treeviz.learn.id3 import BRANCHINGS
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import DISTINCT
 from treeviz.pruning import METHODS
 from treeviz.settings import Settings
 
 
 def ranked(dataset):
-    return leaderboard(dataset, Settings(), partial(run, dataset))
+    return Leaderboard.of(dataset, Settings(), cache(partial(grow_on, dataset))).entries
 
 
 def test_the_leaderboard_ranks_every_contender_by_validation_then_size():
     dataset = random_case(2, 120, "cccn").dataset
     entries = ranked(dataset)
     contenders = [(entry.settings.heuristic, entry.settings.branching, entry.settings.pruning) for entry in entries]
-    assert sorted(contenders) == sorted(product(HEURISTICS, BRANCHINGS, METHODS))
+    assert sorted(contenders) == sorted(product([*DISTINCT, "optimal"], BRANCHINGS, METHODS))
     trees = [run(dataset, entry.settings).pruned for entry in entries]
     keys = [(-(tree.predict(dataset.validation) == dataset.validation.labels).sum(), tree.leaves) for tree in trees]
     rows = dataset.validation.labelled
@@ -127,7 +127,7 @@ def test_two_heuristics_that_cut_one_attribute_differently_say_so():
     case = next(
         case
         for case in (random_case(seed, kinds="n", gaps=0) for seed in range(200))
-        if len({case.printed(heuristic=name).split(" :")[0] for name in HEURISTICS}) > 1
+        if len({case.printed(heuristic=name).split(" :")[0] for name in DISTINCT[:2]}) > 1
     )
     first, second = reasons(case.dataset, {}, {"heuristic": "variance-impurity"})
     assert "best threshold by entropy" in first and "best threshold by variance impurity" in second

@@ -12,11 +12,11 @@ from tests.cases import Case, cases, examples, growths, limited_shapes, walk
 from tests.server import SAMPLE_DATA
 from treeviz.analysis.growth import PSEUDOCODE, Choice, Ranking, Step, Stop, stopping_rule, with_choice
 from treeviz.analysis.thresholds import Thresholds
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY
 from treeviz.learn.split import MultiwaySplit
 from treeviz.learn.tree import ROOT
 
-every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
+every_heuristic = pytest.mark.parametrize("heuristic", GREEDY)
 
 
 @examples(60)

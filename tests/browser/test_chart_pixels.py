@@ -12,8 +12,9 @@ import treeviz
 from tests.server import SAMPLE_FILES
 from treeviz.analysis.growth import Ranking
 from treeviz.analysis.metrics import Confusion
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import DISTINCT
 from treeviz.render.charts.accuracy import before_and_after
+from treeviz.settings import Settings
 from treeviz.ui.compare.attributes import MOST_BARS, importances
 from treeviz.ui.compare.errors import confusion_matrix
 from treeviz.ui.compare.heuristics import accuracy_by_heuristic, size_by_heuristic
@@ -80,6 +81,7 @@ def result_with(pairs, heuristic="information-gain", leaves=(125, 47), baseline=
             accuracy=lambda tree: {name: pairs[n][tree.stage] for n, name in enumerate(SETS)},
             tallies=dict.fromkeys(SETS, SimpleNamespace(baseline=baseline, total=1)),
             score_name="accuracy",
+            growth=Settings(heuristic).growth,
         ),
         dataset=SimpleNamespace(sets=dict.fromkeys(SETS, SimpleNamespace(labelled=20_000))),
         settings=SimpleNamespace(heuristic=heuristic, balanced=False),
@@ -88,7 +90,7 @@ def result_with(pairs, heuristic="information-gain", leaves=(125, 47), baseline=
 
 def test_accuracies_have_room_at_any_width(drawn):
     for case, pairs in ACCURACIES.items():
-        results = [result_with([pair] * 3, name) for pair, name in zip(pairs, HEURISTICS, strict=False)]
+        results = [result_with([pair] * 3, name) for pair, name in zip(pairs, DISTINCT[1:], strict=True)]
         with_baselines = [before_and_after(result_with(pairs, baseline=share)) for share in (0.02, 0.5, 0.7, 0.98)]
         for figure in (*with_baselines, accuracy_by_heuristic(results, "validation", 295)):
             for width in (300, 390, 900):
@@ -102,9 +104,9 @@ def test_the_other_charts_have_room_when_narrow(drawn):
     names = [f"Happiness with the {when} train timetable" for when in ("weekday", "weekend", "holiday")]
     rows = pd.DataFrame(random.normal(size=(300, 3)).round(3), columns=names)
     grown = treeviz.grow(rows.assign(label=(rows.sum(axis=1) > 0).map(str)), "gain-ratio").result.grown
-    sizes = [result_with([], name, (123_456, 123_456)) for name in HEURISTICS]
+    sizes = [result_with([], name, (123_456, 123_456)) for name in DISTINCT]
     shares = np.array([1.0, 0, 0])
-    pair = [treeviz.grow(treeviz.load(*SAMPLE_FILES), name).result for name in list(HEURISTICS)[:2]]
+    pair = [treeviz.grow(treeviz.load(*SAMPLE_FILES), name).result for name in DISTINCT[:2]]
     figures = {
         "sizes": (size_by_heuristic(sizes, 295), 300),
         "scores": (candidate_scores(Ranking.at(grown, 0), decided=True), 300),

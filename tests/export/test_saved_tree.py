@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import treeviz
+from tests.server import SAMPLE_DATA
 from treeviz.data.load import load_rows
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
@@ -120,3 +121,9 @@ def test_a_mutated_file_is_refused_or_works(version):
 def test_the_file_in_the_docs_opens():
     example = (APP / "docs" / "exports.md").read_text("utf-8").partition("```json")[2].partition("```")[0]
     assert str(opened(example.encode()).tree) == "wind <= 12.5 : yes\nwind > 12.5 : no"
+
+
+def test_an_optimal_tree_still_owns_up_to_its_thresholds(tmp_path):
+    treeviz.grow(SAMPLE_DATA / "penguins.csv", "optimal").save(tmp_path / "tree.json")
+    treeviz.open_tree(tmp_path / "tree.json").save(tmp_path / "rules.md")
+    assert "with optimal at depth 3 (some thresholds)" in (tmp_path / "rules.md").read_text()

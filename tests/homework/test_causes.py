@@ -13,16 +13,17 @@ from tests.homework.printers import PRINTERS
 from treeviz.cli.terminal import with_flag
 from treeviz.homework.judge import FaultKind
 from treeviz.homework.report import arithmetic_lines, fault_html
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import DISTINCT, GREEDY, HEURISTICS
 
-every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
+every_heuristic = pytest.mark.parametrize("heuristic", GREEDY)
 BIG = random_case(3, 200, "bbbcccn", 2, gaps=0)
 
 
 @pytest.mark.parametrize(
     ("used", "cause"),
     [
-        *(({"heuristic": name}, f"a best one by {each.label.lower()}") for name, each in list(HEURISTICS.items())[1:]),
+        ({"heuristic": "gini"}, "a best one by variance impurity or Gini"),
+        *(({"heuristic": name}, f"a best one by {HEURISTICS[name].label.lower()}") for name in DISTINCT[1:]),
         ({"branching": "one-vs-rest"}, "with one-vs-rest branching"),
         ({"max_depth": 2}, "right as a pruned tree"),
     ],

@@ -15,7 +15,7 @@ from tests.homework.homework_helpers import findings, verdict, verdicts
 from tests.homework.printers import PRINTERS, chatter
 from treeviz.experiment import prune
 from treeviz.export import FORMATS
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY
 from treeviz.settings import Settings
 
 every_format = pytest.mark.parametrize("form", PRINTERS)
@@ -32,7 +32,7 @@ def right_trees(form="", count=SEEDS):
             rng.random(), 30, rng.choice(["ccnn", "bbbbb", "nnn", "ccc", "ncb"]), rng.randint(2, 4), gaps
         )
         branching = "one-vs-rest" if form == "rpart" else rng.choice(["multiway", "one-vs-rest"])
-        options = {"heuristic": rng.choice(list(HEURISTICS)), "branching": branching}
+        options = {"heuristic": rng.choice(GREEDY), "branching": branching}
         tree = case.id3(rng, **options).grow()
         for fork in oracle.forks(tree):
             rng.shuffle(fork.branches)

@@ -4,8 +4,11 @@ import pytest
 
 from tests.cases import random_case, sample
 from tests.homework.homework_helpers import TENNIS, verdict, verdicts
+from treeviz.errors import TreevizError
 from treeviz.experiment import run
 from treeviz.export import FORMATS
+from treeviz.export.saved import to_json
+from treeviz.homework.check import Checker
 from treeviz.homework.report import how_judged
 from treeviz.settings import Settings
 
@@ -17,7 +20,8 @@ CASE = random_case(3, 200, "bbbcccn", 2, gaps=0)
     [
         ("My tree", "information gain, unpruned"),
         ("== VARIANCE_IMPURITY ==", "variance impurity, unpruned"),
-        ("Tree by Gini index (pruned)", "variance impurity, pruned"),
+        ("Tree by Gini index (pruned)", "Gini, pruned"),
+        ("Tree using majority error:", "misclassification, unpruned"),
         ("Information gain ratio, after post-pruning:", "gain ratio, pruned"),
         ("Gain ratio\nAfter pruning\n-----", "gain ratio, pruned"),
         ("Gain ratio\nAccuracy: 75%", "gain ratio, unpruned"),
@@ -119,3 +123,21 @@ def test_treevizs_report_holds_two_trees_and_says_how_each_was_made():
         ("right", "gain ratio, unpruned", result.full.leaves),
         ("right", "gain ratio, pruned", result.pruned.leaves),
     ]
+
+
+def test_an_optimal_tree_gets_no_verdict():
+    case = random_case(3, 200, "bbbcccn", 2, gaps=0)
+    grown = case.grown(heuristic="optimal")
+    titled = f"Optimal at depth 3, before pruning\n{grown.tree}"
+    for text in (titled, to_json(grown.tree, Settings("optimal", "none"))):
+        found = verdict(case.dataset, text)
+        assert found.outcome == "unreadable" and "judges greedy growth" in found.problem.cause
+    with pytest.raises(TreevizError, match="judges greedy growth"):
+        Checker(case.dataset, [grown.growth])
+
+
+def test_a_misclassification_score_does_not_excuse_a_tree():
+    case = random_case(3, 200, "bbbcccn", 2, gaps=0)
+    printed = case.printed(heuristic="misclassification")
+    assert verdict(case.dataset, f"Misclassification error rate is 12%\n{printed}").outcome == "wrong"
+    assert verdict(case.dataset, f"Majority error\n{printed}").outcome == "right"

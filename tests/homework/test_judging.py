@@ -14,11 +14,11 @@ from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
 from treeviz.homework.check import Checker
 from treeviz.homework.judge import FaultKind
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import DISTINCT, GREEDY
 from treeviz.settings import Settings
 from treeviz.ui.homework.inputs import faulty_example
 
-every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
+every_heuristic = pytest.mark.parametrize("heuristic", GREEDY)
 CLEAR = 1e-9
 
 
@@ -224,10 +224,10 @@ BIG = random_case(3, 200, "bbbcccn", 2, gaps=0)
 
 
 def test_a_tree_may_be_right_by_any_of_several_heuristics():
-    checker = Checker(BIG.dataset, [Settings(heuristic=name).growth for name in HEURISTICS])
-    found = checker.check_all(Source(name, BIG.printed(heuristic=name).encode()) for name in HEURISTICS)
+    checker = Checker(BIG.dataset, [Settings(heuristic=name).growth for name in DISTINCT])
+    found = checker.check_all(Source(name, BIG.printed(heuristic=name).encode()) for name in DISTINCT)
     assert [(each.outcome, each.judgement.standard.growth.heuristic) for each in found] == [
-        ("right", n) for n in HEURISTICS
+        ("right", n) for n in DISTINCT
     ]
 
 

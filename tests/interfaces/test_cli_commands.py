@@ -16,7 +16,6 @@ import treeviz
 from treeviz.cli import course
 from treeviz.cli.arguments import parser
 from treeviz.export import FORMATS
-from treeviz.learn.impurity import HEURISTICS
 from treeviz.words import percent
 
 
@@ -33,7 +32,11 @@ def test_run_reports_every_heuristic_and_the_table_agrees_with_the_json():
     found, table = figures(*EXAM), [line.split() for line in output_of("run", *EXAM).splitlines()[3:]]
     rows = found["data"]["rows"]
     assert rows == {"train": 600, "validation": 2000, "test": 2000}
-    assert [result["heuristic"] for result in found["results"]] == list(HEURISTICS)
+    assert [result["heuristic"] for result in found["results"]] == [
+        "information-gain",
+        "variance-impurity",
+        "gain-ratio",
+    ]
     assert table == [
         [result["heuristic"], pruning, str(tree["leaves"]), str(tree["depth"])]
         + [percent(tree["correct"][name] / rows[name]) for name in rows]
@@ -48,7 +51,7 @@ def test_notices_go_to_stderr_or_into_the_json():
     assert plain.err.splitlines() == [f"Note: {notice}" for notice in data["notices"]]
     assert (as_json.err, data["left_out"], data["rows"]) == ("", ["Day"], {"train": 14, "validation": 0, "test": 0})
     assert "left whole" in plain.err
-    assert plain.out.count("Outlook = Overcast : Yes") == len(HEURISTICS)
+    assert plain.out.count("Outlook = Overcast : Yes") == 3
 
 
 def test_a_lone_leaf_has_no_root():
@@ -194,7 +197,8 @@ def test_the_course_command_prints_four_accuracies():
         ("run IRIS -L -1", "L must be"),
         ("run IRIS -K 0", "K must be"),
         ("run IRIS --seed 99999999999999999999", "seed must be"),
-        ("run IRIS --heuristic gini", "one of information-gain"),
+        ("run IRIS --heuristic entropy", "Did you mean information-gain?"),
+        ("run IRIS --heuristic optimal --max-depth 9", "maximum depth to 5 (--max-depth)"),
         ("run IRIS --hold-out 60", "cannot be held out"),
         ("run IRIS --target 99", "no column"),
         ("run IRIS --encoding klingon", "klingon"),

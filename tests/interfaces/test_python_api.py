@@ -91,7 +91,7 @@ def test_an_opened_tree_does_all_that_needs_no_rows(tmp_path):
         (lambda: treeviz.load(IRIS, separator=9), "separator must be text"),
         (lambda: treeviz.load(IRIS, hold_out=0.2), "hold-out must be a whole number"),
         (lambda: treeviz.grow(np.zeros((3, 3))), "not ndarray"),
-        (lambda: treeviz.grow(IRIS, "gini"), "one of information-gain"),
+        (lambda: treeviz.grow(IRIS, "twoing"), "one of information-gain"),
         (lambda: treeviz.grow(IRIS, max_depth=-1), "max-depth must be"),
         (lambda: treeviz.prune(IRIS, 100), "pruning must be one of"),
         (lambda: treeviz.prune(IRIS, K=True), "K must be"),

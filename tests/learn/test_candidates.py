@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier
 from tests import oracle
 from tests.cases import Case, cases, examples, shapes
 from treeviz.learn.candidates import alternatives, candidates
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY, HEURISTICS
 from treeviz.settings import Settings
 
 
@@ -16,7 +16,7 @@ def at_root(case, **options):
     return candidates(case.dataset.schema, case.dataset.train, Settings(**options).growth)
 
 
-@pytest.mark.parametrize("heuristic", HEURISTICS)
+@pytest.mark.parametrize("heuristic", GREEDY)
 @examples(50)
 @given(cases(), shapes)
 def test_candidates_are_the_oracles(heuristic, case, shape):

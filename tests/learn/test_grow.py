@@ -3,17 +3,19 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 
 from tests import oracle
 from tests.cases import Case, cases, class_names, examples, limited_shapes, random_case, seeds, shapes, walk
+from treeviz import progress
 from treeviz.errors import TreevizError
 from treeviz.learn import id3, workspace
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY
 from treeviz.learn.split import ThresholdSplit
 
-every_heuristic = pytest.mark.parametrize("heuristic", HEURISTICS)
+every_heuristic = pytest.mark.parametrize("heuristic", GREEDY)
 every_branching = pytest.mark.parametrize("branching", id3.BRANCHINGS)
 
 
@@ -146,3 +148,33 @@ def test_a_choice_that_strands_rows_or_divides_none_is_passed_over(threshold, la
     case = Case([[1.0, "no"], [2.0, "no"], [3.0, "yes"], [last, "yes"]], (0,))
     choice = ThresholdSplit(case.dataset.schema, 0, threshold)
     assert str(case.grown({0: choice}).tree) == case.text(case.id3().grow())
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[2] * 32, [2] * 70, [3] * 43, [63, *[2] * 7], [64, *[2] * 7], [65, *[2] * 7], [*[7] * 9, 1, 1, 9]],
+    ids=["one word", "three words", "across words", "63", "64", "too many", "constants"],
+)
+@pytest.mark.parametrize("gaps", [0, 0.05])
+@pytest.mark.parametrize("branching", ["multiway", "one-vs-rest"])
+def test_tables_at_the_edges_of_one_hot_words(values, gaps, branching):
+    """Over 255 rows of a class, so that a byte would overflow."""
+    rng = random.Random(len(values))
+    rows = [[None if rng.random() < gaps else rng.randrange(count) for count in values] for _ in range(620)]
+    case = Case([[*row, ((row[0] or 0) + (row[-1] or 0) + (rng.random() < 0.1)) % 2] for row in rows])
+    options = {"branching": branching, "max_depth": 4}
+    assert case.printed(**options) == case.text(case.id3(**options).grow())
+
+
+@examples(40)
+@given(cases(), shapes)
+def test_gini_grows_the_tree_of_variance_impurity(case, shape):
+    assert case.printed(heuristic="gini", **shape) == case.printed(heuristic="variance-impurity", **shape)
+
+
+def test_misclassification_that_peels_off_a_row_at_a_time_is_refused_early():
+    numbers = np.arange(40_000.0)
+    case, heard = Case([[number, (number > 20_000) != (number % 10 == 5)] for number in numbers.tolist()], (0,)), []
+    with pytest.raises(TreevizError, match="levels deep"), progress.watched_by(heard.append):
+        case.grown(heuristic="misclassification")
+    assert len(heard) < 5

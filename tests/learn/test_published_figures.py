@@ -6,7 +6,7 @@ from tests.cases import sample
 from treeviz.analysis.growth import Ranking
 from treeviz.data.load import row_from_values
 from treeviz.experiment import grow_on
-from treeviz.learn.impurity import ENTROPY, HEURISTICS
+from treeviz.learn.impurity import ENTROPY, GINI, GREEDY, MISCLASSIFICATION
 from treeviz.learn.tree import ROOT
 from treeviz.settings import Settings
 
@@ -15,8 +15,9 @@ def grown(name, **options):
     return grow_on(sample(name), Settings(**options).growth)
 
 
-def root_gains(name):
-    return {each.split.column.name: round(each.gain, 3) for each in Ranking.at(grown(name), ROOT).candidates}
+def root_gains(name, **options):
+    ranking = Ranking.at(grown(name, **options), ROOT)
+    return {each.split.column.name: round(each.gain, 3) for each in ranking.candidates}
 
 
 def test_play_tennis():
@@ -24,6 +25,15 @@ def test_play_tennis():
     assert round(float(ENTROPY.impurity(tree.counts[ROOT])), 3) == 0.940
     assert root_gains("tennis") == {"Outlook": 0.247, "Humidity": 0.152, "Wind": 0.048, "Temperature": 0.029}
     assert tree.leaves == 5
+
+
+def test_play_tennis_by_gini_and_by_misclassification():
+    counts = grown("tennis").tree.counts[ROOT]
+    assert [round(float(each.impurity(counts)), 3) for each in (GINI, MISCLASSIFICATION)] == [0.459, 0.357]
+    assert root_gains("tennis", heuristic="gini")["Outlook"] == 0.116
+    by_errors = root_gains("tennis", heuristic="misclassification")
+    assert by_errors == {"Outlook": 0.071, "Humidity": 0.071, "Temperature": 0, "Wind": 0}
+    assert len(Ranking.at(grown("tennis", heuristic="misclassification"), ROOT).best) == 2
 
 
 def test_restaurant():
@@ -35,7 +45,7 @@ def test_restaurant():
     assert len(Ranking.at(restaurant, full).best) == 5
 
 
-@pytest.mark.parametrize("heuristic", HEURISTICS)
+@pytest.mark.parametrize("heuristic", GREEDY)
 @pytest.mark.parametrize(
     ("flower", "species"),
     [

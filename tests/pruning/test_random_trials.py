@@ -12,7 +12,7 @@ from scipy.stats import chisquare
 from tests import oracle
 from tests.cases import Case, cases, examples, limited_shapes, random_case, sample, seeds
 from treeviz.experiment import grow_on, prune
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY
 from treeviz.pruning.random_trials import Trials
 from treeviz.settings import Settings
 
@@ -28,7 +28,7 @@ def test_the_oracles_generator_is_split_mix():
     assert list(islice(oracle.split_mix(0), 2)) == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
 
 
-@pytest.mark.parametrize("heuristic", HEURISTICS)
+@pytest.mark.parametrize("heuristic", GREEDY)
 @examples(30)
 @given(cases(), limited_shapes, st.integers(0, 12), st.integers(1, 12), seeds)
 def test_the_pruned_tree_is_the_oracles(heuristic, case, shape, L, K, seed):

@@ -8,7 +8,7 @@ from hypothesis import given
 
 from tests.cases import Case, cases, examples, shapes
 from treeviz.analysis.growth import Ranking
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import GREEDY
 from treeviz.learn.tree import ROOT
 from treeviz.render.arithmetic import MOST_TERMS, arithmetic
 
@@ -22,7 +22,7 @@ def board(ranking, candidate):
     return [line.replace("log₂ ", "* log2").translate(signs).rsplit(" = ", 2) for line in lines]
 
 
-@pytest.mark.parametrize("heuristic", HEURISTICS)
+@pytest.mark.parametrize("heuristic", GREEDY)
 @examples(25)
 @given(cases().filter(lambda case: len(case.grown().tree.forks)), shapes)
 def test_every_line_adds_up_to_the_oracles_score(heuristic, case, shape):

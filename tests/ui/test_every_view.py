@@ -61,6 +61,10 @@ def test_on_an_edge_case(edge, tmp_path):
     ("sample", "settings"),
     [
         ("penguins", {"heuristic": "gain-ratio", "branching": "one-vs-rest", "pruning": "pessimistic"}),
+        ("penguins", {"heuristic": "optimal", "pruning": "size"}),
+        ("restaurant", {"heuristic": "optimal", "max_depth": 2}),
+        ("late", {"heuristic": "gini"}),
+        ("iris", {"heuristic": "misclassification", "balanced": True}),
         ("iris", {"heuristic": "variance-impurity", "max_depth": 0, "L": 0}),
     ],
 )

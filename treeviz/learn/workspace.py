@@ -132,7 +132,7 @@ def _columns(schema: Schema, rows: Rows, categorical_test: int) -> Array:
     columns["test"] = np.where(categorical, categorical_test, THRESHOLD)
     columns["slot"] = schema.slots
     columns["values"] = [len(attribute.values) for attribute in schema.attributes]
-    columns["has_gaps"][categorical] = rows.codes.min(initial=0) == MISSING
+    columns["has_gaps"][categorical] = rows.codes.min(initial=0) <= MISSING
     columns["gain"] = NONE
     return columns
 

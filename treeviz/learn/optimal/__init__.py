@@ -44,7 +44,7 @@ def grow(schema: Schema, rows: Rows, growth: Growth) -> Tree:
     return tree.balanced() if growth.balanced else tree
 
 
-def deepest(schema: Schema, rows: Rows, growth: Growth, most_steps: float = MOST_STEPS) -> int:
+def deepest(schema: Schema, rows: Rows, growth: Growth, most_steps: float) -> int:
     """The greatest depth, up to the growth's own, at which a search takes no more than these steps."""
     return _deepest(tests_of(schema, rows, growth.branching), schema, rows, growth, most_steps)[0]
 
