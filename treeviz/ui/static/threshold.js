@@ -1,5 +1,6 @@
 // A line to drag across the chart of thresholds. Python has worked out every stop; this only finds the nearest.
 const KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
+const PLOT = ".js-plotly-plot";
 const STRIDE = 10; // with Shift
 
 class Threshold {
@@ -31,8 +32,9 @@ class Threshold {
       this.move(this.index + KEYS[event.key] * (event.shiftKey ? STRIDE : 1));
       this.tell();
     };
-    // Plotly draws later than this does, and again when the window changes.
-    this.observer = new MutationObserver((changes) => changes.some(({ target }) => !frame.contains(target)) && this.show());
+    // Plotly draws later than this does, and again when the window changes. Only the chart's changes count, since a
+    // line and the one that replaces it would otherwise answer each other for ever.
+    this.observer = new MutationObserver((changes) => changes.some(({ target }) => target.closest(PLOT)) && this.show());
     this.observer.observe(this.chart, { subtree: true, childList: true, attributeFilter: ["d", "width"] });
   }
 
@@ -52,7 +54,7 @@ class Threshold {
   }
 
   get axes() {
-    const layout = this.chart.querySelector(".js-plotly-plot")?._fullLayout;
+    const layout = this.chart.querySelector(PLOT)?._fullLayout;
     return layout?.xaxis?._length && layout.yaxis2 ? { across: layout.xaxis, gains: layout.yaxis, strip: layout.yaxis2 } : null;
   }
 
