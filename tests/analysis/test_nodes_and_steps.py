@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 import treeviz
 from tests import oracle
-from tests.cases import Case, cases, examples, growths, limited_shapes, walk
+from tests.cases import Case, cases, examples, growths, limited_shapes, random_case, walk
 from tests.server import SAMPLE_DATA
+from treeviz.analysis.dots import Dots, source_of_dots
 from treeviz.analysis.growth import PSEUDOCODE, Choice, Ranking, Step, Stop, stopping_rule, with_choice
 from treeviz.analysis.thresholds import Thresholds
 from treeviz.learn.impurity import HEURISTICS
@@ -108,3 +109,17 @@ def test_an_earlier_choice_makes_later_ones_lapse_unless_it_confirms_the_tree():
     assert with_choice((first, second, third), other, tree) == (first, other)
     assert with_choice((first, second, third), second, tree) == (first, second, third)
     assert with_choice((first, third), second, tree) == (first, second, third)
+
+
+def test_the_dots_give_every_node_its_share_of_each_class_and_never_run_out():
+    grown = random_case(3, rows=3_000, kinds="nnccnn", classes=2).grown()
+    tree, sources = grown.tree, set()
+    for index in range(0, tree.size, 7):
+        step = Step(grown, index)
+        dots = Dots.of(grown, source_of_dots(step))
+        sources.add(dots.source)
+        share = len(dots.labels) / tree.sizes[dots.source]
+        here = np.bincount(dots.labels[tree.holds(step.node, dots.ends)], minlength=2)
+        assert here == pytest.approx(share * tree.counts[step.node], abs=1)
+        assert step.stop or here.sum() >= min(tree.sizes[step.node], 13)
+    assert ROOT in sources and len(sources) > 1

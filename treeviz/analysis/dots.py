@@ -11,6 +11,7 @@ from treeviz.learn.tree import ROOT
 
 MOST_DOTS = 240
 FEWEST_AT_FORK = 15
+LEVELS_ABOVE = 2
 
 
 def even_sample(labels: Array, keys: Array, most: int) -> Array:
@@ -44,8 +45,13 @@ class Dots:
 
 
 def source_of_dots(step: Step) -> int:
-    """The root, unless a sample of its rows would leave too few to see the latest fork at work."""
+    """The highest node well above the latest fork whose rows can all be shown.
+
+    Failing that, the highest of which a sample leaves enough at the fork to see it work.
+    """
     tree = step.grown.tree
     fork = tree.parent(step.node) if step.stop and step.node != ROOT else step.node
+    path = tree.path(fork)
+    whole = [node for node in path[:-LEVELS_ABOVE] if tree.sizes[node] <= MOST_DOTS]
     most_rows = max(MOST_DOTS, int(tree.sizes[fork]) * MOST_DOTS // FEWEST_AT_FORK)
-    return next(node for node in tree.path(fork) if tree.sizes[node] <= most_rows)
+    return whole[0] if whole else next(node for node in path if tree.sizes[node] <= most_rows)

@@ -13,14 +13,12 @@ from treeviz.ui import text
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
 from treeviz.ui.steps.lesson import Lesson, thresholds_at
-from treeviz.ui.steps.rows import Choices, show_rows
+from treeviz.ui.steps.rows import GroupBy, show_rows
 from treeviz.ui.steps.scores import candidate_scores, with_bars
 from treeviz.ui.steps.threshold import drag_threshold, show_threshold
 from treeviz.ui.widgets import chart, menu
 
 MOST_BARS_IN_SIGHT = 6
-BARS_HEIGHT = 144
-"""Of a longer chart, which scrolls. Half a bar shows that there are more."""
 
 
 class Fork:
@@ -83,22 +81,22 @@ class Fork:
         """The picture of the picked split comes before its arithmetic: the strip for numbers, or else the table."""
         ranking, decided, picked = self.ranking, self.step.decided, self.picked
         if not (decided or self.lesson.revealed.value):
-            self._show_rows(Choices(picked, ranking.found, (), self.pick))
+            self._show_rows(GroupBy(picked, ranking.found, (), self.pick))
             return
         bars = with_bars(ranking, decided)
-        with st.container(height=BARS_HEIGHT if len(bars) > MOST_BARS_IN_SIGHT else "content", border=False):
+        with st.container(key="many-bars" if len(bars) > MOST_BARS_IN_SIGHT else "bars"):
             chart(candidate_scores(ranking, decided, picked.split), "scores", hover=False)
         with st.container():  # always there, so that the table keeps its place and can regroup smoothly
             if self.thresholds and not self.you_choose:
                 show_threshold(ranking, self.thresholds, self.place.value)
             if self.thresholds:
                 self._show_arithmetic(picked)
-        self._show_rows(Choices(picked, ranking.candidates, bars, self.pick))
+        self._show_rows(GroupBy(picked, ranking.candidates, bars, self.pick))
         if not self.thresholds:
             self._show_arithmetic(picked)
 
-    def _show_rows(self, choices: Choices) -> None:
-        show_rows(self.state, self.step.grown.tree.schema, self.ranking.rows, choices)
+    def _show_rows(self, group_by: GroupBy) -> None:
+        show_rows(self.state, self.step.grown.tree.schema, self.ranking.rows, group_by)
 
     def _show_arithmetic(self, candidate: Candidate) -> None:
         ranking = self.ranking

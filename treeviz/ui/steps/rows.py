@@ -31,7 +31,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Choices:
+class GroupBy:
     """What the rows can be grouped by."""
 
     picked: Candidate
@@ -43,23 +43,23 @@ class Choices:
     """The attribute, which a click sets."""
 
 
-def show_rows(state: State, schema: Schema, rows: Rows, choices: Choices | None = None) -> None:
+def show_rows(state: State, schema: Schema, rows: Rows, group_by: GroupBy | None = None) -> None:
     """Of many rows it starts with a sample, so that every group is in sight."""
     wants_more = state.flag("more-rows")
     most = MOST_ROWS if wants_more.value or len(rows) <= ROWS_IN_SIGHT else SAMPLED_ROWS
     shown = rows.take(even_sample(rows.labels, np.arange(len(rows)), most))
-    candidates = [choices.picked, *choices.others] if choices else []
+    candidates = [group_by.picked, *group_by.others] if group_by else []
     attributes = _columns(schema, candidates)
 
     data = _table(schema, shown, attributes) | {
         "count": counted(len(rows), "row"),
         "plain": {"groups": [_one_group(rows, np.arange(len(shown)))]},
         "groupings": [
-            _grouping(each, choices, rows, shown) for each in candidates if choices and each.attribute in attributes
+            _grouping(each, group_by, rows, shown) for each in candidates if group_by and each.attribute in attributes
         ],
     }
 
-    pick = choices.pick if choices else None  # the callback outlives this run, and must not hold the rows
+    pick = group_by.pick if group_by else None  # the callback outlives this run, and must not hold the rows
 
     def picked() -> None:
         if pick and (attribute := st.session_state["rows"].get("pick")) is not None:
@@ -94,12 +94,12 @@ def _table(schema: Schema, shown: Rows, attributes: list[int]) -> Json:
     }
 
 
-def _grouping(candidate: Candidate, choices: Choices, rows: Rows, shown: Rows) -> Json:
+def _grouping(candidate: Candidate, group_by: GroupBy, rows: Rows, shown: Rows) -> Json:
     split = candidate.split
     values = shown.values(split.schema, split.attribute)
     order = np.argsort(values, kind="stable")
     # A best threshold is part of the answer, so it stays hidden for as long as the bars do.
-    if isinstance(split, ThresholdSplit) and not choices.bars and candidate is not choices.picked:
+    if isinstance(split, ThresholdSplit) and not group_by.bars and candidate is not group_by.picked:
         groups = [_one_group(rows, order)]
     else:
         counts = candidate.branch_counts(rows)
@@ -109,7 +109,7 @@ def _grouping(candidate: Candidate, choices: Choices, rows: Rows, shown: Rows) -
         groups = [
             _group(branch_text(split.branch(each)), counts[each], order[taken == each]) for each in listed.tolist()
         ]
-    bar = next((place for place, each in enumerate(choices.bars) if each.split == split), None)
+    bar = next((place for place, each in enumerate(group_by.bars) if each.split == split), None)
     return {"attribute": split.attribute, "bar": bar, "groups": groups}
 
 

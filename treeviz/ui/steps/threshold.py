@@ -84,7 +84,7 @@ def gain_by_threshold(ranking: Ranking, thresholds: Thresholds, height: int, mar
     across["title"]["standoff"] = 4
     # Once the scores are out, every attribute is drawn to one scale.
     highest = max(each.gain for each in ranking.found) if marked else max(gains)
-    upward = axis("Gain", domain=[0, 0.42], range=[0, 1.12 * highest or 1], nticks=4)
+    upward = axis("Gain", domain=[0, 0.42], range=[0, 1.12 * highest or 1], nticks=3)
     lanes["domain"] = [0.48, 1] if marked else [0.53, 0.97]
     marks = _marks(ranking, thresholds, marked) if marked else {}
     return figure([curve, *strip], height, across, upward, yaxis2=lanes, showlegend=False, **marks)
