@@ -67,3 +67,13 @@ def test_a_long_table_is_a_stated_sample_with_every_row_counted():
 
 def test_a_leaf_gives_its_rule():
     assert "If Outlook is Overcast, predict Yes." in App("step_by_step", sample="tennis", step="2").said("leaf")[0]
+
+
+def test_a_hundred_thousand_rows_send_no_more_than_a_screenful():
+    rows = "size,class\n" + "".join(f"{size}.5,{'ab'[size >= 33_333]}\n" for size in range(100_000))
+    app = App("step_by_step", **{"hold-out": "0", "you-choose": "yes"}).upload("train", rows.encode())
+    assert "240 of the 100,000 training rows" in app.text
+    assert component(app, "Dots")["labels"] == [0] * 80 + [1] * 160
+    stops = component(app, "Threshold")["stops"]
+    best = max(stops, key=lambda stop: stop["gain"])
+    assert len(stops) < 1_000 and (best["text"], best["shown"], best["sides"]) == ("33333", "0.918", [33_333, 66_667])
