@@ -177,6 +177,7 @@ def test_on_a_phone_the_question_comes_first_and_a_finger_drags_the_threshold(br
         for kind, value in (("touchStart", 1.3), ("touchMove", 1.5), ("touchMove", 1.75), ("touchEnd", None)):
             points = [dict(zip("xy", pixel_of(dashboard, value), strict=True))] if value else []
             finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            page.wait_for_timeout(100)  # after a fling, Chromium takes the next tap for a brake
         split = next(each for each in PLAIN.splits(IRIS, 3) if each.conditions[0].value == 1.75)
         expect(slider).to_have_attribute("aria-valuetext", reading("petal width", split))
         button.tap()
