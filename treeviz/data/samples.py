@@ -6,6 +6,11 @@ from treeviz.data.source import Source
 from treeviz.lazy import cached_property
 from treeviz.paths import APP
 
+HABITS = (
+    "Attends", "Coffee", "Revises", "Cycles", "Sleeps", "Glasses", "Tutor", "Pet", "Quizzes", "Gamer",
+    "Notes", "Sings", "Group", "Vegan", "Job", "Tall", "Laptop", "Swims", "Twin", "Chess",
+)  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -13,6 +18,8 @@ class Sample:
     lesson: str
     files: tuple[str, ...]
     """Training, then validation and test if it has them."""
+    yes_or_no: frozenset[str] = frozenset()
+    """The attributes whose 0 and 1 the dashboard's pictures show as no and yes. Programs read the digits."""
 
     @cached_property
     def sources(self) -> tuple[Source | None, ...]:
@@ -26,6 +33,7 @@ SAMPLES = {
         "Passing the exam",
         "Noisy labels make the full tree overfit.",
         ("training_set.csv", "validation_set.csv", "test_set.csv"),
+        yes_or_no=frozenset(HABITS),
     ),
     "tennis": Sample("PlayTennis", "Small enough to work every gain by hand.", ("play_tennis.csv",)),
     "late": Sample(

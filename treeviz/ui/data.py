@@ -1,4 +1,4 @@
-"""Data: what did treeviz read, and what did it decide?"""
+"""Data: what did treeviz read, what did it decide, and how are the classes spread?"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +14,7 @@ from treeviz.data.spelling import MISSING_WORDS
 from treeviz.render.charts import class_trace, figure, literal, named_rows, percent_axis
 from treeviz.render.colours import class_colour
 from treeviz.ui import text
+from treeviz.ui.distributions import show_distributions
 from treeviz.ui.forms import choose_form, show_first_lines
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
@@ -31,7 +32,7 @@ def draw(screen: Screen) -> None:
         show_files(screen, failure.decisions, failure.set, has_failed=True)
     else:
         show_summary(screen, dataset)
-        show_files(screen, dataset.decisions, "columns")
+        show_files(screen, dataset.decisions, "distributions")
 
 
 def show_failure(screen: Screen, error: DataError) -> None:
@@ -56,11 +57,15 @@ def show_summary(screen: Screen, dataset: Dataset) -> None:
 
 def show_files(screen: Screen, decisions: Decisions | None, first: str, has_failed: bool = False) -> None:
     sources = {name: source for name, source in zip(SETS, screen.sources, strict=True) if source}
-    titles = {"columns": "Columns"} if decisions else {}
+    titles = {} if has_failed else {"distributions": "Distributions"}
+    titles |= {"columns": "Columns"} if decisions else {}
     titles |= {name: f"{SET_NAMES[name]} file" for name in sources}
     # A file that fails is shown at once, whichever was open before.
     about = About((first, sources[first].digest)) if has_failed else None
     name = segments("Show", screen.state.choice("failed" if has_failed else "file", titles, first, about), titles)
+    if name == "distributions":
+        show_distributions(screen)
+        return
     if name not in sources:
         assert decisions
         table(column_records(decisions), 25)

@@ -1,6 +1,7 @@
 """Explore: what does the tree look like, and what did pruning do to it?"""
 
 import json
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -18,6 +19,7 @@ from treeviz.ui.cache import SHARED
 from treeviz.ui.files import download
 from treeviz.ui.graph import FULL_WIDTH, Graph, Picture, cuts_digest, inspecting
 from treeviz.ui.live import follow_sliders
+from treeviz.ui.present import is_presenting
 from treeviz.ui.screen import Screen
 from treeviz.ui.slider import sliders
 from treeviz.ui.state import Field, State
@@ -28,6 +30,9 @@ from treeviz.words import in_reading_order, one_line
 MOST_LINES = 2_000
 NARROW = 768
 """In a window of fewer pixels, Streamlit folds the sidebar away."""
+GRAPH_SIZE, CHART_HEIGHT = (FULL_WIDTH, 481), 170
+PRESENTED_GRAPH_SIZE, PRESENTED_CHART_HEIGHT = (730, 698), 350
+"""Present puts the figures beside the tree, since large nodes need all of the height."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,19 @@ class _Figures:
     """In JSON."""
 
     @classmethod
-    def of(cls, result: Result) -> "_Figures":
+    def of(cls, result: Result, chart_height: int) -> "_Figures":
         def make() -> _Figures:
             sizes = size_html(result.full, result.pruned)
-            return cls(pruning_outcome(result), sizes, before_and_after(result).to_json())
+            return cls(pruning_outcome(result), sizes, before_and_after(result, chart_height).to_json())
 
-        key = "figures", result.grown.key, result.settings.pruning, result.note, cuts_digest(result.pruned)
+        key = (
+            "figures",
+            result.grown.key,
+            result.settings.pruning,
+            result.note,
+            cuts_digest(result.pruned),
+            chart_height,
+        )
         return SHARED.get(key, make)
 
     def in_json(self) -> str:
@@ -57,12 +69,15 @@ class _Figures:
 def draw(screen: Screen) -> None:
     result = screen.result()
     state = screen.state
-    shown = _Figures.of(result)
+    is_presented = is_presenting(state)
+    chart_height = PRESENTED_CHART_HEIGHT if is_presented else CHART_HEIGHT
+    shown = _Figures.of(result, chart_height)
 
     with st.container(key="outcome"):
         text.headline(shown.headline)
-    above = st.container()
-    figures = st.container(key="figures")
+    with st.container(key="side-by-side") if is_presented else nullcontext():
+        above = st.container()
+        figures = st.container(key="figures")
     offer = figures.container(key="offer")
     accuracy, size, tools = figures.columns(3)
 
@@ -83,25 +98,25 @@ def draw(screen: Screen) -> None:
             state,
             "explore",
             result.pruned,
-            (FULL_WIDTH, 481),
+            PRESENTED_GRAPH_SIZE if is_presented else GRAPH_SIZE,
             ghosts=ghosts.value,
             prefers_whole=True,
             inspect=inspecting(result.grown, result.pruned, result),
             snapshot=snapshots(state),
         )
         graph.show()
-        follow_sliders(state, result, partial(_frame, graph.picture), shown.in_json())
-        if graph.room[0] < NARROW:
+        follow_sliders(state, result, partial(_frame, graph.picture, chart_height), shown.in_json())
+        if graph.room[0] < NARROW and not is_presented:
             with st.container(key="by-the-tree", gap="xxsmall"):
                 sliders(screen, "near-")
     with offer:
         suggest(screen, result, ghosts)
 
 
-def _frame(picture: Picture, result: Result) -> str:
+def _frame(picture: Picture, chart_height: int, result: Result) -> str:
     """All that follows a held slider, in JSON."""
     graph = picture.of(result.pruned, inspecting(result.grown, result.pruned, result))
-    return f'{{"figures":{_Figures.of(result).in_json()},"graph":{graph}}}'
+    return f'{{"figures":{_Figures.of(result, chart_height).in_json()},"graph":{graph}}}'
 
 
 def size_html(before: Tree, after: Tree) -> str:

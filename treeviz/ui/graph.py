@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from treeviz.data.samples import SAMPLES
 from treeviz.experiment import Grown, Result
 from treeviz.lazy import cached_property
 from treeviz.learn.tree import Tree
@@ -17,11 +18,16 @@ from treeviz.render.graph.arrange import WHOLE_SCALE, Place, View, arrange
 from treeviz.render.graph.network import Overview, asset, scene, surroundings
 from treeviz.render.graph.shapes import Marks
 from treeviz.ui.cache import SHARED
+from treeviz.ui.present import is_presenting
 from treeviz.ui.state import About, State
 
 FULL_WIDTH, WINDOW_HEIGHT, FOOTER_HEIGHT = 1044, 768, 51
 MOST_UNFOLDED = 200
 UNMARKED = Marks()
+PRESENTED_SHARE = 0.72
+"""About how much of its room a presented graph has left, once it is magnified. The browser then reports the rest."""
+PRESENTED_CRUMBS = 24
+GLOSS = "no = 0, yes = 1"
 
 
 @dataclass
@@ -53,13 +59,17 @@ class Graph:
 
     @property
     def room(self) -> tuple[int, int]:
-        return self._viewer.room or (self.size[0], self.size[1] - FOOTER_HEIGHT)
+        share = PRESENTED_SHARE if is_presenting(self.state) else 1
+        return self._viewer.room or (round(share * self.size[0]), round(share * (self.size[1] - FOOTER_HEIGHT)))
 
     @cached_property
     def picture(self) -> "Picture":
         viewer = self._viewer
         folds = viewer.opened.value, viewer.folded.value
         view = View(self.room, viewer.focus.value, self.marks.current, self.growing, *folds, self.prefers_whole)
+        view = replace(view, yes_or_no=yes_or_no(self.state))
+        if is_presenting(self.state):  # nothing is drawn smaller to make it fit
+            view = replace(view, prefers_whole=False, crumb_room=PRESENTED_CRUMBS)
         return Picture(view, self.selected, viewer.about.tag, self.marks, self.ghosts, self.size[1], self.snapshot)
 
     def show(self) -> None:
@@ -104,6 +114,8 @@ class Picture:
         drawing = scene(places, layout, tree, self.marks) | surroundings(overview, tree, self.marks)
         if self.view.prefers_whole and not any(place.folded for place in places):
             drawing["sizes"]["readable"] = WHOLE_SCALE
+        if any(attribute.name in self.view.yes_or_no and attribute.values for attribute in tree.schema.attributes):
+            drawing["gloss"] = GLOSS
         if self.view.growing:
             drawing |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away
         return json.dumps(drawing, separators=(",", ":"))
@@ -111,16 +123,22 @@ class Picture:
     def _own_part(self, view: View, top: int, panel: str | None) -> dict[str, Any]:
         """All that is about this user rather than the tree."""
         folds = {"opened": [*view.opened], "folded": [*view.folded]}
+        taken = f"{WINDOW_HEIGHT - self.height}px - var(--second-line, 0px) - var(--taken-by-present, 0px)"
         return {
             "about": self.about,
             "frame": f"{self.about} {top} {self.ghosts}",
             "view": {"room": view.room, "focus": view.focus, "selected": self.selected, **folds},
             "current": self.marks.current,
             "growing": view.growing,
-            "height": f"clamp(340px, 100vh - {WINDOW_HEIGHT - self.height}px - var(--second-line, 0px), 115vw)",
+            "height": f"clamp(21.25rem, 100vh - {taken}, 115vw)",
             "inspector": panel,
             "snapshot": self.snapshot,
         }
+
+
+def yes_or_no(state: State) -> frozenset[str]:
+    """Only of a sample is it known what 0 and 1 mean."""
+    return frozenset() if state.uses_uploads else SAMPLES[state.sample].yes_or_no
 
 
 def cuts_digest(tree: Tree) -> bytes:
@@ -134,7 +152,7 @@ class _Viewer:
     def __init__(self, state: State, name: str, nodes: int, about: About) -> None:
         self.about = about
         self._passing = state.passing
-        self._room_key = f"room.{name}"
+        self._room_key = f"room.{name}.presented" if is_presenting(state) else f"room.{name}"
         prefix = "" if name == "explore" else f"{name}-"
         self.selected = state.number(f"{prefix}node", range(nodes), None, about)
         self.focus = state.number(f"{prefix}focus", range(nodes), None, about)

@@ -3,7 +3,7 @@
 import gc
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 
@@ -14,7 +14,7 @@ from treeviz.data.problems import DataError
 from treeviz.errors import TreevizError
 from treeviz.paths import APP
 from treeviz.render.graph.network import asset, graph_script
-from treeviz.ui import sidebar, text
+from treeviz.ui import present, sidebar, text
 from treeviz.ui.cache import SHARED
 from treeviz.ui.files import WHY_GONE
 from treeviz.ui.lockers import COOKIE, LOCKERS
@@ -31,9 +31,11 @@ PAGES = {
     "predict": "Predict",
     "check_homework": "Check homework",
 }
+WITHOUT_PRUNING = ("Data", "Step by step", "Check homework")
+"""The pages that Present gives no pruning sliders."""
 
-_frame: ContextVar[tuple[Screen, DeltaGenerator]] = ContextVar("frame")
-"""For the page: this run's Screen, and the sidebar's place for the sliders."""
+_frame: ContextVar[tuple[Screen, DeltaGenerator | None]] = ContextVar("frame")
+"""For the page: this run's Screen, and the place for the sliders, if there is one."""
 
 
 def run() -> None:
@@ -44,22 +46,33 @@ def run() -> None:
     st.logo(asset("logo.svg", "ui"))
     st.html(f"<style>{asset('style.css', 'ui')}{asset('explore.css', 'ui')}{asset('board.css')}</style>")
     _load_scripts()
+    present.control(state)
 
     screen = _new_screen(state, "status")
-    with st.sidebar:
-        sidebar.choose_data(state)
-        pointer = st.container(key="pointer", gap="xxsmall")
-        sliders = sidebar.choose_settings(screen, tries_every_method=page.title in ("Compare", "Pruning"))
-    with pointer:
-        sidebar.point_to_data(screen)
+    if present.is_presenting(state):
+        room, sliders = present.stage(with_sliders=page.title not in WITHOUT_PRUNING)
+    else:
+        room, sliders = None, _draw_sidebar(screen, page.title)
 
     entered = _frame.set((screen, sliders))
     try:
-        page.run()
+        with room or nullcontext():
+            page.run()
     finally:
         _frame.reset(entered)
     state.is_opening = False
     _exempt_libraries_from_gc()
+
+
+def _draw_sidebar(screen: Screen, page: str) -> DeltaGenerator:
+    """Returns the place for the sliders."""
+    with st.sidebar:
+        sidebar.choose_data(screen.state)
+        pointer = st.container(key="pointer", gap="xxsmall")
+        sliders = sidebar.choose_settings(screen, tries_every_method=page in ("Compare", "Pruning"))
+    with pointer:
+        sidebar.point_to_data(screen)
+    return sliders
 
 
 def show(draw: Callable[[Screen], None]) -> None:
@@ -82,9 +95,10 @@ def show_live(draw: Callable[[Screen], None]) -> None:
     redraw()
 
 
-def _draw_page(draw: Callable[[Screen], None], screen: Screen, sliders: DeltaGenerator) -> None:
-    with sliders:
-        sidebar.choose_method_settings(screen)
+def _draw_page(draw: Callable[[Screen], None], screen: Screen, sliders: DeltaGenerator | None) -> None:
+    if sliders is not None:
+        with sliders:
+            sidebar.choose_method_settings(screen)
     write_link(screen.state)  # the page may take long
     with _explaining_errors(screen.state):
         draw(screen)
@@ -131,7 +145,7 @@ def _pages() -> list[st.Page]:
 
 def _load_scripts() -> None:
     """Send the drawing code apart from any graph, so that it does not travel again with each change."""
-    ours = "".join(asset(name, "ui") for name in ("slider.js", "chart.js", "follower.js", "patches.js"))
+    ours = "".join(asset(name, "ui") for name in ("slider.js", "chart.js", "follower.js", "present.js", "patches.js"))
     scripts = st.components.v2.component("scripts", js=graph_script() + ours)
     scripts(key="scripts", on_reconnected_change=lambda: None)
 
@@ -153,8 +167,10 @@ def _explaining_errors(state: State) -> Iterator[None]:
         )
         text.say("Validation and test files are optional. Without them, some training rows are held out.")
         text.say("Files stay in the server's memory for a day, for this browser alone. A link does not carry them.")
+        present.point_to_sidebar(state)
     except FilesGone as gone:
         _ask_again(state, gone.sets)
+        present.point_to_sidebar(state)
     except TreevizError as error:
         text.headline("There is no tree yet.")
         text.problem(error.message.worded(text.with_control))

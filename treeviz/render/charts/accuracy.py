@@ -126,7 +126,7 @@ def before_and_after(result: Result, height: int = 170) -> go.Figure:
     before, after = result.grown.accuracy(result.full), result.grown.accuracy(result.pruned)
     sizes = {name: counted(result.dataset.sets[name].labelled, "row") for name in before}
     # Plotly spaces lines by the axis's type size, so that is the smaller of the two.
-    large = "font-size:14px;font-weight:600"
+    large = "font-size:117%;font-weight:600"
     names = [f'<span style="{large}">{SET_NAMES[name]}</span><br>{size}' for name, size in sizes.items()]
     down = named_rows(names) | {"tickfont": {"size": 12}}
     colours = [heuristic_colour(result.settings.heuristic)] * len(names)

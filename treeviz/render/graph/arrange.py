@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from treeviz.analysis.small_tree import MOST_READABLE_LEAVES
 from treeviz.learn.tree import ROOT, Tree
-from treeviz.render.graph.labels import DETAIL_SIZE, Labels, hidden_text, pill_width
+from treeviz.render.graph.labels import DETAIL_SIZE, MOST_IN_FULL, Labels, hidden_text, pill_width
 
 NODE_HEIGHT = 44
 PILL_HEIGHT = 17
@@ -38,6 +38,10 @@ class View:
     folded: frozenset[int] = frozenset()
     prefers_whole: bool = False
     """Whether a tree that nearly fits is drawn smaller, rather than folded."""
+    crumb_room: int = 0
+    """The pixels to leave above a subtree, for the way back to the root."""
+    yes_or_no: frozenset[str] = frozenset()
+    """The attributes whose branches 0 and 1 read no and yes."""
 
     def showing(self, tree: Tree, node: int) -> "View":
         """With the way to a node unfolded, whatever the room."""
@@ -153,6 +157,8 @@ class _Arranger:
         assert self.view.room
         left, upper, right, lower = bounds(self.place(top, opened))
         width, height = self.view.room
+        if top != ROOT:
+            height -= self.view.crumb_room
         return max((right - left) / width, (lower - upper) / height) <= 1 / scale
 
     def place(self, top: int, opened: set[int]) -> list[Place]:
@@ -204,12 +210,12 @@ class _Arranger:
     def _labelled(self, node: int) -> tuple[Labels, float]:
         if node not in self._labels:
             hidden = int(self.tree.subtree_nodes[node]) - 1
-            self._labels[node] = self._measured(Labels.of(self.tree, (node,)), hidden)
+            self._labels[node] = self._measured(Labels.of(self.tree, (node,), self.view.yes_or_no), hidden)
         return self._labels[node]
 
     def _measured(self, labels: Labels, hidden: int) -> tuple[Labels, float]:
         """With the width that the node needs, however much of what it hides is cut."""
-        pill_below = pill_width(hidden_text(hidden, hidden - 1)) if hidden and self.view.room else 0
+        pill_below = pill_width(hidden_text(min(hidden, MOST_IN_FULL))) if hidden and self.view.room else 0
         return labels, max(labels.width, pill_width(labels.edge), pill_below)
 
 

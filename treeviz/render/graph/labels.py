@@ -1,6 +1,7 @@
 """The words on a node and on the edge into it, and the room that they need."""
 
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +12,8 @@ from treeviz.words import counted, shortened
 
 TITLE_SIZE, DETAIL_SIZE = 14, 12
 LONGEST = 22
+MOST_IN_FULL = 9_999
+ANSWERS = {"0": "no", "1": "yes"}
 
 
 def _letter_width(letter: str) -> float:
@@ -29,12 +32,14 @@ def text_width(text: str, size: float) -> float:
     return size * sum(map(_letter_width, text))
 
 
-def branch_text(condition: Condition, whole: bool = False) -> str:
+def branch_text(condition: Condition, whole: bool = False, yes_or_no: Collection[str] = ()) -> str:
     """A condition without its attribute, which the fork above already shows."""
     if condition.operator is Operator.IS_MISSING:
         return "missing"
     sign = "" if condition.operator is Operator.EQUALS else f"{condition.operator.typeset} "
     value = condition.value_text
+    if condition.name in yes_or_no and condition.value in ANSWERS:
+        return sign + ANSWERS[value]
     if whole:
         return sign + value
     is_long_number = not isinstance(condition.value, str) and len(value) > 9
@@ -44,17 +49,9 @@ def branch_text(condition: Condition, whole: bool = False) -> str:
     return sign + shortened(value, LONGEST, condition.column.values)
 
 
-def hidden_text(hidden: int, cut: int) -> str:
-    """What a folded node hides, and how much of that was pruned."""
-    if cut == 0:
-        return f"+{_short_count(hidden)}"
-    if cut == hidden:
-        return f"+{_short_count(hidden)} cut"
-    return f"+{_short_count(hidden)}, {_short_count(cut)} cut"
-
-
-def _short_count(count: int) -> str:
-    return f"{count // 1000}k" if count >= 10_000 else str(count)
+def hidden_text(hidden: int) -> str:
+    """What a folded node hides."""
+    return f"+{hidden // 1000}k nodes" if hidden > MOST_IN_FULL else f"+{hidden} nodes"
 
 
 @dataclass(frozen=True)
@@ -68,11 +65,11 @@ class Labels:
     """Whether it stands for branches that there was no room for."""
 
     @classmethod
-    def of(cls, tree: Tree, nodes: tuple[int, ...]) -> "Labels":
+    def of(cls, tree: Tree, nodes: tuple[int, ...], yes_or_no: Collection[str] = ()) -> "Labels":
         """For one node, or for several empty siblings drawn as one."""
         node = nodes[0]
         rows = int(tree.sizes[node])
-        edge = "" if node == ROOT else branch_text(tree.condition(node))
+        edge = "" if node == ROOT else branch_text(tree.condition(node), yes_or_no=yes_or_no)
         if len(nodes) > 1:
             both = f"{edge}, {branch_text(tree.condition(nodes[1]))}"
             edge = both if len(nodes) == 2 and len(both) <= LONGEST else f"{len(nodes)} others"

@@ -72,7 +72,10 @@ def scene(places: list[Place], layout: Tree, pruned: Tree, marks: Marks) -> dict
     # Filled directly, since add_node and add_edge search all that came before.
     for drawn in drawn_nodes(places, layout, pruned, marks):
         node = drawn.place.node
-        network.nodes.append(Node(node, "custom", "", **_node_options(drawn, pruned, marks)).options)
+        options = _node_options(drawn, pruned, marks)
+        if drawn.place.folded:
+            options["hides"] = _hidden_in_words(node, layout, pruned)
+        network.nodes.append(Node(node, "custom", "", **options).options)
         if drawn.edge:
             network.edges.append(Edge(layout.parent(node), node, True, curve=drawn.edge, fade=drawn.opacity).options)
     nodes, edges, *_ = network.get_network_data()
@@ -134,3 +137,14 @@ def _description(place: Place, tree: Tree, marks: Marks, length: int) -> str:
     rows = counted(int(tree.sizes[node]), "row")
     fate = "" if tree.standing[node] else ", pruned away"
     return in_reading_order(one_line(f"{way_in}: {does} ({rows}{fate})"))
+
+
+def _hidden_in_words(node: int, layout: Tree, pruned: Tree) -> str:
+    """All that a folded node hides, where its badge counts only what pruning left."""
+    hidden = int(layout.subtree_nodes[node]) - 1
+    left = max(int(pruned.subtree_nodes[node]) - 1, 0)
+    if left == hidden:
+        return f"Folded below it: {counted(left, 'node')}."
+    if left == 0:
+        return f"Folded below it: {counted(hidden, 'node')}, all cut."
+    return f"Folded below it: {counted(left, 'node')}, and {hidden - left:,} more that were cut."

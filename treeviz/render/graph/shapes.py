@@ -176,13 +176,11 @@ def _pills(place: Place, layout: Tree, pruned: Tree, marks: Marks, lit: bool) ->
         yield from _pill(place.labels.edge, above, "accent" if lit else "ink", "", 700 if lit else 600)
     if place.labels.elided:
         return
-    if place.folded:
-        hidden = int(layout.subtree_nodes[node]) - 1
-        cut = hidden - max(int(pruned.subtree_nodes[node]) - 1, 0)
-        colour, outline = ("cut", "cut") if cut else ("muted", "line")
-        yield from _pill(hidden_text(hidden, cut), below, colour, outline, 400)
-    elif pruned.cut[node] and pruned.standing[node] and node not in marks.undecided:
+    if pruned.cut[node] and pruned.standing[node] and node not in marks.undecided:
         yield from _pill("cut", below, "cut", "cut", 400)
+    elif place.folded:
+        tree = pruned if pruned.standing[node] else layout  # a ghost hides only ghosts
+        yield from _pill(hidden_text(int(tree.subtree_nodes[node]) - 1), below, "muted", "line", 400)
     tag = next(filter(None, map(marks.tag, place.nodes)), None)
     if not tag and place.folded:
         tag = marks.folded_tag(node)

@@ -37,6 +37,8 @@ class Camera {
     this.network = network;
     this.areas = areas;
     this.scene = null;
+    // How many times the usual scale it takes to be readable, as from the back of a hall.
+    this.magnification = 1;
     // "home" and "fit" follow the tree and the window. "free" stays where the user put it.
     this.mode = "home";
     network.on("zoom", ({ pointer }) => this.zoom(1, pointer));
@@ -76,7 +78,7 @@ class Camera {
     const [left, top, right, bottom] = this.scene.bounds;
     const across = (area[2] - area[0]) / (right - left);
     const down = (area[3] - area[1]) / (bottom - top);
-    return Math.min(across, down, this.scene.sizes.largest);
+    return Math.min(across, down, this.scene.sizes.largest * this.magnification);
   }
 
   frame(area, scale, wanted) {
@@ -98,10 +100,10 @@ class Camera {
   // As much as can be read, around the `wanted` node. The panel may cover some, rather than make it all too small.
   goHome(wanted) {
     const { whole, belowCrumbs, clear } = this.areas();
-    const { readable } = this.scene.sizes;
+    const readable = this.scene.sizes.readable * this.magnification;
     const area = this.scaleToFit(clear) >= readable ? clear : belowCrumbs;
-    // A tree that was laid out to fill the stage gives up a little of its size to the crumbs.
-    const smallest = this.scaleToFit(whole) >= 0.99 * readable ? 0 : readable;
+    // A tree that was laid out to fill the stage gives up a little of its size to the crumbs, unless it is magnified.
+    const smallest = this.magnification === 1 && this.scaleToFit(whole) >= 0.99 * readable ? 0 : readable;
     this.mode = "home";
     this.frame(area, Math.max(this.scaleToFit(area), smallest), wanted);
   }
@@ -109,7 +111,7 @@ class Camera {
   zoom(factor, pixel = middleOf(this.areas().clear)) {
     const farthest = FARTHEST * Math.min(this.scaleToFit(this.areas().clear), 1);
     this.mode = "free";
-    this.put(this.network.DOMtoCanvas(pixel), pixel, clamp(this.scale * factor, farthest, CLOSEST));
+    this.put(this.network.DOMtoCanvas(pixel), pixel, clamp(this.scale * factor, farthest, CLOSEST * this.magnification));
     this.keepInSight(this.scene.nodes);
   }
 

@@ -2,6 +2,8 @@
 const IMAGE_SCALE = 3;
 const PALETTE = ["ink", "muted", "line", "paper", "accent", "cut"];
 const CRUMB_ROWS = 2;
+// The pixels of the smallest text at the readable scale. A page asks for more with --smallest-type.
+const READABLE_TYPE = 11;
 // The server keeps a room within these limits, and a stage may be a little larger than its room.
 const SMALLEST_ROOM = 100;
 const LARGEST_ROOM = 4000;
@@ -70,7 +72,7 @@ class TreeGraph {
     this.network.on("dragStart", () => (this.pressed = null));
     this.canvas.onpointermove = (event) => {
       const node = this.nodeAt(this.network.DOMtoCanvas({ x: event.offsetX, y: event.offsetY }));
-      this.canvas.title = node?.says ?? "";
+      this.canvas.title = [node?.says, node?.hides].filter(Boolean).join("\n");
       this.canvas.style.cursor = node ? "pointer" : "grab";
     };
     // The wheel scrolls the page until the graph has been clicked.
@@ -142,7 +144,9 @@ class TreeGraph {
   readTheme() {
     const colours = this.swatches.map((swatch) => getComputedStyle(swatch).color);
     this.paint = (colour) => colours[PALETTE.indexOf(colour)] ?? colour;
-    this.family = getComputedStyle(this.frame).fontFamily;
+    const style = getComputedStyle(this.frame);
+    this.family = style.fontFamily;
+    this.camera.magnification = Math.max(parseFloat(style.getPropertyValue("--smallest-type")) / READABLE_TYPE || 1, 1);
   }
 
   repaint() {
@@ -211,13 +215,13 @@ class TreeGraph {
   }
 
   fillSurroundings() {
-    const { target, classes, tags, nodes, cuts } = this.data;
+    const { target, classes, tags, nodes, cuts, gloss } = this.data;
     const entry = (mark, text) => element("span", { title: text }, mark, element("bdi", {}, text));
     this.legend.replaceChildren(
       element("b", { title: target }, target),
       ...classes.map(([name, colour]) => entry(element("i", { style: `background: ${colour}` }), name)),
       ...(cuts.length ? [entry(element("i", { className: "cut" }), "cut")] : []),
-      ...(nodes.some((node) => node.folded) ? [entry(element("small", {}, "+n"), "nodes folded")] : []),
+      ...(gloss ? [element("span", { className: "gloss" }, gloss)] : []),
       ...Object.entries(tags).map(([tag, meaning]) => entry(element("em", {}, tag), meaning)));
     const levels = [...new Set(nodes.map((node) => node.y))].sort((a, b) => a - b);
     this.list.replaceChildren(new Option("Nodes", ""),
@@ -276,15 +280,17 @@ class TreeGraph {
 
   // The room that the server lays the tree out for.
 
+  // A magnified tree is laid out for a smaller room, and so shows fewer nodes.
   room() {
-    return [this.stage.clientWidth, this.stage.clientHeight].map((size) => clamp(size, SMALLEST_ROOM, LARGEST_ROOM));
+    const sizes = [this.stage.clientWidth, this.stage.clientHeight];
+    return sizes.map((size) => clamp(Math.floor(size / this.camera.magnification), SMALLEST_ROOM, LARGEST_ROOM));
   }
 
   // An exported page has no room to report, and nor has a graph that is hidden.
   roomFits() {
     const { room } = this.view;
     if (!room || !this.stage.clientWidth) return true;
-    return this.room().every((size, axis) => room[axis] <= size && size <= room[axis] + ROOM_SLACK);
+    return this.room().every((size, axis) => room[axis] <= size && size <= room[axis] + ROOM_SLACK / this.camera.magnification ** 2);
   }
 
   // A server that will not take the room answers with another scene that does not fit, so the tries are counted.
@@ -308,6 +314,7 @@ class TreeGraph {
 
   resize() {
     if (!this.data) return;
+    this.readTheme();
     this.fillCrumbs();
     if (this.sizeCanvas()) this.reports = 0;
     this.aim();
