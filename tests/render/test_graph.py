@@ -66,13 +66,25 @@ def test_a_view_can_unfold_the_way_to_any_node():
     assert deepest in [place.node for place in arrange(tree, view.showing(tree, deepest))]
 
 
-def test_a_folded_node_says_how_much_it_hides_and_how_much_was_cut():
+def words_on(drawn):
+    return [shape.text for shape in drawn.shapes if isinstance(shape, Text)]
+
+
+def test_a_folded_node_counts_what_pruning_left_and_its_tooltip_the_rest():
     tree = noisy(300)
     places = arrange(tree, View(ROOM, folded=frozenset([0])))
-    child = next(child for child in tree.children(0) if tree.is_fork[child])
-    (root,) = drawn_nodes(places, tree, tree.with_cuts([child]), Marks())
-    words = [shape.text for shape in root.shapes if isinstance(shape, Text)]
-    assert f"+{tree.size - 1}, {tree.subtree_nodes[child] - 1} cut" in words
+    pruned = tree.with_cuts([next(child for child in tree.children(0) if tree.is_fork[child])])
+    left, cut = len(list(pruned.lines())), tree.size - pruned.size
+    assert words_on(*drawn_nodes(places, tree, pruned, Marks()))[-1] == f"+{left} nodes"
+    (root,) = scene(places, tree, pruned, Marks())["nodes"]
+    assert root["hides"] == f"Folded below it: {left} nodes, and {cut} more that were cut."
+    assert words_on(*drawn_nodes(places, tree, tree.with_cuts([0]), Marks()))[-1] == "cut"
+
+
+def test_only_named_attributes_read_no_and_yes():
+    tree = grown({"lit": [0, 0, 1, 1], "floor": [0, 1, 0, 1], "class": list("aabc")})
+    places = arrange(tree, View(yes_or_no=frozenset(["lit"])))
+    assert [place.labels.edge for place in places] == ["", "no", "yes", "0", "1"]
 
 
 def test_empty_siblings_are_drawn_as_one():

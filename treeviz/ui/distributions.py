@@ -16,13 +16,12 @@ from treeviz.data.dataset import DAY, Attribute, Dataset, Schema
 from treeviz.learn.candidates import Candidate
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.split import ThresholdSplit
-from treeviz.render.charts import Spec, axis, figure, level, literal, named_rows, widest
+from treeviz.render.charts import Spec, axis, figure, level, lines_in, literal, named_rows, widest
 from treeviz.render.colours import ACCENT, GREY, class_colour
 from treeviz.render.graph.labels import ANSWERS, branch_text
 from treeviz.render.markup import macros
 from treeviz.ui import text
 from treeviz.ui.graph import yes_or_no
-from treeviz.ui.present import is_presenting
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import chart, menu
@@ -31,10 +30,10 @@ from treeviz.words import counted, decimals_for, percent, shortened
 AT_A_TIME = 12
 MOST_CLASSES = 8
 LONGEST_CATEGORY = 14
-HISTOGRAM_HEIGHT, BAR_HEIGHT = 140, 28
+HISTOGRAM_HEIGHT, BAR_HEIGHT = 130, 28
+MARGIN = {"l": 4, "r": 4, "t": 8, "b": 4, "pad": 2}
 PLOT_WIDTH = 190
 """The pixels that a histogram's ticks can count on."""
-PRESENTED_SCALE = 1.3
 
 Ranked = list[tuple[int, Candidate | None]]
 
@@ -68,7 +67,6 @@ def show_distributions(screen: Screen) -> None:
     series = series_of(dataset)
     score_name = HEURISTICS[growth.heuristic].score_name
     decimals = decimals_for([candidate.score for _, candidate in ranked if candidate and candidate.eligible])
-    scale = PRESENTED_SCALE if is_presenting(screen.state) else 1
     answered = yes_or_no(screen.state)
 
     with st.container(key="distributions-key", horizontal=True, vertical_alignment="center"):
@@ -85,7 +83,6 @@ def show_distributions(screen: Screen) -> None:
                 drawn, notes = _categorical(dataset, index, series, attribute.name in answered)
             if candidate and not candidate.eligible:
                 notes.append("Ruled out: its gain is below the mean.")
-            drawn.layout.height = round(scale * drawn.layout.height)
             score = f"{score_name} {candidate.score:.{decimals}f}" if candidate else "no split"
             name = shortened(attribute.name, 28, schema.names)
             with st.container(key=f"distribution-{place}", gap=None):
@@ -103,7 +100,7 @@ def _choose_first(first: Field[int], ranked: Ranked, schema: Schema) -> None:
     choices = {place: f"{place:,}. {name}" for place, name in enumerate(names, 1)}
     with st.container(key="pager", horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
         st.html(f'<span class="tv-aside">{start:,}–{end:,} of {len(ranked):,}</span>', width="content")
-        menu("Start at", first, choices, label_visibility="collapsed", width=190)
+        menu("Start at", first, choices, label_visibility="collapsed", width=220)
         st.button("Previous", disabled=start == 1, on_click=first.set, args=(max(start - AT_A_TIME, 1),))
         st.button("Next", disabled=end == len(ranked), on_click=first.set, args=(end + 1,))
 
@@ -178,11 +175,14 @@ def _numeric(
     across = axis("", range=[0, end], tickvals=list(ticks), ticktext=list(ticks.values()), tickangle=0, ticks="outside")
     highest = int(counts.sum(axis=1).max())
     up = axis("", tickformat=",d", nticks=4, **({"dtick": 1} if highest <= 3 else {}))
-    return figure(traces, HISTOGRAM_HEIGHT, across, up, **_small(shapes=lines)), notes
+    across |= {"automargin": False, "ticklen": 3}
+    lines_of_ticks = lines_in(ticks.values())
+    layout = _small(shapes=lines, margin=MARGIN | {"b": 6 + 18 * lines_of_ticks})
+    return figure(traces, HISTOGRAM_HEIGHT, across, up, **layout), notes
 
 
 def _small(**layout: object) -> Spec:
-    return {"barmode": "stack", "showlegend": False, "margin": {"l": 4, "r": 4, "t": 8, "b": 4}} | layout
+    return {"barmode": "stack", "showlegend": False, "margin": MARGIN} | layout
 
 
 def _unit(attribute: Attribute, histogram: Histogram) -> int:

@@ -51,15 +51,8 @@ class _Figures:
             sizes = size_html(result.full, result.pruned)
             return cls(pruning_outcome(result), sizes, before_and_after(result, chart_height).to_json())
 
-        key = (
-            "figures",
-            result.grown.key,
-            result.settings.pruning,
-            result.note,
-            cuts_digest(result.pruned),
-            chart_height,
-        )
-        return SHARED.get(key, make)
+        pruning = result.settings.pruning, result.note, cuts_digest(result.pruned)
+        return SHARED.get(("figures", result.grown.key, *pruning, chart_height), make)
 
     def in_json(self) -> str:
         headline = one_line(in_reading_order(self.headline))
@@ -152,7 +145,7 @@ def download_menu(screen: Screen, result: Result) -> None:
     menu = st.popover("Download", icon=":material/download:", width="stretch", key="download", on_change="rerun")
     if not menu.open:
         return
-    with menu, st.container(gap="xxsmall", width=250):
+    with menu, st.container(gap="xxsmall", width=320 if is_presenting(screen.state) else 250):
         tree = _which_tree(screen.state, result, "downloaded-tree")
         one_more = {"snapshots": snapshots(screen.state) + 1}
         st.button("This view (PNG)", type="tertiary", on_click=screen.state.passing.update, kwargs=one_more)

@@ -24,8 +24,8 @@ from treeviz.ui.state import About, State
 FULL_WIDTH, WINDOW_HEIGHT, FOOTER_HEIGHT = 1044, 768, 51
 MOST_UNFOLDED = 200
 UNMARKED = Marks()
-PRESENTED_SHARE = 0.72
-"""About how much of its room a presented graph has left, once it is magnified. The browser then reports the rest."""
+PRESENTED_SHARES = 0.75, 0.55
+"""About how much of its width and height a magnified graph has left, until the browser reports its room."""
 PRESENTED_CRUMBS = 24
 GLOSS = "no = 0, yes = 1"
 
@@ -59,8 +59,8 @@ class Graph:
 
     @property
     def room(self) -> tuple[int, int]:
-        share = PRESENTED_SHARE if is_presenting(self.state) else 1
-        return self._viewer.room or (round(share * self.size[0]), round(share * (self.size[1] - FOOTER_HEIGHT)))
+        across, down = PRESENTED_SHARES if is_presenting(self.state) else (1, 1)
+        return self._viewer.room or (round(across * self.size[0]), round(down * (self.size[1] - FOOTER_HEIGHT)))
 
     @cached_property
     def picture(self) -> "Picture":
@@ -130,7 +130,7 @@ class Picture:
             "view": {"room": view.room, "focus": view.focus, "selected": self.selected, **folds},
             "current": self.marks.current,
             "growing": view.growing,
-            "height": f"clamp(21.25rem, 100vh - {taken}, 115vw)",
+            "height": f"var(--graph-height, clamp(21.25rem, 100vh - {taken}, 115vw))",
             "inspector": panel,
             "snapshot": self.snapshot,
         }
@@ -138,7 +138,8 @@ class Picture:
 
 def yes_or_no(state: State) -> frozenset[str]:
     """Only of a sample is it known what 0 and 1 mean."""
-    return frozenset() if state.uses_uploads else SAMPLES[state.sample].yes_or_no
+    sample = None if state.uses_uploads else SAMPLES.get(state.sample)
+    return sample.yes_or_no if sample else frozenset()
 
 
 def cuts_digest(tree: Tree) -> bytes:

@@ -122,6 +122,7 @@ def level(value: float, name: str, along: str = "x", dash: str = "dot", colour: 
 def figure(traces: list[Spec], height: int, xaxis: Spec, yaxis: Spec, **layout: Any) -> go.Figure:
     shared = {
         "height": height,
+        "meta": {"height": height},  # for Present, which must tell this from a height that Streamlit measured
         "margin": {"l": 8, "r": 12, "t": 30, "b": 8},
         "legend": LEGEND_ABOVE,
         "font": {"size": 14},

@@ -9,6 +9,8 @@ const SMALLEST_ROOM = 100;
 const LARGEST_ROOM = 4000;
 const ROOM_SLACK = 60;
 const MOST_REPORTS = 3;
+const SETTLE_MS = 120;
+const RETRY_MS = 1500;
 const DOUBLE_CLICK_MS = 400;
 const CLICK_SLOP = { mouse: 6, touch: 24 };
 
@@ -294,13 +296,14 @@ class TreeGraph {
   }
 
   // A server that will not take the room answers with another scene that does not fit, so the tries are counted.
-  reportRoom() {
+  reportRoom(wait = SETTLE_MS) {
     clearTimeout(this.settling);
     this.settling = setTimeout(() => {
       if (this.roomFits() || this.reports >= MOST_REPORTS) return;
       this.reports += 1;
       this.send({});
-    }, 120);
+      this.reportRoom(RETRY_MS); // of two graphs that report at once, one may not be heard
+    }, wait);
   }
 
   // Whether the size changed.

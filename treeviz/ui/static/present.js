@@ -1,6 +1,8 @@
 
 // The browser's side of present.py.
 const USUAL_CHART_TYPE = 14;
+const HALL_TYPE = 18;
+const SHORT_CHART = 220;
 
 // Zero unless the page is presented.
 function smallestType() {
@@ -24,9 +26,10 @@ function enlargeChart(given, layout, traces) {
   for (const settings of [layout, ...traces]) raiseFonts(settings, smallest);
   // A bar's label would otherwise shrink to fit its bar.
   layout.uniformtext = { mode: layout.uniformtext?.mode || "show", minsize: smallest };
-  if (layout.margin.autoexpand) return;
-  // Fixed margins were measured for the usual type.
+  // Margins were measured for the usual type, and so was the height of a chart that is mostly text.
   const enlarged = (pixels) => Math.round((pixels * smallest) / USUAL_CHART_TYPE);
+  const height = given.meta?.height; // a chart that fills its container has none
+  if (height) layout.height = height <= SHORT_CHART ? enlarged(height) : Math.round((height * smallest) / HALL_TYPE);
   for (const side of "lrtb") layout.margin[side] = enlarged(layout.margin[side]);
   if (layout.yaxis?.ticklabelstandoff) layout.yaxis.ticklabelstandoff = enlarged(layout.yaxis.ticklabelstandoff);
 }
