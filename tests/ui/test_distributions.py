@@ -1,6 +1,5 @@
 """Data's small charts, against pandas."""
 
-import io
 import re
 
 import numpy as np
@@ -139,7 +138,7 @@ def test_what_is_left_out_is_stated():
 
 
 def test_users_names_stay_text():
-    table = pd.read_csv(io.StringIO("<b>a</b>,class\n<i>%{x}</i>,<u>p</u>\n0,q\n0,q\n"))
+    table = pd.DataFrame({"<b>a</b>": ["<i>%{x}</i>", "0"] * 9, "class": ["<u>p</u>", "q"] * 9})
     app = uploaded(table)
     ((name, (_, chart)),) = cards(app).items()
     assert name == "<b>a</b>" and "<u>p</u>" in app.said("key")[0]

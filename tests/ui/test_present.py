@@ -12,10 +12,10 @@ def test_present_is_in_the_link_and_changes_no_figure():
     app = App(K="4")
     headline, nodes = app.headline, len(app.graphs[0]["nodes"])
     copy = app.press("Present").copied()
-    assert (copy.link, copy.headline) == ({"K": ["4"], "present": ["yes"]}, headline)
+    assert (copy.link, copy.headline) == ({"K": "4", "present": "yes"}, headline)
     assert not copy.test.sidebar.children and copy.widget("K").value == 4
     assert len(copy.graphs[0]["nodes"]) < nodes
-    assert copy.set("K", 9).press("Leave").link == {"K": ["9"]}
+    assert copy.set("K", 9).press("Leave").link == {"K": "9"}
     assert copy.widget("heuristic").value == "information-gain"
 
 

@@ -30,8 +30,8 @@ from treeviz.words import counted, decimals_for, percent, shortened
 AT_A_TIME = 12
 MOST_CLASSES = 8
 LONGEST_CATEGORY = 14
-HISTOGRAM_HEIGHT, BAR_HEIGHT = 130, 28
-MARGIN = {"l": 4, "r": 4, "t": 8, "b": 4, "pad": 2}
+HISTOGRAM_HEIGHT, BAR_HEIGHT = 136, 28
+MARGIN = {"l": 4, "r": 4, "t": 8, "b": 4, "pad": 3}
 PLOT_WIDTH = 190
 """The pixels that a histogram's ticks can count on."""
 
@@ -100,7 +100,7 @@ def _choose_first(first: Field[int], ranked: Ranked, schema: Schema) -> None:
     choices = {place: f"{place:,}. {name}" for place, name in enumerate(names, 1)}
     with st.container(key="pager", horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
         st.html(f'<span class="tv-aside">{start:,}–{end:,} of {len(ranked):,}</span>', width="content")
-        menu("Start at", first, choices, label_visibility="collapsed", width=220)
+        menu("Start at", first, choices, label_visibility="collapsed", width=180)
         st.button("Previous", disabled=start == 1, on_click=first.set, args=(max(start - AT_A_TIME, 1),))
         st.button("Next", disabled=end == len(ranked), on_click=first.set, args=(end + 1,))
 
@@ -177,7 +177,7 @@ def _numeric(
     up = axis("", tickformat=",d", nticks=4, **({"dtick": 1} if highest <= 3 else {}))
     across |= {"automargin": False, "ticklen": 3}
     lines_of_ticks = lines_in(ticks.values())
-    layout = _small(shapes=lines, margin=MARGIN | {"b": 6 + 18 * lines_of_ticks})
+    layout = _small(shapes=lines, margin=MARGIN | {"b": 10 + 18 * lines_of_ticks})
     return figure(traces, HISTOGRAM_HEIGHT, across, up, **layout), notes
 
 

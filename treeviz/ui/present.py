@@ -26,7 +26,10 @@ def control(state: State) -> None:
         st.html(f"<style>{asset('present.css', 'ui')}</style>")
         st.button("Leave", key="leave-present", icon=":material/close:", on_click=field.set, args=(False,))
     else:
-        st.button("Present", key="present", icon=":material/co_present:", on_click=field.set, args=(True,))
+        meaning = "Present: large type and no sidebar, for a projector."
+        st.button(
+            "Present", key="present", help=meaning, icon=":material/co_present:", on_click=field.set, args=(True,)
+        )
 
 
 def stage(with_sliders: bool) -> tuple[DeltaGenerator, DeltaGenerator | None]:
