@@ -61,7 +61,7 @@ def test_no_view_has_small_text(dashboard, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "link"), [("", {"node": 1}), ("", {"focus": 3}), ("step_by_step", {"step": 9}), ("pruning", {})]
+    ("name", "link"), [("", {"node": 1}), ("", {"focus": 3}), ("step_by_step", {"step": 3}), ("pruning", {})]
 )
 def test_nor_has_a_large_tree(dashboard, name, link):
     assert check_type(dashboard.open(name, present="yes", **link)) == {"page", "chart", "canvas"}

@@ -31,7 +31,7 @@ MOST_LINES = 2_000
 NARROW = 768
 """In a window of fewer pixels, Streamlit folds the sidebar away."""
 GRAPH_SIZE, CHART_HEIGHT = (FULL_WIDTH, 481), 170
-PRESENTED_GRAPH_SIZE, PRESENTED_CHART_HEIGHT = (730, 698), 350
+PRESENTED_GRAPH_SIZE, PRESENTED_CHART_HEIGHT = (730, 692), 350
 """Present puts the figures beside the tree, since large nodes need all of the height."""
 
 

@@ -27,9 +27,7 @@ def control(state: State) -> None:
         st.button("Leave", key="leave-present", icon=":material/close:", on_click=field.set, args=(False,))
     else:
         meaning = "Present: large type and no sidebar, for a projector."
-        st.button(
-            "Present", key="present", help=meaning, icon=":material/co_present:", on_click=field.set, args=(True,)
-        )
+        st.button("Present", "present", meaning, icon=":material/co_present:", on_click=field.set, args=(True,))
 
 
 def stage(with_sliders: bool) -> tuple[DeltaGenerator, DeltaGenerator | None]:
