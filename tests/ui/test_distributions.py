@@ -138,8 +138,8 @@ def test_what_is_left_out_is_stated():
 
 
 def test_users_names_stay_text():
-    table = pd.DataFrame({"a <b>b</b>": ["<i>%{x}</i>", "0"] * 9, "class": ["<u>p</u>", "q"] * 9})
+    table = pd.DataFrame({"a <b>b</b>": ["<i>%{x}</i>", "plain"] * 9, "class": ["<u>p</u>", "q"] * 9})
     app = uploaded(table)
     ((name, (_, chart)),) = cards(app).items()
     assert name == "a <b>b</b>" and "<u>p</u>" in app.said("key")[0]
-    assert list(bars(chart).index) == ["0", "&lt;i&gt;&#37;{x}&lt;/i&gt;"]
+    assert list(bars(chart).index) == ["&lt;i&gt;&#37;{x}&lt;/i&gt;", "plain"]

@@ -123,14 +123,15 @@ class Picture:
     def _own_part(self, view: View, top: int, panel: str | None) -> dict[str, Any]:
         """All that is about this user rather than the tree."""
         folds = {"opened": [*view.opened], "folded": [*view.folded]}
-        taken = f"{WINDOW_HEIGHT - self.height}px - var(--second-line, 0px) - var(--taken-by-present, 0px)"
+        rest_of_page = f"{WINDOW_HEIGHT - self.height} * var(--page-pixel, 1px)"
+        height = f"100vh - {rest_of_page} - var(--second-line, 0px) - var(--taken-by-present, 0px)"
         return {
             "about": self.about,
             "frame": f"{self.about} {top} {self.ghosts}",
             "view": {"room": view.room, "focus": view.focus, "selected": self.selected, **folds},
             "current": self.marks.current,
             "growing": view.growing,
-            "height": f"var(--graph-height, clamp(21.25rem, 100vh - {taken}, 115vw))",
+            "height": f"var(--graph-height, clamp(21.25rem, {height}, 115vw))",
             "inspector": panel,
             "snapshot": self.snapshot,
         }

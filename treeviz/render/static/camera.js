@@ -1,6 +1,7 @@
 // Which part of the tree is in sight. An area is [left, top, right, bottom], in pixels of the stage.
 const CLOSEST = 4;
 const FARTHEST = 0.6; // as a share of the scale at which the whole tree fits
+const LARGEST_MAGNIFIED = 1.15; // as a multiple of the magnification
 const EDGE_STEP = 30;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -78,7 +79,7 @@ class Camera {
     const [left, top, right, bottom] = this.scene.bounds;
     const across = (area[2] - area[0]) / (right - left);
     const down = (area[3] - area[1]) / (bottom - top);
-    return Math.min(across, down, this.scene.sizes.largest * this.magnification);
+    return Math.min(across, down, Math.max(this.scene.sizes.largest, LARGEST_MAGNIFIED * this.magnification));
   }
 
   frame(area, scale, wanted) {

@@ -292,7 +292,7 @@ class TreeGraph {
   roomFits() {
     const { room } = this.view;
     if (!room || !this.stage.clientWidth) return true;
-    return this.room().every((size, axis) => room[axis] <= size && size <= room[axis] + ROOM_SLACK / this.camera.magnification ** 2);
+    return this.room().every((size, axis) => room[axis] <= size && size <= room[axis] + ROOM_SLACK / this.camera.magnification);
   }
 
   // A server that will not take the room answers with another scene that does not fit, so the tries are counted.

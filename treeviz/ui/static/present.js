@@ -4,9 +4,9 @@ const USUAL_CHART_TYPE = 14;
 const HALL_TYPE = 18;
 const SHORT_CHART = 220;
 
-// Zero unless the page is presented.
-function smallestType() {
-  return parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--smallest-type")) || 0;
+// A number that present.css sets. It is NaN unless the page is presented.
+function presented(property) {
+  return parseFloat(getComputedStyle(document.documentElement).getPropertyValue(property));
 }
 
 function raiseFonts(settings, smallest) {
@@ -21,7 +21,7 @@ function raiseFonts(settings, smallest) {
 
 // Plotly calls this each time that it has filled in a figure's defaults, whoever made the figure.
 function enlargeChart(given, layout, traces) {
-  const smallest = smallestType();
+  const smallest = presented("--smallest-type");
   if (!smallest) return;
   for (const settings of [layout, ...traces]) raiseFonts(settings, smallest);
   // A bar's label would otherwise shrink to fit its bar.
@@ -29,7 +29,8 @@ function enlargeChart(given, layout, traces) {
   // Margins were measured for the usual type, and so was the height of a chart that is mostly text.
   const enlarged = (pixels) => Math.round((pixels * smallest) / USUAL_CHART_TYPE);
   const height = given.meta?.height; // a chart that fills its container has none
-  if (height) layout.height = height <= SHORT_CHART ? enlarged(height) : Math.round((height * smallest) / HALL_TYPE);
+  const growth = smallest / (height <= SHORT_CHART ? USUAL_CHART_TYPE : HALL_TYPE);
+  if (height) layout.height = Math.round(height * growth * (presented("--chart-stretch") || 1));
   for (const side of "lrtb") layout.margin[side] = enlarged(layout.margin[side]);
   if (layout.yaxis?.ticklabelstandoff) layout.yaxis.ticklabelstandoff = enlarged(layout.yaxis.ticklabelstandoff);
 }
@@ -47,7 +48,7 @@ function whenPlotlyLoads(use) {
 whenPlotlyLoads((plotly) => {
   plotly.register({ moduleType: "component", name: "present", supplyLayoutDefaults: enlargeChart });
   // A chart can arrive before this script does.
-  if (smallestType()) document.querySelectorAll(".js-plotly-plot").forEach((chart) => plotly.redraw(chart));
+  if (presented("--smallest-type")) document.querySelectorAll(".js-plotly-plot").forEach((chart) => plotly.redraw(chart));
 });
 
 // Escape leaves, unless it has something nearer to close. That is looked for before the key has closed it.
