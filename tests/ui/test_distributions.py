@@ -88,7 +88,7 @@ def test_every_row_is_in_the_bar_that_says_so(sample):
 def test_the_line_stands_at_the_best_threshold():
     app = App("data", sample="iris", **EVERY_ROW)
     _, chart = cards(app)["petal length"]
-    assert "Best split: ≤ 2.45." in app.said("aside")
+    assert "Best split: ≤ 2.45" in app.said("aside")
     bar = list(bars(chart).index).index("2 to under 2.5")
     assert chart["layout"]["shapes"][0]["x0"] == pytest.approx(bar + 0.9)
 

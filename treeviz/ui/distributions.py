@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import plotly.graph_objects as go
@@ -30,9 +30,10 @@ from treeviz.words import counted, decimals_for, percent, shortened
 AT_A_TIME = 12
 MOST_CLASSES = 8
 LONGEST_CATEGORY = 14
-HISTOGRAM_HEIGHT, BAR_HEIGHT = 136, 28
+LONGEST_TICK = 7
+HISTOGRAM_HEIGHT, BAR_HEIGHT = 108, 28
 MARGIN = {"l": 4, "r": 4, "t": 8, "b": 4, "pad": 3}
-PLOT_WIDTH = 190
+PLOT_WIDTH = 175
 """The pixels that a histogram's ticks can count on."""
 
 Ranked = list[tuple[int, Candidate | None]]
@@ -88,8 +89,8 @@ def show_distributions(screen: Screen) -> None:
             with st.container(key=f"distribution-{place}", gap=None):
                 text.block("attribute", str(macros("distributions.html").title(name, score)))
                 chart(drawn, f"spread-{place}")
-                if notes:
-                    text.aside(" ".join(notes))
+                for note in notes:
+                    text.aside(note)
 
 
 def _choose_first(first: Field[int], ranked: Ranked, schema: Schema) -> None:
@@ -163,7 +164,7 @@ def _numeric(
 
     lines, notes = [], []
     if candidate and isinstance(split := candidate.split, ThresholdSplit) and split.has_both_sides:
-        notes.append(f"Best split: {branch_text(split.branch(0))}.")
+        notes.append(f"Best split: {branch_text(split.branch(0))}")
         # Every value up to the threshold is to the left of the line, however the whole numbers fall.
         limit = (split.threshold // unit + 1) * unit if unit else split.threshold
         if found.edges[0] <= limit <= found.edges[-1] < math.inf:
@@ -176,9 +177,9 @@ def _numeric(
     highest = int(counts.sum(axis=1).max())
     up = axis("", tickformat=",d", nticks=4, **({"dtick": 1} if highest <= 3 else {}))
     across |= {"automargin": False, "ticklen": 3}
-    lines_of_ticks = lines_in(ticks.values())
-    layout = _small(shapes=lines, margin=MARGIN | {"b": 10 + 18 * lines_of_ticks})
-    return figure(traces, HISTOGRAM_HEIGHT, across, up, **layout), notes
+    below = 10 + 18 * lines_in(ticks.values())
+    layout = _small(shapes=lines, margin=MARGIN | {"b": below})
+    return figure(traces, HISTOGRAM_HEIGHT + below, across, up, **layout), notes
 
 
 def _small(**layout: object) -> Spec:
@@ -194,6 +195,14 @@ def _edge_text(attribute: Attribute, edge: float) -> str:
     return attribute.text(edge).removesuffix("T00:00:00").replace("T", " ")
 
 
+def _tick_lines(attribute: Attribute, edge: float) -> list[str]:
+    """As narrow as it can be, and still exact: a date on several lines, and a huge number with an exponent."""
+    usual = _edge_text(attribute, edge)
+    if attribute.is_date:
+        return usual.replace("-", " ", 1).split()
+    return [usual if len(usual) < LONGEST_TICK else min(usual, np.format_float_scientific(edge, trim="-"), key=len)]
+
+
 def _bin_text(attribute: Attribute, low: float, high: float, unit: int) -> str:
     if not unit or attribute.unit == "second":
         return f"{_edge_text(attribute, low)} to under {_edge_text(attribute, high)}"
@@ -202,14 +211,20 @@ def _bin_text(attribute: Attribute, low: float, high: float, unit: int) -> str:
 
 def _ticks(attribute: Attribute, edges: list[float], unit: int, room: float) -> dict[float, str]:
     """As many edges as there is room for, evenly spaced, and of those the ones with the shortest spelling."""
-    texts = [_edge_text(attribute, edge) for edge in edges[:-1]]
-    if not texts:
+    lines = [_tick_lines(attribute, edge) for edge in edges[:-1]]
+    if not lines:
         return {}
-    width = widest(line for each in texts for line in each.split()) + 14
+    texts = ["<br>".join(each) for each in lines]
+    width = widest(chain(*lines)) + 14
     every = math.ceil(len(texts) * width / room)
     # A label that is centred near either end would stick out.
     places = [place for place in range(len(texts)) if every / 4 <= place + 0.5 <= len(texts) - every / 4]
     choices = [places[start::every] for start in range(min(every, len(places)))] or [[len(texts) // 2]]
-    chosen = min(choices, key=lambda some: (np.mean([len(texts[place].rstrip("0")) for place in some]), -len(some)))
+
+    def clumsiness(some: list[int]) -> tuple[bool, float, int]:
+        gives_no_scale = len(some) < 2
+        return gives_no_scale, sum(len(texts[place].rstrip("0")) for place in some) / len(some), -len(some)
+
+    chosen = min(choices, key=clumsiness)
     middle = 0.5 if edges[1] - edges[0] == unit else 0  # a bar of one value has its label under it
-    return {place + middle: texts[place].replace(" ", "<br>") for place in chosen}
+    return {place + middle: texts[place] for place in chosen}

@@ -85,7 +85,8 @@ def draw(screen: Screen) -> None:
                 entry(st.toggle, "Show what was cut", ghosts)
         if st.button("Printed tree", icon=":material/notes:", width="stretch"):
             printed_tree(state, result)
-        download_menu(screen, result)
+        if not is_presented:
+            download_menu(screen, result)
     with above:
         graph = Graph(
             state,
