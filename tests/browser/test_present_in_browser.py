@@ -45,6 +45,7 @@ def dashboard(dashboard):
 def check_type(dashboard, smallest=SMALLEST):
     """Returns the media that had text."""
     dashboard.page.wait_for_timeout(300)  # a graph reports its room, and glides to the answer
+    dashboard.page.wait_for_function("!document.querySelector('.stPlotlyChart:not(:has(.main-svg text))')")
     texts = dashboard.settle().page.evaluate(TEXTS)
     assert [each for each in texts if each[2] < smallest - 0.05] == [], dashboard.page.url
     return {medium for medium, *_ in texts}

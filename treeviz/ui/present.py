@@ -1,6 +1,7 @@
 """Present: any page without the sidebar, in type that reads from the back of a hall.
 
-`static/present.css` sets the smallest type. The graph and, through `static/present.js`, every chart take it from there.
+`--smallest-type`, in `static/style.css`, is that type. The page takes it up in `present.css`, every chart in
+`present.js`, and the graph in its camera.
 """
 
 import streamlit as st

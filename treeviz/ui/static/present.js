@@ -4,7 +4,7 @@ const USUAL_CHART_TYPE = 14;
 const HALL_TYPE = 18;
 const SHORT_CHART = 220;
 
-// A number that present.css sets. It is NaN unless the page is presented.
+// A number that the style sheets set only while the page is presented.
 function presented(property) {
   return parseFloat(getComputedStyle(document.documentElement).getPropertyValue(property));
 }
@@ -50,6 +50,12 @@ whenPlotlyLoads((plotly) => {
   // A chart can arrive before this script does.
   if (presented("--smallest-type")) document.querySelectorAll(".js-plotly-plot").forEach((chart) => plotly.redraw(chart));
 });
+
+// A table measures its type only when it first appears, so the type must change before the answer to the click comes.
+addEventListener("click", ({ target }) => {
+  const control = target.closest?.("button")?.closest(".st-key-present, .st-key-leave-present");
+  if (control) document.documentElement.dataset.presented = control.matches(".st-key-present");
+}, true);
 
 // Escape leaves, unless it has something nearer to close. That is looked for before the key has closed it.
 addEventListener("keydown", (event) => {
