@@ -22,6 +22,10 @@ NOTE_CANVAS_TEXT = """{
     clearRect.apply(this, box);
   };
 }"""
+CHARTS_ARE_WHOLE = """() => [...document.querySelectorAll(".stPlotlyChart")].every((chart) => {
+  const drawn = chart.querySelector(".main-svg")?.getBoundingClientRect().height;
+  return drawn > 50 && drawn <= chart.closest(".stElementContainer").clientHeight + 1;
+})"""
 TEXTS = """() => {
   const within = (root) => [...root.querySelectorAll("*")].flatMap((each) => [each, ...(each.shadowRoot ? within(each.shadowRoot) : [])]);
   const isShown = (each) => each.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && each.getBoundingClientRect().width > 1;
@@ -45,7 +49,7 @@ def dashboard(dashboard):
 def check_type(dashboard, smallest=SMALLEST):
     """Returns the media that had text."""
     dashboard.page.wait_for_timeout(300)  # a graph reports its room, and glides to the answer
-    dashboard.page.wait_for_function("!document.querySelector('.stPlotlyChart:not(:has(.main-svg text))')")
+    dashboard.page.wait_for_function(CHARTS_ARE_WHOLE)
     texts = dashboard.settle().page.evaluate(TEXTS)
     assert [each for each in texts if each[2] < smallest - 0.05] == [], dashboard.page.url
     return {medium for medium, *_ in texts}
