@@ -1,6 +1,7 @@
 // Which part of the tree is in sight. An area is [left, top, right, bottom], in pixels of the stage.
 const CLOSEST = 4;
 const FARTHEST = 0.6; // as a share of the scale at which the whole tree fits
+const LARGEST_MAGNIFIED = 1.15; // as a multiple of the magnification
 const EDGE_STEP = 30;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -37,6 +38,8 @@ class Camera {
     this.network = network;
     this.areas = areas;
     this.scene = null;
+    // How many times the usual scale it takes to be readable, as from the back of a hall.
+    this.magnification = 1;
     // "home" and "fit" follow the tree and the window. "free" stays where the user put it.
     this.mode = "home";
     network.on("zoom", ({ pointer }) => this.zoom(1, pointer));
@@ -76,7 +79,7 @@ class Camera {
     const [left, top, right, bottom] = this.scene.bounds;
     const across = (area[2] - area[0]) / (right - left);
     const down = (area[3] - area[1]) / (bottom - top);
-    return Math.min(across, down, this.scene.sizes.largest);
+    return Math.min(across, down, Math.max(this.scene.sizes.largest, LARGEST_MAGNIFIED * this.magnification));
   }
 
   frame(area, scale, wanted) {
@@ -98,10 +101,10 @@ class Camera {
   // As much as can be read, around the `wanted` node. The panel may cover some, rather than make it all too small.
   goHome(wanted) {
     const { whole, belowCrumbs, clear } = this.areas();
-    const { readable } = this.scene.sizes;
+    const readable = this.scene.sizes.readable * this.magnification;
     const area = this.scaleToFit(clear) >= readable ? clear : belowCrumbs;
-    // A tree that was laid out to fill the stage gives up a little of its size to the crumbs.
-    const smallest = this.scaleToFit(whole) >= 0.99 * readable ? 0 : readable;
+    // A tree that was laid out to fill the stage gives up a little of its size to the crumbs, unless it is magnified.
+    const smallest = this.magnification === 1 && this.scaleToFit(whole) >= 0.99 * readable ? 0 : readable;
     this.mode = "home";
     this.frame(area, Math.max(this.scaleToFit(area), smallest), wanted);
   }
@@ -109,7 +112,7 @@ class Camera {
   zoom(factor, pixel = middleOf(this.areas().clear)) {
     const farthest = FARTHEST * Math.min(this.scaleToFit(this.areas().clear), 1);
     this.mode = "free";
-    this.put(this.network.DOMtoCanvas(pixel), pixel, clamp(this.scale * factor, farthest, CLOSEST));
+    this.put(this.network.DOMtoCanvas(pixel), pixel, clamp(this.scale * factor, farthest, CLOSEST * this.magnification));
     this.keepInSight(this.scene.nodes);
   }
 
