@@ -28,6 +28,7 @@ PAGES = {
     "compare": "Compare",
     "pruning": "Pruning",
     "step_by_step": "Step by step",
+    "playground": "Playground",
     "predict": "Predict",
     "check_homework": "Check homework",
 }
