@@ -1,5 +1,5 @@
-"""Predict: which class does a row get, and why?"""
+"""Playground: how does the tree divide the points?"""
 
 from treeviz.ui import playground, shell
 
-shell.show(playground.draw)
+shell.show_live(playground.draw)

@@ -78,7 +78,9 @@ _TABS: WeakValueDictionary[str, _Tab] = WeakValueDictionary()
 _DRAGGING: TTLCache[WebSocket, None] = TTLCache(10_000, 1.2 * LONGEST_PAUSE_SECONDS)
 
 
-def follow_sliders(state: State, result: Result, draw: Callable[[Result], str], figures: str) -> None:
+def follow_sliders(
+    state: State, result: Result, draw: Callable[[Result], str], figures: str, graph: str = "explore"
+) -> None:
     """Have the page follow a held slider. It goes back to this run's `figures` when the slider agrees with the run."""
     settings = result.settings
     feed = Feed(ref(result.grown), settings, draw)
@@ -87,7 +89,7 @@ def follow_sliders(state: State, result: Result, draw: Callable[[Result], str], 
     tab.runs += 1  # Streamlit tells a component of a run only if its data has changed
     _TABS[tab.token] = tab
     values = {name: typed(getattr(settings, name)) for name in METHODS[settings.pruning].options}
-    run = json.dumps({"token": tab.token, "number": tab.runs, "values": values})
+    run = json.dumps({"token": tab.token, "number": tab.runs, "values": values, "graph": graph})
     script("Follower")(key="follower", data=f"[{run},{figures}]".encode())
 
 

@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
@@ -89,6 +90,8 @@ class Screen:
     @cached_property
     def sources(self) -> tuple[Source | None, ...]:
         """The training, validation and test files."""
+        if scatter := self.state.scatter:
+            return SHARED.get(("generated", scatter), scatter.sources)
         if not self.state.uses_uploads:
             return SAMPLES[self.state.sample].sources
         given = {name: self.state.files(name) for name in SETS}
@@ -152,6 +155,12 @@ class Screen:
             return whole
         key = "hold-out", whole.key, percent, seed
         return self.cached(key, partial(with_hold_out, whole, percent, seed), "Holding rows out…")
+
+    def with_dataset(self, dataset: Dataset) -> "Screen":
+        """The same run, with its trees grown on other rows or attributes."""
+        other = copy(self)
+        vars(other)["dataset"] = dataset
+        return other
 
     @property
     def typical_row(self) -> Rows:

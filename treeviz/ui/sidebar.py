@@ -10,7 +10,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from treeviz.data.dataset import SETS
 from treeviz.data.holdout import holds_out
-from treeviz.data.samples import SAMPLES
+from treeviz.data.patterns import PATTERNS, Pattern
+from treeviz.data.samples import SAMPLES, Sample
 from treeviz.errors import TreevizError
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.paths import APP
@@ -18,6 +19,7 @@ from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
 from treeviz.ui.files import file_picker
+from treeviz.ui.playground.subject import screen_for_sliders
 from treeviz.ui.screen import Screen
 from treeviz.ui.slider import is_idle, sliders
 from treeviz.ui.state import Field, State
@@ -43,9 +45,12 @@ def choose_data(state: State) -> None:
             for name in SETS:
                 file_picker(state, name, SET_NAMES[name])
         else:
-            labels = {name: sample.label for name, sample in SAMPLES.items()}
+            samples: dict[str, Sample | Pattern] = {**SAMPLES, **PATTERNS}
+            if state.in_playground:
+                samples = {**PATTERNS, **SAMPLES}
+            labels = {name: sample.label for name, sample in samples.items()}
             sample = Field("sample", lambda: state.sample, state.show_sample)
-            text.aside(SAMPLES[menu("Sample", sample, labels, label_visibility="collapsed")].lesson)
+            text.aside(samples[menu("Sample", sample, labels, label_visibility="collapsed")].lesson)
 
 
 def point_to_data(screen: Screen) -> None:
@@ -100,7 +105,7 @@ def _holds_out(screen: Screen, percent: int) -> bool:
 
 
 def choose_method_settings(screen: Screen) -> None:
-    sliders(screen)
+    sliders(screen_for_sliders(screen))
     for name, option in METHODS[screen.settings.pruning].options.items():
         if (option.choices or option.is_switch) and not is_idle(screen):
             _setting(screen.state, name)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from treeviz.data.dataset import SETS
+from treeviz.data.patterns import PATTERNS, Scatter, Stroke
 from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
 from treeviz.settings import OPTIONS, Settings, spelling
@@ -21,6 +22,10 @@ T = TypeVar("T")
 Link = dict[str, list[str]]
 
 DEFAULT_SAMPLE = next(iter(SAMPLES))
+DEFAULT_PATTERN = next(iter(PATTERNS))
+POINTS = (20, 50, 100, 200, 300, 500, 1_000, 2_000, 5_000, 10_000, 100_000)
+NOISES = (0, 2, 5, 10, 15, 20, 25, 30, 40, 50)
+MOST_PAINTED = 3_000
 LONGEST_VALUE = 6_000
 """Web servers refuse a very long URL, so a longer value stays in the locker."""
 NO_FILE = "none"
@@ -68,6 +73,8 @@ class State:
         """Those of them that the locker lacked."""
         self.is_opening = True
         """A link opens the same screen for everyone, so during its first run no earlier work is brought back."""
+        self.in_playground = False
+        """The default sample has no numbers to plot, so until a sample is chosen that page has a pattern."""
         self.passing: dict[str, Any] = {}
         """What may end with the session, such as a timer or a graph's size in pixels."""
         self.once: set[str] = set()
@@ -234,11 +241,55 @@ class State:
 
     @property
     def sample(self) -> str:
-        return self.choice("sample", SAMPLES, DEFAULT_SAMPLE).value
+        return self.chosen_sample or (DEFAULT_PATTERN if self.in_playground else DEFAULT_SAMPLE)
+
+    @property
+    def chosen_sample(self) -> str | None:
+        return self.choice("sample", [*SAMPLES, *PATTERNS], None).value
 
     def show_sample(self, sample: str) -> None:
-        self.choice("sample", SAMPLES, DEFAULT_SAMPLE).set(sample)
+        goes_without_saying = sample == DEFAULT_SAMPLE and not self.in_playground
+        self._values["sample"] = [] if goes_without_saying else [sample]
         self._values["data"] = []
+
+    @property
+    def scatter(self) -> Scatter | None:
+        """The generated sample, if that is the data."""
+        if self.uses_uploads or self.sample not in PATTERNS:
+            return None
+        return Scatter(self.sample, self.points.value, self.noise.value, self.strokes.value)
+
+    @property
+    def points(self) -> Field[int]:
+        return self._of_pattern(self.choice("points", POINTS, Scatter.rows))
+
+    @property
+    def noise(self) -> Field[int]:
+        return self._of_pattern(self.choice("noise", NOISES, Scatter.noise))
+
+    @property
+    def strokes(self) -> Field[tuple[Stroke, ...]]:
+        """What was painted on this pattern."""
+
+        def read(values: list[str]) -> tuple[Stroke, ...]:
+            strokes = tuple(map(Stroke.read, values[-1].split("-")))
+            if Scatter(self.sample, strokes=strokes).painted > MOST_PAINTED:
+                raise ValueError(values)
+            return strokes
+
+        def write(strokes: tuple[Stroke, ...]) -> list[str]:
+            return ["-".join(map(str, strokes))]
+
+        return self._of_pattern(self.field("paint", (), read, write, About(self.sample, is_work=True)))
+
+    def _of_pattern(self, field: Field[T]) -> Field[T]:
+        """To change a pattern is to choose it, for every page."""
+
+        def store(value: T) -> None:
+            self.show_sample(self.sample)
+            field.set(value)
+
+        return replace(field, set=store)
 
     def show_uploads(self) -> None:
         """Unless the link names its own files, these are the last ones that the browser used."""

@@ -1,5 +1,5 @@
 
-// Keeps Explore in step with the sliders: with frames from live.py while they are ahead of the last run, and then
+// Keeps a page in step with the sliders: with frames from live.py while they are ahead of the last run, and then
 // with that run itself. Python has worded, scored and laid out all of it.
 class Follower {
   static current = null;
@@ -76,7 +76,7 @@ class Follower {
   }
 
   graph() {
-    return [...document.querySelectorAll(".st-key-explore *")].find((each) => each.shadowRoot)?.shadowRoot.graph;
+    return [...document.querySelectorAll(`.st-key-${this.run.graph} *`)].find((each) => each.shadowRoot)?.shadowRoot.graph;
   }
 
   paint(figures, scene, values) {
@@ -84,9 +84,10 @@ class Follower {
     const find = (selector) => document.querySelector(selector) ?? {};
     // First, since it measures the page, which is quick while nothing else has changed.
     if (scene) this.graph()?.show(scene);
-    this.chart.show(chart);
+    if (chart) this.chart.show(chart);
     find(".st-key-outcome h1").textContent = headline;
-    find(".tv-size").innerHTML = sizes; // only numbers
+    if (sizes) find(".tv-size").innerHTML = sizes; // only numbers
+    dispatchEvent(new CustomEvent("figures", { detail: figures })); // for the parts that only one page has
     this.fitHeadline(figures);
     this.isAhead = true;
     dispatchEvent(new CustomEvent("followed", { detail: { ...this.run.values, ...values } }));

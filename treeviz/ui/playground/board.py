@@ -1,0 +1,97 @@
+"""The plane beside the tree, and what `plane.js` needs to tie the two together."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from treeviz.analysis.regions import Plane
+from treeviz.compiled import Array
+from treeviz.learn.tree import ROOT, Tree
+from treeviz.render.charts import CONFIG
+from treeviz.render.colours import class_colour
+from treeviz.render.graph.network import asset
+from treeviz.ui.graph import Graph
+from treeviz.ui.playground.brush import Brush
+from treeviz.ui.playground.chart import DECIMALS, REGION_OPACITY, Outlines, Points, plane_chart
+from treeviz.ui.state import State
+from treeviz.words import counted
+
+GRAPH = "playground"
+GRAPH_SIZE = (540, 528)
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """It can draw any pruning of one full tree, on any thread, and does not keep that tree alive."""
+
+    plane: Plane
+    points: Points
+    classes: tuple[str, ...]
+    marks_wrong: bool
+    earlier: list[Outlines] = field(default_factory=list)
+
+    def show(self, state: State, tree: Tree, brush: Brush | None = None) -> Graph:
+        outlines = Outlines.of(self.plane, tree)
+        figure = plane_chart(
+            tree.schema, self.classes, self.plane, outlines, self.earlier, self.points, self.marks_wrong
+        )
+        graph = Graph(state, GRAPH, tree, GRAPH_SIZE, ghosts=False, prefers_whole=True)
+        data = self._fixed_part(tree) | {
+            "pruning": self._pruning(tree, outlines),
+            "brush": brush and brush.for_script(),
+        }
+
+        def painted() -> None:
+            if brush:
+                brush.take(st.session_state["plane-script"].get("strokes"))
+
+        left, right = st.container(key="board").columns([12, 13], gap="small")
+        with left, st.container(key="plane", height="stretch", gap=None):
+            st.plotly_chart(figure, key="plane-chart", config=CONFIG | {"staticPlot": True}, height="stretch")
+            script = st.components.v2.component("plane", js=asset("plane.js", "ui"), isolate_styles=False)
+            script(key="plane-script", data=json.dumps(data, separators=(",", ":")).encode(), on_strokes_change=painted)
+        with right:
+            graph.show()
+        return graph
+
+    def frame(self, tree: Tree) -> dict[str, Any]:
+        """All of the plane that follows a held slider."""
+        return self._pruning(tree, Outlines.of(self.plane, tree))
+
+    def _pruning(self, tree: Tree, outlines: Outlines) -> dict[str, Any]:
+        regions = outlines.regions
+        note = f"Too small to divide here: {counted(regions.undivided, 'fork')}, each in its own class"
+        return {
+            "nodes": regions.nodes.tolist(),
+            "labels": regions.labels.tolist(),
+            "edges": outlines.edges.tolist(),
+            "borders": outlines.borders.tolist(),
+            "wrong": self.points.wrong(tree).tolist() if self.marks_wrong else [],
+            "note": note if regions.undivided else "",
+        }
+
+    def _fixed_part(self, tree: Tree) -> dict[str, Any]:
+        plane, points = self.plane, self.points
+        x, y = plane.across.shares(points.x).round(DECIMALS), plane.up.shares(points.y).round(DECIMALS)
+        nodes = _with_ancestors(tree, np.concatenate([plane.nodes, points.ends]))
+        return {
+            "points": list(zip(x.tolist(), y.tolist(), points.labels.tolist(), points.ends.tolist(), strict=True)),
+            "parents": np.column_stack([nodes, tree.parents[nodes]]).tolist(),
+            "colours": [class_colour(label) for label in range(len(self.classes))],
+            "fills": len(tree.schema.classes),
+            "opacity": REGION_OPACITY,
+            "dot": points.size,
+        }
+
+
+def _with_ancestors(tree: Tree, nodes: Array) -> Array:
+    """All but the root, which has no parent."""
+    found = np.zeros(tree.node_count, bool)
+    found[ROOT] = True
+    while len(nodes := np.unique(nodes[~found[nodes]])):
+        found[nodes] = True
+        nodes = tree.parents[nodes]
+    return np.flatnonzero(found)[1:]
