@@ -1,6 +1,7 @@
-"""Explore while a slider is held, in Chromium at 1366×768, with real mouse events."""
+"""Explore and the Playground while a slider is held, in Chromium at 1366×768, with real mouse events."""
 
 import time
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ CASES = {
     "Leaves, without ghosts": ("leaves", {"pruning": "size", "show-cut": "no"}),
     "α": ("alpha", {"pruning": "cost-complexity"}),
 }
+PLAYGROUND_CASES = ("K", "Leaves", "α")
+PLAYGROUND_ROWS = (1_000, 100_000)
 # A task that is posted in an animation frame runs once that frame has been laid out and painted.
 RECORDER = """name => {
   window.record = { moves: [], redraws: [] };
@@ -76,6 +79,15 @@ def rows(browser: Any) -> Any:
             data = open_on(dashboard, files)
             for slider, (name, link) in CASES.items():
                 yield {"Data": title, "Slider": slider} | measure(dashboard.open(**data, **link), name)
+    yield from playground_rows(browser)
+
+
+def playground_rows(browser: Any) -> Any:
+    with opened(browser) as dashboard:
+        for points, slider in product(PLAYGROUND_ROWS, PLAYGROUND_CASES):
+            name, link = CASES[slider]
+            dashboard.open("playground", sample="moons", points=points, **link)
+            yield {"Data": f"Playground, {points:,} points", "Slider": slider} | measure(dashboard, name)
 
 
 def run() -> None:

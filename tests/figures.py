@@ -175,9 +175,13 @@ def one_row(it):
     return [f"is predicted as {on_screen(tree.schema, tree.schema.classes[tree.predict(rows)[0]])}"]
 
 
-def regions(it):
-    numeric = sum(attribute.kind == "numeric" for attribute in it.data.dataset.schema.attributes)
-    return ["divides this plane into" if numeric > 1 else "needs two numeric attributes"]
+def playground(it):
+    attributes = len(it.data.dataset.schema.attributes)
+    if attributes < 2:
+        return ["needs two attributes"]
+    if attributes == 2:
+        return [f"has {it.pruned.leaves:,} lea", f"{it.percent('train')} on training", f"{it.percent()} on "]
+    return ["% on training"]  # tests/ui/test_playground.py has the figures of a tree on two of them
 
 
 def file_of_rows(it):
@@ -209,8 +213,8 @@ FIGURES = {
     ("pruning", "Overfitting"): overfitting,
     ("pruning", "By hand"): by_hand,
     ("step_by_step", ""): step_by_step,
+    ("playground", ""): playground,
     ("predict", "One row"): one_row,
-    ("predict", "Decision regions"): regions,
     ("predict", "A file of rows"): file_of_rows,
     ("check_homework", ""): check_homework,
 }

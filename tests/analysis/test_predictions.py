@@ -1,16 +1,13 @@
-"""Explanations, row filters and the map of decision regions."""
+"""Explanations and row filters."""
 
 import math
-import sys
 
 import numpy as np
-import pytest
 from hypothesis import given
 
 from tests import oracle
 from tests.cases import Case, cases, class_names, examples, growths, random_case, walk
 from treeviz.analysis.predictions import FILTERS, Explanation, filtered_rows, rule_texts
-from treeviz.analysis.regions import MOST_EDGES, Regions, most_used, plane_attributes, typical_row
 from treeviz.experiment import run
 from treeviz.learn.split import merged
 from treeviz.learn.tree import Tree
@@ -89,42 +86,3 @@ def test_the_row_filters():
             expected[name].append(index)
     assert all(expected.values())
     assert {name: filtered_rows(result, "test", name).tolist() for name in FILTERS} == expected
-
-
-def plane(case):
-    return Regions.of(case.grown().tree, case.dataset.train, 0, 1, typical_row(case.dataset.train))
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_every_point_of_a_cell_has_the_cells_class(seed):
-    case = random_case(seed, 80, "nncn")
-    regions, plain, typical = plane(case), case.id3().grow(), typical_row(case.dataset.train)
-    others = [typical.value(case.dataset.schema, 0, attribute) for attribute in (2, 3)]
-    for (y, x), label in np.ndenumerate(regions.labels):
-        lowest = math.nextafter(regions.x_edges[x], math.inf), math.nextafter(regions.y_edges[y], math.inf)
-        for corner in (lowest, (regions.x_edges[x + 1], regions.y_edges[y + 1])):
-            assert str(oracle.predict(plain, [*corner, *others])) == case.dataset.classes[label]
-
-
-@pytest.mark.parametrize(
-    "values",
-    [[1.0, 1 + 2**-52, 1 + 2**-51, 1 + 3 * 2**-52], [-sys.float_info.max, 0.0, sys.float_info.max], [0.0, 5e-324]],
-)
-def test_extreme_numbers_lie_in_cells_of_their_own_class(values):
-    regions = plane(Case([[value, 0.0, index % 2] for index, value in enumerate(values)], (0, 1)))
-    assert np.isfinite(regions.x_edges).all()
-    cells = np.maximum(np.searchsorted(regions.x_edges, values) - 1, 0)
-    assert regions.labels[0, cells].tolist() == [index % 2 for index in range(len(values))]
-
-
-def test_too_many_thresholds_give_an_even_grid():
-    regions = plane(Case([[float(number), 0.0, number % 2] for number in range(2 * MOST_EDGES)], (0, 1)))
-    assert len(regions.x_edges) == MOST_EDGES and set(regions.labels.flat) == {0, 1}
-
-
-def test_the_planes_attributes_and_the_typical_row():
-    rows = [[None, 1.0, 4.0, "x", None, 0], [None, 1.0, 9.0, "y", None, 1], [None, None, 5.0, "y", None, 0]]
-    case = Case(rows, (0, 1, 2))
-    schema, train = case.dataset.schema, case.dataset.train
-    assert most_used(case.grown().tree, plane_attributes(schema, train)) == [2, 1]
-    assert [typical_row(train).value(schema, 0, attribute) for attribute in range(5)] == [None, 1, 5, "y", None]

@@ -88,7 +88,7 @@ def test_a_typed_row_keeps_its_fields(dashboard):
 
     typed, answer = row(), dashboard.headline.inner_text()
     assert len(typed) == 6 and all(typed)
-    dashboard.press("A file of rows").press("Decision regions").press("One row").slide("K", 1)
+    dashboard.press("A file of rows").press("One row").slide("K", 1)
     assert (row(), dashboard.headline.inner_text()) == (typed, answer)
     assert dashboard.type("seed", "3") and row() == typed
     assert dashboard.reload() and row() == typed

@@ -55,7 +55,7 @@ def test_every_view_shows_dates_as_dates():
     texts = {place: app.text + str(app.graphs) for place in app.tour()}
     assert "2024-04-14" in texts["explore", ""]
     assert "2024-04-14" in texts["step_by_step", ""]
-    assert "2024-0" in texts["predict", "Decision regions"]
+    assert "2024-0" in texts["playground", ""]
     assert "day" in app.go("predict", "One row").set("row-mode", "typed").set("typed.numeric.1", "3 June 2024").text
     assert app.headline.startswith("Your row is predicted as yes")
 

@@ -115,16 +115,6 @@ def test_overfitting_and_cuts_by_hand_use_the_rows_there_are():
     assert "training accuracy fell from 100.00% to 64.29%" in app.press("Cut").headline
 
 
-def test_the_map_follows_a_saved_tree_whatever_the_sidebar_holds(tmp_path):
-    treeviz.grow(treeviz.load(SAMPLE_DATA / "iris.csv", hold_out=0), max_depth=3).save(tmp_path / "tree.json")
-    for sample, points in (("iris", 150), ("tennis", 0)):
-        app = App("predict", sample=sample, view="Decision regions")
-        app.upload("tree", (tmp_path / "tree.json").read_bytes(), "tree.json")
-        assert app.headline.startswith("The saved tree, unpruned, divides this plane into 5 regions")
-        assert sum(len(trace["x"]) for trace in app.charts[0]["data"][2:]) == points
-    assert app.copied().headline == "The saved tree cannot be used."
-
-
 def test_each_seed_in_the_spread_is_what_that_seed_gives():
     app = App("pruning", sample="penguins", view="L × K")
     trees = [treeviz.prune(treeviz.load(SAMPLE_DATA / "penguins.csv", seed=seed)) for seed in range(30)]

@@ -114,12 +114,7 @@ def plane_chart(
     shapes.append(_shape(_lines(outlines.borders), 1.8, 0.85))
     shapes += [_shape(_lines(each.borders), 1.4, 0.25) for each in earlier]
     across, up = (_axis(schema, axis) for axis in (plane.across, plane.up))
-    look = {
-        "shapes": shapes,
-        "showlegend": True,
-        "legend": LEGEND_ABOVE | {"bgcolor": CLEAR},
-        "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
-    }
+    look = {"shapes": shapes, "showlegend": True, "legend": LEGEND_ABOVE | {"bgcolor": CLEAR}}
     return figure(traces, 0, across, up, **look).update_layout(height=None)
 
 

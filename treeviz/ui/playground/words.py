@@ -35,7 +35,7 @@ def about_points(points: Points) -> list[str]:
     said = []
     placed = points.total - points.unplaced
     if len(points.x) < placed:
-        said.append(f"A random {len(points.x):,} of the {placed:,} rows are drawn.")
+        said.append(f"{len(points.x):,} of the {placed:,} rows are drawn. The tree and its scores use them all.")
     if points.unplaced:
         said.append(f"Not drawn, for a value that is missing or new: {counted(points.unplaced, 'row')}.")
     return said

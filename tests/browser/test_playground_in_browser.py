@@ -1,0 +1,131 @@
+"""The Playground's regions, lighting and painting, against the Python API."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import treeviz
+from tests.dashboard import Dashboard
+from tests.playground import Playground
+from treeviz.data.patterns import Scatter
+
+# Thresholds are whole half-hundredths, and these places lie between them.
+PLACES = (np.random.default_rng(0).integers(2_000, size=(600, 2)) / 200 + 0.0025).tolist()
+
+
+def tables(dashboard, folder):
+    """The three files that the page downloads."""
+    dashboard.press("CSV")
+    paths = [folder / f"{name}.csv" for name in ("Training", "Validation", "Test")]
+    for path in paths:
+        path.write_bytes(dashboard.download(f"{path.stem} rows"))
+        dashboard.settle()
+    dashboard.page.keyboard.press("Escape")
+    dashboard.settle()
+    return paths
+
+
+def predicted(tree, places=PLACES):
+    return list(tree.predict(pd.DataFrame(places, columns=["x", "y"])))
+
+
+def saved(scatter, folder):
+    for source in scatter.sources():
+        (folder / source.name).write_bytes(source.content)
+    return [folder / source.name for source in scatter.sources()]
+
+
+@pytest.mark.parametrize("pattern", ["moons", "blobs"])
+def test_each_region_has_the_predicted_class_also_while_a_slider_is_held(dashboard, tmp_path, pattern):
+    full = treeviz.grow(treeviz.load(*saved(Scatter(pattern), tmp_path)))
+    plane = Playground(dashboard, sample=pattern, pruning="size", leaves=7, **{"map-set": "test"})
+    assert plane.classes_at(PLACES) == predicted(treeviz.prune(full, "size", leaves=7))
+    for share in (0.95, 0.05, 0.4):
+        tree = treeviz.prune(full, "size", leaves=int(dashboard.hold("leaves", share).sliders[0]))
+        expect(dashboard.headline).to_contain_text(f"has {tree.leaves} lea")
+        assert plane.classes_at(PLACES) == predicted(tree)
+        assert plane.script("plane.pruning.wrong.length") == round(300 * (1 - tree.accuracy["test"]))
+        assert all(tree.tree.standing[node["id"]] for node in dashboard.nodes)
+    assert "leaves=7" in dashboard.page.url
+    dashboard.release()
+    assert plane.classes_at(PLACES) == predicted(tree)
+
+
+@pytest.mark.parametrize("width", [1024, 1366])
+def test_with_no_click_the_points_and_the_tree_are_side_by_side(dashboard, width):
+    dashboard.page.set_viewport_size({"width": width, "height": 768})
+    plane = Playground(dashboard)
+    expect(plane.plot.locator(".scatterlayer .point")).to_have_count(300)
+    chart, graph = plane.plot.bounding_box(), dashboard.graph.bounding_box()
+    assert chart["x"] + chart["width"] <= graph["x"] and chart["y"] == graph["y"]
+    assert dashboard.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+
+def test_a_node_lights_its_region_and_points_and_a_region_its_node(dashboard, tmp_path):
+    files = saved(Scatter("moons"), tmp_path)
+    root = treeviz.grow(treeviz.load(*files)).tree.split(0)
+    rows = pd.read_csv(files[0])
+    plane = Playground(dashboard, sample="moons", pruning="size", leaves=2)
+    dashboard.page.mouse.move(*dashboard.node_position(1)[:2])
+    assert root.column.name == "y"
+    assert plane.script("plane.litPoints.length") == (rows.y <= root.threshold).sum()
+    (edges,) = plane.script("plane.litRegions.map((region) => plane.pruning.edges[region])")
+    assert edges == pytest.approx([0, 1, 0, root.threshold / 10])
+
+    dashboard.page.mouse.move(5, 5)
+    unlit = dashboard.picture
+    dashboard.page.mouse.move(*plane.pixel(5, 9.5))
+    expect(dashboard.page.locator(".tv-plane-caption")).to_contain_text(f"y > {root.threshold:g}: ")
+    assert plane.script("plane.lit") == 2 and dashboard.picture != unlit
+
+
+def test_painting_adds_rows_that_the_tree_follows_and_undo_takes_them_back(dashboard, tmp_path):
+    plane = Playground(dashboard, sample="moons")
+    before = dashboard.headline.inner_text()
+    plane.brush("C")
+    plane.sweep((8, 9), (9.5, 9), (9.5, 8.4), (8, 8.4))
+    dashboard.settle()
+    swept = plane.script("plane.data.points.length")
+    for x in (1, 1.5, 2):  # faster than the reruns
+        plane.sweep((x, 1))
+    expect(plane.plot.locator(".scatterlayer .point")).to_have_count(swept + 3)
+    dashboard.reload()
+
+    files = tables(dashboard, tmp_path)
+    painted = pd.read_csv(files[0])[300:]
+    assert len(painted) == swept + 3 - 300 > 10 and set(painted["class"]) == {"C"}
+    assert painted[["x", "y"]][-3:].to_numpy() == pytest.approx(np.array([[1, 1], [1.5, 1], [2, 1]]), abs=0.04)
+    tree = treeviz.prune(treeviz.grow(treeviz.load(*files)))
+    assert plane.classes_at(PLACES) == predicted(tree) and plane.classes_at([[8.8, 8.7]]) == ["C"]
+    expect(dashboard.go("Data").headline).to_contain_text(f"{swept + 3} training rows")
+
+    dashboard.go("Playground").press("Undo").press("Undo").press("Undo")
+    expect(plane.plot.locator(".scatterlayer .point")).to_have_count(swept)
+    expect(dashboard.press("Undo").headline).to_have_text(before)
+
+
+def test_a_finger_selects_a_region_and_paints(browser, server):
+    with browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True) as phone:
+        dashboard = Dashboard(phone.new_page(), server.url)
+        plane = Playground(dashboard, sample="moons", pruning="size", leaves=2)
+        dashboard.page.touchscreen.tap(*plane.pixel(5, 9))
+        assert dashboard.settle() and plane.script("plane.lit") == 2
+        plane.brush("B")
+        touch = phone.new_cdp_session(dashboard.page)
+        for kind, places in (
+            ("touchStart", [(8, 9)]),
+            ("touchMove", [(8, 8)]),
+            ("touchMove", [(8, 6)]),
+            ("touchEnd", []),
+        ):
+            fingers = [dict(zip("xy", plane.pixel(*place), strict=True)) for place in places]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        assert dashboard.settle() and plane.script("plane.data.points.length") > 305
+
+
+def test_a_link_to_decision_regions_leads_here(dashboard):
+    dashboard.open("predict", sample="iris", view="Decision regions")
+    expect(dashboard.headline).to_contain_text("This is a slice of the whole tree")
+    assert "/playground?sample=iris" in dashboard.page.url and "view=" not in dashboard.page.url
+    expect(dashboard.go("Predict").headline).to_contain_text("is predicted as")
