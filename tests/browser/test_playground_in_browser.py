@@ -16,13 +16,10 @@ PLACES = (np.random.default_rng(0).integers(2_000, size=(600, 2)) / 200 + 0.0025
 
 def tables(dashboard, folder):
     """The three files that the page downloads."""
-    dashboard.press("CSV")
     paths = [folder / f"{name}.csv" for name in ("Training", "Validation", "Test")]
     for path in paths:
-        path.write_bytes(dashboard.download(f"{path.stem} rows"))
+        path.write_bytes(dashboard.press("CSV").download(f"{path.stem} rows"))
         dashboard.settle()
-    dashboard.page.keyboard.press("Escape")
-    dashboard.settle()
     return paths
 
 

@@ -19,7 +19,7 @@ PENGUINS = SAMPLE_DATA / "penguins.csv"
 def says(tree):
     pruned = treeviz.prune(tree)
     train, test = pruned.accuracy["train"], pruned.accuracy["test"]
-    size = f"{pruned.leaves} leaves, pruned from {tree.leaves}"
+    size = f"{pruned.leaves} leaves" + f", pruned from {tree.leaves}" * (pruned.leaves < tree.leaves)
     return f"has {size}. Its accuracy is {train:.2%} on training and {test:.2%} on test rows."
 
 

@@ -64,10 +64,10 @@ class Pattern:
 
 PATTERNS = {
     "moons": Pattern("Two moons", "Straight cuts close in on a curve.", _moons),
-    "blobs": Pattern("Blobs", "Two cuts are enough. The rest is noise.", _blobs, classes=3),
+    "blobs": Pattern("Blobs", "Two cuts do nearly all the work.", _blobs, classes=3),
     "diagonal": Pattern("Diagonal", "One slanted line costs a whole staircase.", _diagonal),
     "checkerboard": Pattern("Checkerboard", "No first cut gains, so greed is misled.", _checkerboard),
-    "spiral": Pattern("Spiral", "Here a large tree is the right one.", _spiral),
+    "spiral": Pattern("Spiral", "Each turn costs a few more cuts.", _spiral),
 }
 
 

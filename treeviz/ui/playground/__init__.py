@@ -72,8 +72,6 @@ def _show(screen: Screen, subject: Subject) -> None:
         with st.container(key="shown-rows", width="content"):
             shown = choose_set(current, "map-set", labelled=True, first="train")
     middle = st.container()
-    with st.container(key="by-the-tree", gap="xxsmall"):
-        sliders(current, "near-")
     others: Rows | None
     others, about_slice = subject.screen.dataset.train.take(np.arange(1)), ""
     with st.container(key="below-board", horizontal=True, vertical_alignment="center"):
@@ -93,9 +91,11 @@ def _show(screen: Screen, subject: Subject) -> None:
 
     board = _board(subject, result, others, shown)
     with middle:
-        graph = board.show(state, result.pruned, brush)
+        graph, under_plane = board.show(state, result.pruned, brush)
         figures = json.dumps({"headline": _plain_headline(start, result)})
         follow_sliders(state, result, partial(_frame, start, board, graph.picture), figures, GRAPH)
+    with under_plane, st.container(key="by-the-tree", gap="xxsmall"):  # in sight only where the sidebar is folded away
+        sliders(current, "near-")
     notes = [about_slice, *words.about_points(board.points)]
     if board.earlier:
         notes.append(words.about_earlier(len(board.earlier)))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from treeviz.analysis.regions import Plane
 from treeviz.compiled import Array
@@ -20,7 +21,7 @@ from treeviz.ui.state import State
 from treeviz.words import counted
 
 GRAPH = "playground"
-GRAPH_SIZE = (540, 528)
+GRAPH_SIZE = (540, 522)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,8 @@ class Board:
     marks_wrong: bool
     earlier: list[Outlines] = field(default_factory=list)
 
-    def show(self, state: State, tree: Tree, brush: Brush | None = None) -> Graph:
+    def show(self, state: State, tree: Tree, brush: Brush | None = None) -> tuple[Graph, DeltaGenerator]:
+        """Returns the graph, and the place right under the plane."""
         outlines = Outlines.of(self.plane, tree)
         figure = plane_chart(
             tree.schema, self.classes, self.plane, outlines, self.earlier, self.points, self.marks_wrong
@@ -55,7 +57,7 @@ class Board:
             script(key="plane-script", data=json.dumps(data, separators=(",", ":")).encode(), on_strokes_change=painted)
         with right:
             graph.show()
-        return graph
+        return graph, left
 
     def frame(self, tree: Tree) -> dict[str, Any]:
         """All of the plane that follows a held slider."""

@@ -110,9 +110,9 @@ def plane_chart(
     # plane.js finds the shapes by their order: one for each class, the leaves' edges, and then the borders.
     fills = (_rectangles(outlines.edges[outlines.regions.labels == label]) for label in range(len(schema.classes)))
     shapes = [_shape(path, 0, REGION_OPACITY, fillcolor=class_colour(label)) for label, path in enumerate(fills)]
-    shapes.append(_shape(_rectangles(outlines.edges), 0.6, 0.55))
-    shapes.append(_shape(_lines(outlines.borders), 1.8, 0.85))
-    shapes += [_shape(_lines(each.borders), 1.4, 0.25) for each in earlier]
+    shapes.append(_shape(_rectangles(outlines.edges), 0.6, 0 if earlier else 0.5))  # they would pass for earlier ones
+    shapes.append(_shape(_lines(outlines.borders), 2.2 if earlier else 1.6, 0.85))
+    shapes += [_shape(_lines(each.borders), 1.3, 0.3) for each in earlier]
     across, up = (_axis(schema, axis) for axis in (plane.across, plane.up))
     look = {"shapes": shapes, "showlegend": True, "legend": LEGEND_ABOVE | {"bgcolor": CLEAR}}
     return figure(traces, 0, across, up, **look).update_layout(height=None)

@@ -149,6 +149,7 @@ class Plane {
   drawOnGraph(pen) {
     const { graph, lit } = this;
     if (lit !== this.drawn) this.redraw(); // the selection has changed
+    this.fillCaption();
     if (lit === null || !graph.data || graph.motion) return;
     const way = this.wayUp(lit);
     const node = graph.nodes.get(way.find((each) => graph.nodes.has(each)));
@@ -166,18 +167,23 @@ class Plane {
     pen.restore();
   }
 
+  fillCaption() {
+    const words = this.graph?.nodes.get(this.lit)?.says ?? this.pruning.note;
+    if (words !== this.caption.textContent) this.caption.textContent = words;
+  }
+
   redraw() {
     if (!this.size) return;
     const { lit, data, pruning } = this;
     const isUnder = (node) => lit === null || this.wayUp(node).includes(lit);
     const isEmpty = lit === null && !pruning.wrong.length && !this.strokes.length;
-    const caption = this.graph?.nodes.get(lit)?.says ?? pruning.note;
-    if (caption !== this.caption.textContent) this.caption.textContent = caption;
+    this.fillCaption();
     this.drawn = lit;
     if (isEmpty && this.wasEmpty) return;
     this.wasEmpty = isEmpty;
 
     const pen = this.canvas.getContext("2d");
+    this.paper = this.colour("--st-background-color");
     pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     this.litRegions = lit === null ? [] : [...pruning.nodes.keys()].filter((region) => isUnder(pruning.nodes[region]));
@@ -199,7 +205,7 @@ class Plane {
     };
     const all = new Path2D();
     this.litRegions.forEach((region) => all.rect(...boxOf(region)));
-    Object.assign(pen, { fillStyle: this.colour("--st-background-color"), globalAlpha: VEIL }).fillRect(0, 0, w, h);
+    Object.assign(pen, { fillStyle: this.paper, globalAlpha: VEIL }).fillRect(0, 0, w, h);
     // The fill covers the inner half of each stroke, and so leaves only the outline of the whole.
     Object.assign(pen, { strokeStyle: this.colour("--st-primary-color"), lineWidth: 6, globalAlpha: 1 }).stroke(all);
     pen.fill(all);
@@ -214,7 +220,7 @@ class Plane {
 
   drawDot(pen, x, y, colour) {
     const dot = this.circle(x, y, this.data.dot / 2);
-    Object.assign(pen, { fillStyle: colour, strokeStyle: "#fff", lineWidth: 0.8 }).fill(dot);
+    Object.assign(pen, { fillStyle: colour, strokeStyle: this.paper, lineWidth: 0.8 }).fill(dot);
     pen.stroke(dot);
   }
 
