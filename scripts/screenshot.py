@@ -1,4 +1,4 @@
-"""Take the README's picture of the first screen: python scripts/screenshot.py
+"""Take the README's picture of Explore: python scripts/screenshot.py
 
 It needs Chromium, and treeviz installed from this checkout with the test extra.
 """

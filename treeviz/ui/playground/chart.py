@@ -115,7 +115,7 @@ def plane_chart(
     shapes += [_shape(_lines(each.borders), 1.3, 0.3) for each in earlier]
     across, up = (_axis(schema, axis) for axis in (plane.across, plane.up))
     look = {"shapes": shapes, "showlegend": True, "legend": LEGEND_ABOVE | {"bgcolor": CLEAR}}
-    return figure(traces, 0, across, up, **look).update_layout(height=None)
+    return figure(traces, 0, across, up, paper_bgcolor=CLEAR, plot_bgcolor=CLEAR, **look).update_layout(height=None)
 
 
 def _axis(schema: Schema, axis: Axis) -> Spec:
@@ -129,7 +129,8 @@ def _axis(schema: Schema, axis: Axis) -> Spec:
 
 
 def _shape(path: str, width: float, opacity: float, fillcolor: str = CLEAR) -> Spec:
-    place = {"type": "path", "path": path or "M0,0", "xref": "paper", "yref": "paper", "layer": "below"}
+    """The upper layer is a drawing of its own, which playground.css puts under the points."""
+    place = {"type": "path", "path": path or "M0,0", "xref": "paper", "yref": "paper", "layer": "above"}
     return place | {"fillcolor": fillcolor, "opacity": opacity, "line": {"color": GREY, "width": width}}
 
 

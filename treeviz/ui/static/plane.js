@@ -73,7 +73,7 @@ class Plane {
     if (!this.plot._fullLayout?._size) return;
     const { l: left, t: top, w: width, h: height } = (this.size = { ...this.plot._fullLayout._size });
     Object.assign(this.canvas.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
-    Object.assign(this.caption.style, { width: `${left + width}px`, height: `${top}px` });
+    Object.assign(this.caption.style, { left: `${left}px`, width: `${width}px`, height: `${top}px` });
     Object.assign(this.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
     this.isMoved = false;
     if (this.pruning !== this.data.pruning) this.moveShapes();
