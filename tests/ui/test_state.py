@@ -38,7 +38,7 @@ def screen(app):
         ("step_by_step", "", {"step": 2, "you-choose": True}),
         ("predict", "One row", {"row-set": "train", "row": 90, "row-path": "before"}),
         ("predict", "One row", {"row-mode": "typed", "typed.numeric.3": "230"}),
-        ("playground", "", {"across": 0, "up": 3, "map-set": "test"}),
+        ("playground", "", {"across": 0, "up": 2, "map-set": "test"}),
         ("playground", "", {"slice": True, "others.categorical.0": "Dream"}),
     ],
 )

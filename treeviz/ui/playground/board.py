@@ -65,12 +65,13 @@ class Board:
 
     def _pruning(self, tree: Tree, outlines: Outlines) -> dict[str, Any]:
         regions = outlines.regions
-        note = f"Too small to divide here: {counted(regions.undivided, 'fork')}, each in its own class"
+        note = f"Drawn undivided: {counted(regions.undivided, 'small fork')}"
         return {
             "nodes": regions.nodes.tolist(),
             "labels": regions.labels.tolist(),
             "edges": outlines.edges.tolist(),
             "borders": outlines.borders.tolist(),
+            "borderWidth": outlines.border_width,
             "wrong": self.points.wrong(tree).tolist() if self.marks_wrong else [],
             "note": note if regions.undivided else "",
         }

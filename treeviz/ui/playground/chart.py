@@ -87,6 +87,11 @@ class Outlines:
         edges = plane.shares(regions).round(DECIMALS)
         return cls(regions, edges, class_borders(edges, regions.labels))
 
+    @property
+    def border_width(self) -> float:
+        """In pixels. Heavy lines round many slivers would hide their colours."""
+        return float(np.interp(len(self.edges), [10, 60, 500], [2.2, 1.3, 0.4]))
+
 
 def plane_chart(
     schema: Schema,
@@ -111,7 +116,7 @@ def plane_chart(
     fills = (_rectangles(outlines.edges[outlines.regions.labels == label]) for label in range(len(schema.classes)))
     shapes = [_shape(path, 0, REGION_OPACITY, fillcolor=class_colour(label)) for label, path in enumerate(fills)]
     shapes.append(_shape(_rectangles(outlines.edges), 0.6, 0 if earlier else 0.5))  # they would pass for earlier ones
-    shapes.append(_shape(_lines(outlines.borders), 2.2 if earlier else 1.6, 0.85))
+    shapes.append(_shape(_lines(outlines.borders), outlines.border_width, 0.85))
     shapes += [_shape(_lines(each.borders), 1.3, 0.3) for each in earlier]
     across, up = (_axis(schema, axis) for axis in (plane.across, plane.up))
     look = {"shapes": shapes, "showlegend": True, "legend": LEGEND_ABOVE | {"bgcolor": CLEAR}}

@@ -98,15 +98,15 @@ class Plane {
   // Plotly would draw every point again, which takes longer than all the rest of a frame.
   moveShapes() {
     if (!this.size) return;
-    const { edges, labels, borders } = this.pruning;
+    const { edges, labels, borders, borderWidth } = this.pruning;
     const { l, t, w, h } = this.size;
     const at = (x, y) => `${l + x * w},${t + (1 - y) * h}`;
     const boxes = edges.map(([left, right, bottom, top]) => `M${at(left, bottom)}L${at(right, bottom)} ${at(right, top)} ${at(left, top)}Z`);
     const fills = Array.from({ length: this.data.fills }, (_, label) => boxes.filter((_, region) => labels[region] === label));
     const lines = borders.map(([x, y, toX, toY]) => `M${at(x, y)}L${at(toX, toY)}`);
-    [...fills, boxes, lines].forEach((parts, index) => {
-      this.plot.querySelector(`.shapelayer path[data-index="${index}"]`)?.setAttribute("d", parts.join(""));
-    });
+    const shape = (index) => this.plot.querySelector(`.shapelayer path[data-index="${index}"]`);
+    [...fills, boxes, lines].forEach((parts, index) => shape(index)?.setAttribute("d", parts.join("")));
+    shape(fills.length + 1)?.style.setProperty("stroke-width", `${borderWidth}px`);
     this.isMoved = true;
   }
 
