@@ -41,6 +41,7 @@ def run() -> None:
     state = _state()
     st.set_page_config("treeviz", asset("icon.svg", "ui"), layout="wide", initial_sidebar_state=272)
     page = st.navigation(_pages(), position="top")
+    state.in_playground = page.title == "Playground"
     write_link(state)  # a page link empties the URL
     st.logo(asset("logo.svg", "ui"))
     st.html(f"<style>{asset('style.css', 'ui')}{asset('explore.css', 'ui')}{asset('board.css')}</style>")
