@@ -36,7 +36,7 @@ def check_every_view(app, files, settings=DEFAULTS):
         for chart in app.charts:
             go.Figure(chart)  # raises on any property that plotly does not know
     assert sorted(seen) == sorted(expected.views)
-    if expected.full.leaves > 1:
+    if expected.full.leaves > 1 and not expected.is_optimal:
         assert app.go("check_homework").press("Try one with a mistake in it").headline.startswith("The tree is")
 
 

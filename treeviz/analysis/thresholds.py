@@ -1,13 +1,12 @@
 """Every threshold that a fork could test a numeric attribute at, with its gain."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from treeviz.analysis.growth import Ranking
 from treeviz.compiled import Array
-from treeviz.learn.candidates import Alternatives, alternatives
+from treeviz.learn.candidates import Alternatives, alternatives, midpoint
 from treeviz.learn.split import ThresholdSplit
 
 FEW = 300
@@ -62,16 +61,7 @@ class Thresholds:
     def threshold(self, place: int) -> float:
         below, _ = self.sides(place)
         low, high = self.known[below - 1 : below + 1].tolist()
-        return self.best.threshold if low <= self.best.threshold < high else _halfway(low, high)
+        return self.best.threshold if low <= self.best.threshold < high else midpoint(low, high)
 
     def split(self, place: int) -> ThresholdSplit:
         return replace(self.best, threshold=self.threshold(place))
-
-
-def _halfway(low: float, high: float) -> float:
-    """To 15 digits, as growth has it: 2.35, where floats would give 2.3499999999999996."""
-    middle = low / 2 + high / 2
-    clean = round(middle, 14 - math.floor(math.log10(max(abs(low), abs(high))))) + 0.0
-    if low < clean < high:
-        return clean
-    return middle if middle < high else low

@@ -6,14 +6,14 @@ import numpy as np
 
 from treeviz.compiled import Array
 from treeviz.data.dataset import MISSING, Rows, Schema
-from treeviz.learn.gain import TIE, set_best_test
+from treeviz.learn.gain import TIE, midpoint, set_best_test
 from treeviz.learn.id3 import Growth, grow_in, workspace_for
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.split import MultiwaySplit, Split, ThresholdSplit
 from treeviz.learn.storage import NODE, NONE
 from treeviz.learn.workspace import Workspace
 
-__all__ = ["TIE", "Alternatives", "Candidate", "alternatives", "candidates"]
+__all__ = ["TIE", "Alternatives", "Candidate", "alternatives", "candidates", "midpoint"]
 
 
 @dataclass(frozen=True, eq=False)

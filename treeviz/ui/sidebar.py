@@ -13,10 +13,10 @@ from treeviz.data.holdout import holds_out
 from treeviz.data.patterns import PATTERNS, Pattern
 from treeviz.data.samples import SAMPLES, Sample
 from treeviz.errors import TreevizError
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import HEURISTICS, OPTIMAL
 from treeviz.paths import APP
 from treeviz.pruning import METHODS
-from treeviz.settings import OPTIONS
+from treeviz.settings import OPTIMAL_DEPTH, OPTIONS
 from treeviz.ui import text
 from treeviz.ui.files import file_picker
 from treeviz.ui.playground.subject import screen_for_sliders
@@ -81,6 +81,8 @@ def choose_settings(screen: Screen, tries_every_method: bool) -> DeltaGenerator:
     """Returns the place for the sliders, which the page draws so that they can redraw it alone."""
     state = screen.state
     _setting(state, "heuristic")
+    if screen.settings.heuristic == OPTIMAL:
+        text.aside(f"Fewest training errors within depth {screen.settings.growth.max_depth}. See More settings.")
     _setting(state, "pruning")
     place = st.container(gap="xsmall")
     is_random = METHODS[screen.settings.pruning].is_random and not is_idle(screen)
@@ -123,6 +125,7 @@ def _setting(state: State, name: str) -> None:
     elif option.is_switch:
         entry(st.toggle, option.label, field, help=meaning)
     elif option.default is None:
-        optional_number(option.label, field, help=meaning, placeholder=option.unset, **limits)
+        unset = str(OPTIMAL_DEPTH) if name == "max_depth" and state.settings.heuristic == OPTIMAL else option.unset
+        optional_number(option.label, field, help=meaning, placeholder=unset, **limits)
     else:
         entry(st.number_input, option.label, field, help=meaning, **limits)

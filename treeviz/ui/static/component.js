@@ -11,9 +11,11 @@ export default function ({ data: bytes, parentElement, setTriggerValue }) {
   if (globalThis.TreeGraph) show();
   else addEventListener("tree-graph-loaded", show, { once: true });
 
-  return () => {
+  // Streamlit also calls this for a run that the next has overtaken, though the component stays.
+  return () => setTimeout(() => {
     removeEventListener("tree-graph-loaded", show);
+    if (parentElement.isConnected) return;
     parentElement.graph?.destroy();
     parentElement.graph = null;
-  };
+  });
 }

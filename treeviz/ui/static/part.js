@@ -5,9 +5,11 @@ export default function ({ name, parentElement, data: bytes, setStateValue }) {
   if (globalThis.treevizParts) update();
   else addEventListener("parts-loaded", update, { once: true });
 
-  return () => {
+  // Streamlit also calls this for a run that the next has overtaken, though the component stays.
+  return () => setTimeout(() => {
     removeEventListener("parts-loaded", update);
+    if (parentElement.isConnected) return;
     parentElement.lasting?.destroy();
     parentElement.lasting = null;
-  };
+  });
 }
