@@ -176,7 +176,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             y = column_or_1d(y, warn=True)
         if y.dtype.kind == "f":
             check_array(y, ensure_2d=False, input_name="y")
-        labels, found = pd.factorize(y)
+        labels, found = _factorized(y)
         if labels.min(initial=0) < 0:
             raise TreevizError("y has a missing class. Leave such rows out.")
         if y.dtype.kind not in "iub":
@@ -188,7 +188,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         keys = [_class_key(str(each)) for each in self.classes_]
         self._class_order = np.array(sorted(range(len(keys)), key=keys.__getitem__))
         places = self._class_order.argsort()[np.searchsorted(self.classes_, found)].astype(np.int16)
-        return tuple(map(str, self.classes_[self._class_order])), places[labels]
+        return tuple(map(str, self.classes_[self._class_order])), places.take(labels)
 
     def _learn_rows(
         self, X: Array | pd.DataFrame, target: str, classes: tuple[str, ...], labels: Array
@@ -235,6 +235,13 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @property
     def _form(self) -> Form:
         return Form(dates=self.dates, missing=None if self.missing is None else as_texts(self.missing))
+
+
+def _factorized(y: Array) -> tuple[Array, Array]:
+    """Each row's place among the classes found, and those. Classes numbered from 0 are their own places."""
+    if y.dtype.kind == "i" and len(y) and y.min() == 0 and y.max() < MAX_CLASSES and (sizes := np.bincount(y)).all():
+        return y, np.arange(len(sizes), dtype=y.dtype)
+    return pd.factorize(y)
 
 
 def _dense(X: Any) -> Array:

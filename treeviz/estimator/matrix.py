@@ -1,7 +1,7 @@
 """TreeClassifier's fast encoder, for tables whose columns are just numbers or just words.
 
 It gives the rows that the table reader would, without the checks that text from a file needs. To find
-the categorical columns of numbers, each cell first becomes a one-byte symbol:
+the categorical columns of numbers, each cell is noted as a symbol:
 
     -9 … 9      0 … 18
     NaN         NAN
@@ -95,7 +95,7 @@ class MatrixEncoder:
         # A place is a column of X, a column is one of the matrix, and a slot is one of `Rows.codes`.
         places = [place for place in range(len(schema.attributes)) if place not in word_places]
         is_digits = np.array([schema.attributes[place].kind == "categorical" for place in places], np.bool_)
-        self._digit_columns, self._number_columns = np.flatnonzero(is_digits), np.flatnonzero(~is_digits)
+        self._digit_columns, self._number_columns = is_digits.nonzero()[0], (~is_digits).nonzero()[0]
         self._digit_slots = [schema.slots[places[column]] for column in self._digit_columns.tolist()]
         digits = [_as_digits(schema.attributes[place].values) for place in places]
         self._ranges = np.array([(each[0], each[-1]) if each else (0, 0) for each in digits], float).reshape(-1, 2)
@@ -136,8 +136,7 @@ class MatrixEncoder:
         codes = np.empty((len(matrix), len(columns)), np.int16)
         if not codes.size:
             return codes
-        # Repeated, so that even a narrow table's loop is long enough for the processor's vectors.
-        lowest, highest = np.tile(self._ranges[columns], (1 + CELLS_A_LOOP // len(columns), 1)).T.copy()
+        lowest, highest = self._ranges.T[:, None, columns].repeat(_repeats(columns), axis=1).reshape(2, -1)
         for rows, cells in _blocks(matrix, columns):
             _refuse_infinity(_round_between(cells, lowest, highest, codes[rows].reshape(-1)))
         for column, digits in self._with_holes.items():
@@ -161,11 +160,10 @@ def _find_digit_columns(matrix: Array) -> dict[int, tuple[str, ...]]:
     columns = np.arange(matrix.shape[1])
     # In a large matrix the first rows rule out most numeric columns, which then need no pass at all.
     for rows in (matrix[:FIRST_ROWS], matrix) if matrix.size > 2 * CELLS_AT_ONCE else (matrix,):
-        seen = np.zeros(len(columns), np.int64)  # a bit for each symbol
+        repeated = np.zeros((_repeats(columns), len(columns)), np.int64)
         for _, cells in _blocks(rows, columns):
-            symbols = np.empty(len(cells), np.uint8)
-            _find_symbols(cells, symbols)
-            _note_symbols(symbols.reshape(-1, len(columns)), seen)
+            _note_symbols(cells, repeated.reshape(-1))
+        seen = np.bitwise_or.reduce(repeated)  # a bit for each symbol
         is_categorical = are_codes(np.bitwise_count(seen & DIGIT_BITS), are_single_digits=seen < 1 << NOT_A_DIGIT)
         columns, seen = columns[is_categorical], seen[is_categorical]
     return dict(zip(columns.tolist(), map(_digits_in, seen.tolist()), strict=True))
@@ -174,6 +172,11 @@ def _find_digit_columns(matrix: Array) -> dict[int, tuple[str, ...]]:
 @lru_cache
 def _digits_in(bits: int) -> tuple[str, ...]:
     return tuple(str(digit) for digit in range(-9, 10) if bits & (1 << (ZERO + digit)))
+
+
+def _repeats(columns: Array) -> int:
+    """The rows that a kernel's loop takes at once, so that a narrow table's is long enough for vector instructions."""
+    return 1 + CELLS_A_LOOP // max(len(columns), 1)
 
 
 def _columns_of(matrix: Array, columns: Array) -> Array:
@@ -205,23 +208,14 @@ def _gather(matrix: Array, columns: Array, chosen: Out) -> None:
 
 
 @kernel
-def _find_symbols(cells: Array, symbols: Out) -> None:
-    for place in range(len(cells)):
-        cell = cells[place]
-        digit = np.int32(cell if -9 <= cell <= 9 else 0)
-        if digit == cell:
-            symbols[place] = ZERO + digit
-        elif np.isnan(cell):
-            symbols[place] = NAN
-        else:
-            symbols[place] = NOT_A_DIGIT
-
-
-@kernel
-def _note_symbols(symbols: Array, seen: Out) -> None:
-    for row in range(len(symbols)):
-        for column in range(len(seen)):
-            seen[column] |= 1 << symbols[row, column]
+def _note_symbols(cells: Array, seen: Out) -> None:
+    for first in range(0, len(cells), len(seen)):
+        some = cells[first : first + len(seen)]
+        for place in range(len(some)):
+            cell = some[place]
+            digit = np.int32(cell if -9 <= cell <= 9 else 0)
+            other = NAN if np.isnan(cell) else NOT_A_DIGIT
+            seen[place] |= 1 << (ZERO + digit if digit == cell else other)
 
 
 @kernel

@@ -278,7 +278,7 @@ def workspace_for(schema: Schema, rows: Rows, growth: Growth, may_pack: bool = T
 
 def grow_in(work: Workspace, schema: Schema, rows: Rows, growth: Growth, choices: Mapping[int, Split]) -> Tree:
     node_limit = min(NODE_LIMIT, COUNT_LIMIT // len(schema.classes))
-    tree = _root_alone(schema, rows, node_limit, choices)
+    tree = _root_alone(schema, work.class_sizes, node_limit, choices)
     rules = Rules(
         by_ratio=HEURISTICS[growth.heuristic].ratio,
         ties_last=growth.ties == "last",
@@ -303,14 +303,14 @@ def grow_in(work: Workspace, schema: Schema, rows: Rows, growth: Growth, choices
     return whole.balanced() if growth.balanced else whole
 
 
-def _root_alone(schema: Schema, rows: Rows, node_limit: int, choices: Mapping[int, Split]) -> Growing:
+def _root_alone(schema: Schema, class_sizes: Array, node_limit: int, choices: Mapping[int, Split]) -> Growing:
     # Room for the largest possible tree costs little: pages that are never written are never mapped.
     most_branches = 1 + max([2, *(len(attribute.values) for attribute in schema.attributes)])
-    room = min(node_limit, 1 + len(rows) * most_branches)
+    room = min(node_limit, 1 + sum(class_sizes.tolist()) * most_branches)
     nodes = np.empty(room, NODE)
     start_node(nodes[ROOT], NONE, 0)
     counts = np.empty((room, len(schema.classes)), np.int32)
-    counts[ROOT] = np.bincount(rows.labels, minlength=len(schema.classes))
+    counts[ROOT] = class_sizes
     cursor = np.array([(GROWING, ROOT, 0, 1, 0)], CURSOR)
     tests = np.array([split.record() for split in choices.values()], NODE)
     return Growing(nodes, counts, cursor, np.array(list(choices), np.int64), tests)

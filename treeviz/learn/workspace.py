@@ -11,6 +11,7 @@ An entry packs all that a scan needs, so that it never has to visit the row itse
     row << 8 | class << 1 | differs from the entry before it
 """
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ ROW_SHIFT, CLASS_MASK = 8, 127
 HISTOGRAM_LEVELS = 32
 HISTOGRAM_BINS = 2**20
 """The upper levels of the tree get a histogram each, up to this many bins in all. Deeper ones share the last."""
+FEW_ROWS = 2**15
 CELLS_AT_ONCE = 2**14
 """Short columns are sorted together, which saves calls."""
 SORTING = 0.1
@@ -56,6 +58,7 @@ class Workspace(NamedTuple):
 
     columns: Array
     """One COLUMN for each attribute."""
+    class_sizes: Array
     order: Array
     one_hot: Array
     """Empty, unless these lines take the place of `order`, as `one_hot.py` explains."""
@@ -89,8 +92,9 @@ class Workspace(NamedTuple):
 def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: int, may_pack: bool) -> Workspace:
     """With `may_pack`, nothing will ask which rows a node has, so they may be written one-hot."""
     columns = _columns(schema, rows, categorical_test)
-    counts = np.arange(len(rows) + 1.0)
     classes = len(schema.classes)
+    class_sizes = np.bincount(rows.labels, minlength=classes)
+    term, weight = _short_tables(measure) if len(rows) <= FEW_ROWS else _tables(measure, len(rows))
     widths = (columns["values"] + columns["has_gaps"]).tolist()
     packed = first_bins(widths) if may_pack and widths and not rows.numbers.size else None
     columns["offset"] = columns["has_gaps"] + (packed or np.cumsum(widths) - widths)
@@ -98,7 +102,7 @@ def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: in
     if packed:
         bins += -bins % WORD
         order = np.empty((1, 0), np.uint32)
-        one_hot = one_hot_lines(rows, columns, bins, np.bincount(rows.labels, minlength=classes))
+        one_hot = one_hot_lines(rows, columns, bins, class_sizes)
     else:
         order, has_gaps = _sorted_entries(rows)
         columns["has_gaps"][columns["test"] == THRESHOLD] = has_gaps
@@ -106,15 +110,16 @@ def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: in
     levels = min(HISTOGRAM_LEVELS, 1 + HISTOGRAM_BINS // max(classes * bins, 1))
     return Workspace(
         columns=columns,
+        class_sizes=class_sizes,
         order=order,
         one_hot=one_hot,
         spare_words=np.empty(one_hot.shape[1], np.uint64),
         spare=np.empty(len(rows), np.uint32),
         branch_of=np.empty(len(rows), np.int16),
-        term=measure.term(counts),
-        weight=measure.weight(counts),
+        term=term,
+        weight=weight,
         takes_largest=measure.takes_largest,
-        fixed_term=np.empty(len(counts), np.int64),
+        fixed_term=np.empty(len(rows) + 1, np.int64),
         histograms=np.empty((levels, classes, bins), np.int32),
         untaken=np.empty(levels, np.int64),
         slots=np.empty(len(columns), np.int64),
@@ -124,6 +129,17 @@ def workspace(schema: Schema, rows: Rows, measure: Measure, categorical_test: in
         right=np.empty(classes, np.int64),
         remainders=np.empty(0),
     )
+
+
+def _tables(measure: Measure, rows: int) -> tuple[Array, Array]:
+    counts = np.arange(rows + 1.0)
+    return measure.term(counts), measure.weight(counts)
+
+
+@cache
+def _short_tables(measure: Measure) -> tuple[Array, Array]:
+    """Shared by all small trees, which would otherwise spend a good part of their time on making them."""
+    return _tables(measure, FEW_ROWS)
 
 
 def _columns(schema: Schema, rows: Rows, categorical_test: int) -> Array:
