@@ -75,7 +75,7 @@ def _compile(function: Callable[..., R], args: tuple[Any, ...]) -> Callable[...,
         return kind.copy(readonly=True, layout=layout)
 
     signature = tuple(map(widest_type, args, inspect.signature(function).parameters.values()))
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     with suppress(RuntimeError, OSError):  # neither the installation nor the user's home can be written to
         dispatcher.enable_caching()
         dispatcher._cache._cache_file = _CheckedFiles(dispatcher._cache._cache_file, function)

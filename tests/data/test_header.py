@@ -1,7 +1,9 @@
 import pytest
 from reader_helpers import WALKS, causes, meaning, read, refusal, values
 
+from treeviz.data.load import load
 from treeviz.data.options import Form
+from treeviz.data.source import Source
 
 ROWS = WALKS.partition("\n")[2]
 
@@ -138,3 +140,9 @@ def test_a_class_that_one_row_has_gets_a_notice_with_its_line():
     text = WALKS + ROWS + "\nall,200,any,14\n"
     assert causes(read(text)) == ['train.csv, line 17: no other row has the class "14".']
     assert causes(read("sky,go\nwet,no\ndry,yes\nfog,yes\n")) == []
+
+
+@pytest.mark.parametrize("copies", [2, 4, 9])
+def test_the_last_of_some_equal_rows_is_no_header(copies):
+    dataset = load(Source("rows.csv", b"cars,result\n" + b"none,pass\n0,fail\n" * copies))
+    assert (dataset.schema.target, len(dataset.train)) == ("result", 2 * copies)

@@ -141,3 +141,9 @@ def test_a_misclassification_score_does_not_excuse_a_tree():
     printed = case.printed(heuristic="misclassification")
     assert verdict(case.dataset, f"Misclassification error rate is 12%\n{printed}").outcome == "wrong"
     assert verdict(case.dataset, f"Majority error\n{printed}").outcome == "right"
+
+
+def test_a_balanced_export_gets_no_verdict():
+    case = random_case(3, 200, "bbbcccn", 2, gaps=0)
+    saved = to_json(case.grown(balanced=True).tree, Settings(pruning="none", balanced=True))
+    assert "counts each class equally" in verdict(case.dataset, saved).problem.cause

@@ -28,7 +28,7 @@ def controls(app):
 def test_a_frame_and_a_release_both_show_the_engines_figures(method, name):
     app, value = App(pruning=method), METHODS[method].options[name].stops[7]
     pruned = treeviz.prune(FULL, method, **{name: value})
-    frame = json.loads(app.test.session_state["state"].passing["live"].feed.frame({name: typed(value)}))
+    frame = json.loads(app.test.session_state["state"].passing["live"].feed.frame({name: value}))
     assert name not in app.link
 
     app.set(name, value)
@@ -116,7 +116,7 @@ def test_a_tree_that_misses_a_rare_class_is_offered_balance():
 
 def test_a_feed_gives_up_on_slow_pruning_and_on_a_tree_that_is_gone(monkeypatch):
     feed = live.Feed(weakref.ref(FULL.result.grown), Settings(), lambda result: str(result.pruned.leaves))
-    assert feed.frame({"L": "0"}) == "125"
+    assert feed.frame(feed.read({"L": "0"})) == "125"
     monkeypatch.setattr(live, "LONGEST_FRAME_SECONDS", -1)
-    assert feed.frame({"L": "5"}) == live.NO_FRAME
+    assert feed.frame({"L": 5}) == live.NO_FRAME
     assert live.Feed(lambda: None, Settings(), str).frame({}) == live.NEEDS_RERUN

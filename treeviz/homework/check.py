@@ -188,6 +188,8 @@ class Checker:
             raise Unreadable(printed.problem.cause, *printed.problem.cures)
         if OPTIMAL in blank.heading.heuristics and not (blank.heading.is_inherited or self.fixes_heuristic):
             raise TreevizError(f"Its heading says that this tree is optimal. {ONLY_GREEDY}")
+        if blank.heading.is_balanced:
+            raise TreevizError("This tree counts each class equally, and the checker knows only plain majorities.")
         judges = [Judge(printed, self._everything, standard) for standard in self._standards(blank.heading)]
         attempts = zip(judges, progress.each(Judge.nodes, judges), strict=True)
         judge, nodes = min(attempts, key=lambda attempt: sum(node.fault is not None for node in attempt[1]))

@@ -58,6 +58,7 @@ class Heading:
     """Heuristics that other text mentions. The tree may be right by these too."""
     doubt: Line | None = None
     """A line that speaks of pruning, but does not say whether this tree is pruned."""
+    is_balanced: bool = False
 
 
 def heading_of(above: list[Line], earlier: Heading) -> Heading:
@@ -95,7 +96,9 @@ def _statements(lines: list[Line]) -> list[Line]:
 
 def own_heading(title: str) -> Heading:
     """From the sentence that treeviz writes into its exports."""
-    return Heading(title.removesuffix("."), _heuristics(title), bool(_is_pruned(title)))
+    return Heading(
+        title.removesuffix("."), _heuristics(title), bool(_is_pruned(title)), is_balanced="balanced)" in title
+    )
 
 
 def is_title(line: str) -> bool:

@@ -10,6 +10,8 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary, ref
 
 import streamlit as st
@@ -47,13 +49,15 @@ class Feed:
     settings: Settings
     draw: Callable[[Result], str]
 
-    def frame(self, values: Mapping[str, str]) -> str:
+    def read(self, values: Mapping[str, str]) -> dict[str, Any]:
+        options = METHODS[self.settings.pruning].options
+        return {name: value_of(option, values[name]) for name, option in options.items() if name in values}
+
+    def frame(self, moved: Mapping[str, Any]) -> str:
         """The page as it would be with the sliders at these values, in JSON."""
         grown = self.grown()
         if grown is None:
             return NEEDS_RERUN
-        options = METHODS[self.settings.pruning].options
-        moved = {name: value_of(option, values[name]) for name, option in options.items() if name in values}
         deadline = time.monotonic() + LONGEST_FRAME_SECONDS
 
         def give_up_if_late(share: float) -> None:
@@ -104,19 +108,25 @@ async def _answer(socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect):
         while True:
             try:
-                frame, seconds = await asyncio.to_thread(_timed_frame, await socket.receive_text())
+                draw = _frame_asked_for(await socket.receive_text())
             except (ValueError, KeyError, TypeError, RecursionError):
                 return await socket.close(WS_1008_POLICY_VIOLATION, "Send a token, and values that the sliders allow.")
+            frame, seconds = await asyncio.to_thread(_timed, draw)
             _DRAGGING[socket] = None
             await socket.send_text(f'{{"pause":{pause(seconds, len(_DRAGGING) - 1):.4f},"frame":{frame}}}')
 
 
-def _timed_frame(request: str) -> tuple[str, float]:
-    start = time.thread_time()
+def _frame_asked_for(request: str) -> Callable[[], str]:
     asked = json.loads(request)
-    tab = _TABS.get(asked["token"])
-    frame = tab.feed.frame(asked["values"]) if tab else NEEDS_RERUN
-    return frame, time.thread_time() - start
+    if not (tab := _TABS.get(asked["token"])):
+        return lambda: NEEDS_RERUN
+    feed = tab.feed  # a run may replace it at any moment
+    return partial(feed.frame, feed.read(asked["values"]))
+
+
+def _timed(draw: Callable[[], str]) -> tuple[str, float]:
+    start = time.thread_time()
+    return draw(), time.thread_time() - start
 
 
 def pause(seconds: float, others: int) -> float:

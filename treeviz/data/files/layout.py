@@ -172,7 +172,8 @@ def _count_titles(head: Sequence[Record], shape: Shape, form: Form, expected: Ex
         # A full line above could be the header itself, so this one must be far likelier a header than a row.
         is_under_a_remark = form.separator == " " or all(map(_is_no_header, full))
         least_odds = shape.filled if is_under_a_remark else max(2 * shape.filled, 7)
-        may_name_columns = len(set(filter(str.strip, record.cells))) >= shape.filled and record.cells not in below
+        has_copies = record.cells in below or any(record.cells == line.cells for line in full)
+        may_name_columns = len(set(filter(str.strip, record.cells))) >= shape.filled and not has_copies
         if (may_name_columns or not full) and header_odds(record.cells, below, expected) > least_odds * bool(full):
             start, full = place, []
     return start

@@ -89,7 +89,9 @@ def _label(result: Result) -> str:
 
 def _heuristic_names(results: Sequence[Result]) -> list[str]:
     names = [compared_as(each.grown.growth, each.full.skips_thresholds) for each in results]
-    return ["<br>".join(textwrap.wrap(name, 17, break_long_words=False)) for name in names]
+    return [
+        "<br>".join(textwrap.wrap(name.replace(" at depth ", ", depth "), 17, break_long_words=False)) for name in names
+    ]
 
 
 def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> go.Figure:
