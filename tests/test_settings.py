@@ -59,6 +59,9 @@ def test_a_pruning_method_is_given_only_its_own_settings():
         ("majority error", "misclassification"),
         ("missclassification", "misclassification"),
         ("optimum", "optimal"),
+        ("Information gain ratio", "gain-ratio"),
+        ("gini-gain", "gini"),
+        ("misclass", "misclassification"),
         ("banana", None),
     ],
 )

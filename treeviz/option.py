@@ -73,7 +73,9 @@ class Option:
         """The choice that a value which is not allowed was probably meant to be."""
         names = {**{name: name for name in self.choices}, **self.other_names}
         typed = re.sub(r"[\W_]+", "-", str(value)[:100].lower())
-        return next((names[name] for name in get_close_matches(typed, names, 1, cutoff=0.7)), None)
+        begun = [name for name in names if len(typed) > 2 and name.startswith(typed)]
+        likely = [typed] * (typed in names) + begun + get_close_matches(typed, names, 1, cutoff=0.7)
+        return names[likely[0]] if likely else None
 
     @property
     def allowed(self) -> str:

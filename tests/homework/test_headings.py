@@ -140,10 +140,27 @@ def test_a_misclassification_score_does_not_excuse_a_tree():
     case = random_case(3, 200, "bbbcccn", 2, gaps=0)
     printed = case.printed(heuristic="misclassification")
     assert verdict(case.dataset, f"Misclassification error rate is 12%\n{printed}").outcome == "wrong"
-    assert verdict(case.dataset, f"Majority error\n{printed}").outcome == "right"
+    for title in ("Majority error", "Majority Error (ME) tree", "Classification error"):
+        assert verdict(case.dataset, f"{title}\n{printed}").outcome == "right"
 
 
 def test_a_balanced_export_gets_no_verdict():
     case = random_case(3, 200, "bbbcccn", 2, gaps=0)
     saved = to_json(case.grown(balanced=True).tree, Settings(pruning="none", balanced=True))
     assert "counts each class equally" in verdict(case.dataset, saved).problem.cause
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Entropy tree (misclassification error = 0.0)",
+        "Final tree, misclassification error: 24.2%",
+        "Tree with misclassification error 0.0",
+        "Misclassification error on training set",
+        "Training classification error",
+        "Entropy tree, pruned by misclassification error",
+    ],
+)
+def test_a_score_in_a_title_names_no_heuristic(title):
+    case = random_case(3, 200, "bbbcccn", 2, gaps=0)
+    assert verdict(case.dataset, f"{title}\n{case.printed()}").outcome == "right"

@@ -36,7 +36,7 @@ def test_it_opens_side_by_side_where_the_two_trees_part():
     greedy, best = (treeviz.grow(EXAM, name, max_depth=5) for name in ("information-gain", "optimal"))
     assert all(f"{each.accuracy[name]:.2%}" in app.headline for each in (greedy, best) for name in ("train", "test"))
     app = app.press("See where they part").reloaded()
-    assert app.headline.startswith("A and B first differ") and "passed over the highest gain" in app.text
+    assert app.headline.startswith("A and B first differ") and "does not have the highest information gain" in app.text
     assert all(f"{each.leaves} leaves, depth 5, {each.accuracy['test']:.2%}" in app.text for each in (greedy, best))
 
 
@@ -46,7 +46,7 @@ def test_on_xor_greed_cannot_tell_the_attributes_apart():
     )
     root = panel(App(sample="xor", heuristic="optimal", node="0"))
     assert "cannot tell A from Noise1" in root
-    assert "0 training errors with 4 leaves, where greed would make 8 training errors with 8 leaves" in root
+    assert "0 training errors with 4 leaves, where information gain would make 8 training errors with 8 leaves" in root
 
 
 def test_the_leaderboard_has_the_depth_that_validation_picks():
@@ -87,3 +87,41 @@ def test_a_comparison_goes_on_without_a_heuristic_that_crawls(view, limit, monke
     rows["class"] = (rows["x"] > 0) ^ (rng.random(len(rows)) < 0.05)
     app = App("compare", view=view).upload("train", rows.to_csv(index=False).encode())
     assert "Misclassification is left out" in app.text and "Information gain" in app.text
+
+
+def test_side_by_side_counts_the_errors_of_the_tree_that_is_beside_it():
+    app = App("compare", view="Side by side", a="misclassification.none", b="optimal.none", depth="4")
+    trees = [treeviz.grow(EXAM, name, max_depth=4) for name in ("optimal", "misclassification")]
+    ours, theirs = (
+        f"{round(600 * (1 - each.accuracy['train']))} training errors with {each.leaves} " for each in trees
+    )
+    assert "at the root" in app.headline and f"it makes {ours}leaves, and the other tree {theirs}" in app.text
+
+
+def test_greed_explains_itself_against_the_threshold_that_the_search_took():
+    app = App("compare", view=VIEW, sample="iris").press("See where they part")
+    greedy, searched = app.said("text")
+    assert searched.removeprefix("Tests ").split(",")[0] in greedy
+
+
+def test_where_an_untried_threshold_would_do_better_the_panel_says_so():
+    app = App(sample="penguins", heuristic="optimal", seed="1", pruning="none", node="2", **{"max-depth": "2"})
+    assert "that the search did not try, information gain would make 1 training error" in panel(app)
+    assert "Only some thresholds" in app.headline
+
+
+@pytest.mark.parametrize(("seed", "words"), [("12", "as high at depth"), ("3", "gains nothing on training")])
+def test_only_a_fall_with_a_rise_on_training_is_called_overfitting(seed, words):
+    app = App("compare", view=VIEW, sample="iris", seed=seed)
+    assert words in app.text and "it overfits" not in app.text
+
+
+def test_the_leaderboard_always_has_the_sidebars_optimal_tree():
+    app = App("compare", view="Leaderboard", heuristic="optimal", **{"max-depth": "2"})
+    rows = app.test.main.dataframe[0].value
+    assert rows[rows["Adopt"] == "In use"]["Heuristic"].tolist() == ["Optimal at depth 2"]
+
+
+def test_seeds_whose_search_is_too_large_do_not_deny_the_tree():
+    app = App("pruning", view="L × K", sample="penguins", heuristic="optimal", seed="3", **{"max-depth": "5"})
+    assert "Other seeds" in app.headline and "too large" in app.said("problem")[0]

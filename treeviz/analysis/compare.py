@@ -8,13 +8,14 @@ from functools import partial
 import numpy as np
 
 from treeviz import progress
-from treeviz.analysis.greed import what_the_search_bought
+from treeviz.analysis.greed import Outcome
 from treeviz.analysis.growth import Ranking, Stop, stopping_rule
 from treeviz.analysis.metrics import SIGNIFICANT, mcnemar, weighted_mcnemar
 from treeviz.compiled import Array
 from treeviz.data.dataset import Dataset, Rows
 from treeviz.data.holdout import regroup, stratified_folds, stratified_mask
 from treeviz.experiment import Result, run
+from treeviz.learn.impurity import OPTIMAL
 from treeviz.learn.split import Condition, Operator, ThresholdSplit
 from treeviz.learn.tree import ROOT, Tree, frozen
 from treeviz.settings import Settings
@@ -60,13 +61,20 @@ def _reason(result: Result, node: int, rival: Result, rival_node: int) -> str:
         return f"Predicts {tree.class_text(node)} here, because {_why_a_leaf(result, node)}."
     ranking = Ranking.at(result.grown, node)
     if not ranking.heuristic.is_greedy:
-        return what_the_search_bought(result.grown, node, ranking)
+        passing = "" if ranking.chosen.best else ", though it does not have the highest information gain"
+        is_pruned = result.pruned.cut.any() or rival.pruned.cut.any()
+        below = f"{Outcome.under(result.full, node)}, and the other tree {Outcome.under(rival.full, rival_node)}"
+        opening = "Before pruning, from" if is_pruned else "From"
+        return f"Tests {ranking.chosen.split}{passing}. {opening} here down it makes {below}."
     ours, measure = ranking.chosen, ranking.heuristic.score_name
     choice = f"Tests {ours.split}, with a {measure} of {ranking.shown(ours.score)}"
     if not rival.pruned.is_fork[rival_node]:
         return f"{choice}, and keeps the fork."
     theirs = ranking.entry(rival.pruned.attribute(rival_node))
-    if theirs is ours and type(ours.split) is type(rival.pruned.split(rival_node)):
+    rivals_split = rival.pruned.split(rival_node)
+    if rival.settings.heuristic == OPTIMAL and type(rivals_split) is type(theirs.split):
+        theirs = ranking.scored(rivals_split)  # it need not be its attribute's best by any measure
+    if theirs is ours and type(ours.split) is type(rivals_split):
         pivot = "threshold" if isinstance(ours.split, ThresholdSplit) else "value"
         return f"{choice}. That is its best {pivot} by {ranking.heuristic.measure.name}."
     if theirs is ours:
@@ -82,7 +90,7 @@ def _why_a_leaf(result: Result, node: int) -> str:
     if result.pruned.cut[node]:
         return f"{result.settings.pruning} pruning cut its fork"
     is_searched = stopping_rule(result.grown, node) is Stop.NOTHING_SAVED
-    return "no test would save an error" if is_searched else "growth stopped"
+    return "no test that the search tried would save an error" if is_searched else "growth stopped"
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from treeviz import progress
 from treeviz.analysis.growth import Ranking
-from treeviz.data.dataset import Dataset, Rows
+from treeviz.data.dataset import Dataset
 from treeviz.experiment import Grown
 from treeviz.learn import id3, optimal
 from treeviz.learn.id3 import Growth
 from treeviz.learn.impurity import DISTINCT, OPTIMAL
-from treeviz.learn.split import Split
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.words import counted, leaves
 
@@ -102,41 +102,40 @@ def depth_for_validation(dataset: Dataset, base: Growth, grow: Grow) -> int | No
     return max(trees, key=lambda depth: trees[depth].accuracy(trees[depth].tree)["validation"], default=None)
 
 
-@dataclass(frozen=True)
-class Subtree:
-    split: Split
+class Outcome(NamedTuple):
+    """Of a subtree of a full tree. The lesser is the better."""
+
     errors: int
     """On the training rows."""
     leaves: int
 
     @classmethod
-    def under(cls, tree: Tree, fork: int) -> "Subtree":
-        is_leaf = ~tree.is_fork & tree.holds(fork, np.arange(tree.node_count))
+    def under(cls, tree: Tree, node: int) -> "Outcome":
+        is_leaf = ~tree.is_fork & tree.holds(node, np.arange(tree.node_count))
         errors = tree.sizes[is_leaf] - tree.counts[is_leaf].max(axis=1)
-        return cls(tree.split(fork), int(errors.sum()), len(errors))
+        return cls(int(errors.sum()), len(errors))
 
-
-def greed_instead(grown: Grown, fork: int, rows: Rows) -> Subtree:
-    """What information gain makes of the rows at a fork of an optimal tree, in the levels that are left."""
-    assert grown.growth.max_depth is not None
-    levels = grown.growth.max_depth - int(grown.tree.depths[fork])
-    greedy = id3.grow(grown.tree.schema, rows, replace(grown.growth, heuristic=USUAL_GREED, max_depth=levels))
-    return Subtree.under(greedy, ROOT)
+    def __str__(self) -> str:
+        return f"{counted(self.errors, 'training error')} with {leaves(self.leaves)}"
 
 
 def what_the_search_bought(grown: Grown, fork: int, ranking: Ranking) -> str:
-    ours, greedy = Subtree.under(grown.tree, fork), greed_instead(grown, fork, ranking.rows)
-    highest = ranking.shown(ranking.best[0].gain)
-    if ours.split == greedy.split:
-        choice = "The highest gain is also the best test here."
+    """Against what information gain makes of the fork's rows, in the levels that are left."""
+    tree = grown.tree
+    assert grown.growth.max_depth is not None
+    levels = grown.growth.max_depth - int(tree.depths[fork])
+    greedy = id3.grow(tree.schema, ranking.rows, replace(grown.growth, heuristic=USUAL_GREED, max_depth=levels))
+    ours, theirs = Outcome.under(tree, fork), Outcome.under(greedy, ROOT)
+    split, usual = tree.split(fork), greedy.split(ROOT)
+    if theirs < ours:
+        untried = "With thresholds that the search did not try"
+        return f"From here down it makes {ours}. {untried}, information gain would make {theirs}."
+    if split == usual:
+        choice = "The search agrees with the highest gain here."
     elif ranking.chosen.best:
-        choice = f"Gain cannot tell {ours.split} from {greedy.split}, which greed would test."
+        choice = f"Gain cannot tell {split} from {usual}, which greed would test."
     else:
-        choice = f"The search passed over the highest gain, {highest} for {greedy.split}, to test {ours.split}."
-    if (ours.errors, ours.leaves) == (greedy.errors, greedy.leaves):
-        return f"{choice} From here down, greed would do as well: {_outcome(ours)}."
-    return f"{choice} From here down it makes {_outcome(ours)}, where greed would make {_outcome(greedy)}."
-
-
-def _outcome(subtree: Subtree) -> str:
-    return f"{counted(subtree.errors, 'training error')} with {leaves(subtree.leaves)}"
+        choice = f"The search passed over the highest gain, {ranking.shown(ranking.best[0].gain)} for {usual}."
+    if ours == theirs:
+        return f"{choice} From here down, information gain would do as well: {ours}."
+    return f"{choice} From here down it makes {ours}, where information gain would make {theirs}."

@@ -21,7 +21,7 @@ class Stop(Enum):
     MAX_DEPTH = "it is at the maximum depth, so it takes the majority class"
     MIN_ROWS = "it has too few rows to be split, so it takes the majority class"
     NO_CANDIDATE = "its rows agree on every attribute, so it takes the majority class"
-    NOTHING_SAVED = "no tests within the depth that is left would save an error, so it takes the majority class"
+    NOTHING_SAVED = "no tests that the search tried save an error in the depth left, so it takes the majority class"
 
     def reason(self, tree: Tree) -> str:
         return self.value.replace("majority", tree.majority)

@@ -84,8 +84,12 @@ class Leaderboard:
     left_out: list[str]
 
     @classmethod
-    def of(cls, dataset: Dataset, base: Settings, grow: Grow) -> "Leaderboard":
-        """Every greedy tree, and the optimal one at the depth that validation picks, each with every pruning."""
+    def of(cls, dataset: Dataset, ours: Settings, grow: Grow) -> "Leaderboard":
+        """Every greedy tree, and the optimal one at the depth that validation picks, each with every pruning.
+
+        If `ours` is an optimal tree of another depth, that is there too.
+        """
+        base = greedy_base(ours)
         entries: list[Entry] = []
         left_out: dict[str, str] = {}
         ways = branchings(dataset, base)
@@ -95,7 +99,10 @@ class Leaderboard:
                 rivals = Rivals.of(dataset, branched, grow)
             with progress.part(3 * place + 1, of=3 * len(ways)):
                 depth = depth_for_validation(dataset, branched.growth, grow)
-            trees = rivals.settings + ([replace(branched, heuristic=OPTIMAL, max_depth=depth)] if depth else [])
+            depths = [depth] if depth else []
+            if ours.heuristic == OPTIMAL and ours.branching == branching and ours.growth.max_depth not in depths:
+                depths.append(ours.growth.max_depth or 0)
+            trees = rivals.settings + [replace(branched, heuristic=OPTIMAL, max_depth=each) for each in depths]
             recipes = [replace(each, pruning=pruning) for each in trees for pruning in METHODS]
             with progress.part(3 * place + 2, of=3 * len(ways)):
                 entries += progress.each(lambda each: Entry.of(prune(grow(each.growth), each)), recipes)

@@ -134,6 +134,10 @@ def sweep(given: Namespace) -> int:
     dataset = dataset_of(given, first)
     trials.check_validation(dataset)
     trees = [grown_on(dataset, settings) for settings in all_settings]
+    for grown in trees:
+        if grown.growth.heuristic == OPTIMAL:
+            caveat = f" {SOME_THRESHOLDS}" * grown.tree.skips_thresholds
+            warn(f"Note: The optimal tree is the one within depth {grown.growth.max_depth}.{caveat}")
     with showing_progress("Pruning"):
         table = trials.sweep(trees, pairs, first.seed)
     if given.json:

@@ -31,7 +31,12 @@ _ASIDES = re.compile(
     | (?P<figure>([,;(-]|\bwith)\ ?(\w+\ )?(accuracy|error|depth|size|leaves|nodes)(\ on\ \w+)?[ =:]*[0-9.]+)""",
     re.VERBOSE,
 )
-_MISCLASSIFICATION = re.compile(r"\b(majority error|misclassification error)( rate)?\b|\bmisclassification rate\b")
+_MISCLASSIFICATION = re.compile(
+    r"(?P<of_set>\b(train|test|valid)\w* (set )?)?"
+    r"\b((majority|(mis)?classification) error( rate)?( me)?|misclassification( rate)?)\b"
+    r"(?P<figure>(?= ([0-9]|(on|of|is|was)\b)))?"
+)
+"""A heuristic, unless a set or a figure makes it a score."""
 _OPTIMAL = re.compile(r"(?i)\boptimal at depth [0-9]")
 """As treeviz writes it. A student's "optimal tree" is more often the best pruning of a greedy one."""
 _ANSWER = re.compile(r"(?i)[0-9]+(\.[0-9]+)? ?%?|yes|no|true|false")
@@ -127,7 +132,10 @@ def announces_other(line: str) -> bool:
 
 
 def _words(line: str) -> str:
-    return _MISCLASSIFICATION.sub("misclassification", " ".join(re.findall(r"[^\W_]+", line.lower())))
+    def one_word(found: re.Match[str]) -> str:
+        return "errors" if found["of_set"] or found["figure"] is not None else "misclassification"
+
+    return _MISCLASSIFICATION.sub(one_word, " ".join(re.findall(r"[^\W_]+", line.lower())))
 
 
 def _heuristics(line: str) -> tuple[str, ...]:
@@ -135,7 +143,8 @@ def _heuristics(line: str) -> tuple[str, ...]:
     if _OPTIMAL.search(line):
         return (OPTIMAL,)
     by_label = [name for name in GREEDY if re.search(rf"\b{_words(HEURISTICS[name].label)}\b", words)]
-    return tuple(by_label or (name for name, others in _OTHER_NAMES.items() if re.search(rf"\b({others})\b", words)))
+    by_other_name = [name for name, others in _OTHER_NAMES.items() if re.search(rf"\b({others})\b", words)]
+    return tuple([name for name in by_label if name != "misclassification"] or by_other_name or by_label)
 
 
 def _mentioned(line: str) -> tuple[str, ...]:

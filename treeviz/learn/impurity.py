@@ -108,8 +108,8 @@ DISTINCT = [name for name in GREEDY if not HEURISTICS[name].twin]
 OTHER_NAMES = {
     "information-gain": ("entropy", "gain", "info-gain", "ig", "id3", "log-loss"),
     "variance-impurity": ("variance", "vi"),
-    "gain-ratio": ("ratio", "c4-5"),
-    "gini": ("gini-index", "gini-impurity", "cart"),
+    "gain-ratio": ("ratio", "information-gain-ratio", "c4-5"),
+    "gini": ("gini-index", "gini-impurity", "gini-gain", "cart"),
     "misclassification": ("majority-error", "classification-error", "error"),
     OPTIMAL: ("best", "exact"),
 }

@@ -73,6 +73,7 @@ def pruning_outcome(result: Result) -> str:
         outcome += f" With no validation rows, it is left whole{until}." * bool(result.note)
     else:
         outcome = f"Pruning cut nothing: the {tree} keeps its {size}, and its {score} is {percent(before)}."
+    outcome += " Only some thresholds were tried." * result.full.skips_thresholds
     return outcome + caveat(result, name)
 
 

@@ -82,7 +82,7 @@ def choose_settings(screen: Screen, tries_every_method: bool) -> DeltaGenerator:
     state = screen.state
     _setting(state, "heuristic")
     if screen.settings.heuristic == OPTIMAL:
-        text.aside(f"Fewest training errors within depth {screen.settings.growth.max_depth}. See More settings.")
+        text.aside(f"Searches to depth {screen.settings.growth.max_depth}. Max depth, under More settings, sets that.")
     _setting(state, "pruning")
     place = st.container(gap="xsmall")
     is_random = METHODS[screen.settings.pruning].is_random and not is_idle(screen)

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from treeviz.analysis.greed import USUAL_GREED, ByDepth, deepest_quick
+from treeviz.analysis.leaderboard import greedy_base
 from treeviz.learn.impurity import HEURISTICS, OPTIMAL
 from treeviz.render.charts import Spec, axis, figure, free_accuracy_axis, line, set_title
 from treeviz.render.colours import GREY, heuristic_colour
@@ -16,7 +17,7 @@ from treeviz.render.markup import macros
 from treeviz.render.sentences import SOME_THRESHOLDS, telling_set, with_twins
 from treeviz.ui import text
 from treeviz.ui.compare.pair import choose_depth, depth_field, set_side_by_side
-from treeviz.ui.offers import has_forks, offer_sample
+from treeviz.ui.offers import offer_sample
 from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.state import DEFAULT_SAMPLE
 from treeviz.ui.widgets import chart
@@ -33,23 +34,26 @@ def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
     # The search counts every row alike, so only plain accuracy shows what it is best at.
     base = replace(settings.growth, heuristic=USUAL_GREED, max_depth=None, balanced=False)
     quick = screen.cached(("quick", dataset.key, base), partial(deepest_quick, dataset, base), "Counting the work…")
-    depths = max(quick, depth_field(screen, 0).value)
-    if not depths:
+    if not quick:
         _say_why_not(screen)
         return
-    grow = partial(shared_tree, dataset)
-    key = "by depth", dataset.key, base, depths
-    curves = screen.cached(key, partial(ByDepth.up_to, depths, base, grow), "Searching for the optimal trees…")
-    field = depth_field(screen, curves.most_telling(greedy))
+
+    def up_to(depth: int) -> ByDepth:
+        search = partial(ByDepth.up_to, depth, base, partial(shared_tree, dataset))
+        return screen.cached(("by depth", dataset.key, base, depth), search, "Searching for the optimal trees…")
 
     def compare_trees() -> None:
         set_side_by_side(screen, greedy, OPTIMAL, field.value)
         open_side_by_side()
 
-    text.headline(greed_outcome(curves, greedy, field.value))
-    with st.container(horizontal=True, vertical_alignment="center"):
+    field = depth_field(screen, up_to(quick).most_telling(greedy))
+    top = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):  # before a slow search, so that it can be undone
         choose_depth(screen, field, quick)
         st.button("See where they part", icon=":material/call_split:", on_click=compare_trees)
+    curves = up_to(max(quick, field.value))
+    with top:
+        text.headline(greed_outcome(curves, greedy, field.value))
     # One legend serves both charts.
     entries = [(sign, heuristic_colour(name), with_twins(name)) for name, (_, sign) in _markers(curves).items()]
     text.block("text", str(macros("dashboard.html").legend(entries)))
@@ -57,7 +61,7 @@ def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
     for name, column in zip(sets, st.columns(len(sets), gap="medium"), strict=True):
         with column:
             rows = dataset.sets[name].labelled
-            figure = accuracy_by_depth(curves, name, rows, field.value)
+            figure = accuracy_by_depth(curves, name, rows, greedy, field.value)
             chart(figure, f"greed.{name}", on_pick=lambda point: field.set(int(point["x"])))
     text.say(overfitting(curves))
     asides = ["No tree here is pruned."]
@@ -67,9 +71,11 @@ def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
 
 
 def _say_why_not(screen: Screen) -> None:
-    if has_forks(screen):
+    if screen.grown(replace(greedy_base(screen.settings), max_depth=1)).tree.size > 1:
         text.headline("This table is too large for a quick search, even of one level.")
-        offer_sample(screen, "Open a sample", DEFAULT_SAMPLE)
+    else:
+        text.headline("The tree is a single leaf, so greed has no choice to make.")
+    offer_sample(screen, "Open a sample", DEFAULT_SAMPLE)
 
 
 def greed_outcome(curves: ByDepth, heuristic: str, depth: int) -> str:
@@ -99,9 +105,11 @@ def overfitting(curves: ByDepth) -> str:
     peak, last = max(unseen, key=unseen.__getitem__), curves.depths[-1]
     score = f"{SET_NAMES[name].lower()} accuracy"
     if unseen[last] == unseen[peak]:
-        return f"{meaning} As far as depth {last}, its {score} has not begun to fall."
+        return f"{meaning} So far its {score} is as high at depth {last} as at any other."
     fall = f"by depth {last}, its {score} falls from {percent(unseen[peak])} to {percent(unseen[last])}"
-    rise = f"training accuracy goes from {percent(training[peak])} to {percent(training[last])}"
+    if training[last] == training[peak]:
+        return f"{meaning} Past depth {peak} it gains nothing on training, and {fall}."
+    rise = f"training accuracy rises from {percent(training[peak])} to {percent(training[last])}"
     return f"{meaning} Past depth {peak} it overfits: {fall}, while {rise}."
 
 
@@ -110,19 +118,23 @@ def _markers(curves: ByDepth) -> dict[str, tuple[str, str]]:
     return dict(zip(curves.points, cycle(SYMBOLS.items()), strict=False)) | {OPTIMAL: ("star", "★")}
 
 
-def accuracy_by_depth(curves: ByDepth, name: str, rows: int, depth: int) -> go.Figure:
+def accuracy_by_depth(curves: ByDepth, name: str, rows: int, greedy: str, depth: int) -> go.Figure:
     traces: list[Spec] = []
     for place, (heuristic, points) in enumerate(curves.points.items()):
         is_best, colour = heuristic == OPTIMAL, heuristic_colour(heuristic)
-        # Each heuristic's markers are smaller than the last's, so that equal trees all show.
-        marker = {"color": colour, "size": 13 if is_best else 15 - 2 * place, "symbol": _markers(curves)[heuristic][0]}
+        is_named = is_best or heuristic == greedy
+        # Hollow, and each larger than the last, so that equal trees all show.
+        marker = {"color": colour, "size": 8 + 4 * place, "symbol": f"{_markers(curves)[heuristic][0]}-open"}
+        if is_named:
+            marker |= {"size": 12, "symbol": _markers(curves)[heuristic][0]}
         traces.append(
             line(
                 curves.depths,
                 [point.accuracy[name] for point in points.values()],
-                {"color": colour, "width": 4 if is_best else 2},
+                {"color": colour, "width": 4 if is_named else 1.5},
                 mode="lines+markers",
                 marker=marker,
+                zorder=int(is_named),
                 unselected={"marker": {"opacity": 1}},
                 name=with_twins(heuristic),
                 text=[leaves(point.leaves) for point in points.values()],

@@ -43,14 +43,15 @@ def show(screen: Screen) -> None:
     if not has_rows(screen, "validation", "A leaderboard"):
         return
     dataset, state = screen.dataset, screen.state
-    base, grow = replace(greedy_base(screen.settings), pruning=Settings().pruning), partial(shared_tree, dataset)
+    ours, grow = replace(screen.settings, pruning=Settings().pruning), partial(shared_tree, dataset)
+    base = ours if ours.heuristic == OPTIMAL else greedy_base(ours)  # all greedy heuristics share one board
 
     def run(settings: Settings) -> Result:
         return prune(grow(settings.growth), settings)
 
     doing = "Growing and pruning every tree…"
     board = screen.cached(("leaderboard", dataset.key, base), partial(Leaderboard.of, dataset, base, grow), doing)
-    entries, grown = board.entries, screen.grown(base)
+    entries, grown = board.entries, screen.grown(greedy_base(ours))
     in_use = _row_of(screen.settings, entries)
     text.headline(screen.cached(("lead", dataset.key, base), lambda: leaderboard_outcome(entries, run), doing))
     text.aside(
@@ -66,7 +67,7 @@ def show(screen: Screen) -> None:
     button = st.column_config.ButtonColumn("", on_click=adopt, key="adopt", width=70)
     table(_ranking(entries, grown, in_use), 8, {"Adopt": button})
     chart(accuracy_against_size(entries, grown, 320), "leaderboard")
-    text.aside(" ".join([*about_optimal(entries), *board.left_out]))
+    text.aside(" ".join([*about_optimal(entries, ours.heuristic == OPTIMAL), *board.left_out]))
     if not branching_matters(dataset):
         text.aside("Branching is left out, because no attribute has more than two categories.")
 
@@ -77,7 +78,7 @@ def _row_of(settings: Settings, entries: Sequence[Entry]) -> int | None:
     return recipes.index((growth, settings.pruning)) if (growth, settings.pruning) in recipes else None
 
 
-def about_optimal(entries: Sequence[Entry]) -> list[str]:
+def about_optimal(entries: Sequence[Entry], is_in_sidebar: bool) -> list[str]:
     unpruned = [each for each in entries if (each.settings.heuristic, each.settings.pruning) == (OPTIMAL, "none")]
     if not unpruned:
         return ["There is no optimal tree here, since no search of this data is both quick and of any use."]
@@ -88,6 +89,7 @@ def about_optimal(entries: Sequence[Entry]) -> list[str]:
         f"{percent(accuracy['train'])} on training and {percent(accuracy[name])} on {name}.",
         "Of the depths that are quick to search, it has the one that does best on validation.",
     ]
+    sentences += ["The sidebar's depth is listed too, and does not limit the greedy trees."] * is_in_sidebar
     return sentences + [SOME_THRESHOLDS] * unpruned[0].skips_thresholds
 
 

@@ -19,7 +19,7 @@ from treeviz.render.charts import UNLISTED, axis, dots, figure, level, named_row
 from treeviz.render.charts.accuracy import accuracy_axis
 from treeviz.render.colours import ACCENT, GREY, heuristic_colour
 from treeviz.render.graph.shapes import Marks
-from treeviz.render.sentences import TWINS, by_chance, recipe, telling_set, where
+from treeviz.render.sentences import TWINS, by_chance, heuristic_label, recipe, telling_set, where
 from treeviz.settings import OPTIMAL_DEPTH, Settings
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, inspecting
@@ -121,8 +121,10 @@ def show_side_by_side(screen: Screen) -> None:
 def size_and_accuracy(result: Result) -> str:
     accuracy = result.grown.accuracy(result.pruned)
     name = telling_set(accuracy)
+    growth = result.grown.growth
+    label = f"{heuristic_label(growth, result.full.skips_thresholds)}: " * (growth.heuristic == OPTIMAL)
     return (
-        f"{leaves(result.pruned.leaves)}, depth {result.pruned.depth:,}, "
+        f"{label}{leaves(result.pruned.leaves)}, depth {result.pruned.depth:,}, "
         f"{percent(accuracy[name])}{' balanced' * result.settings.balanced} on {SET_NAMES[name].lower()}."
     )
 

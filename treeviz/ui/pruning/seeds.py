@@ -9,6 +9,7 @@ import streamlit as st
 from treeviz.analysis.trials import GRID_K, GRID_L, SEEDS, Spread, mean_gains, seed_trees, spread_over_seeds
 from treeviz.compiled import Array
 from treeviz.data.holdout import holds_out
+from treeviz.errors import TreevizError
 from treeviz.render.charts import UNLISTED, Spec, dots, figure, line, named_axis, set_title
 from treeviz.render.charts.overfitting import score_axis
 from treeviz.render.colours import CUT, GREY, heuristic_colour
@@ -28,7 +29,12 @@ def show(screen: Screen) -> None:
     L = settings.L
     K = settings.K
     key = (whole.key, settings.growth, settings.hold_out)
-    trees = screen.cached(("seeds", key), lambda: seed_trees(whole, settings), f"Growing the trees of {SEEDS} seeds…")
+    try:
+        trees = screen.cached(("seeds", key), lambda: seed_trees(whole, settings), f"Growing {SEEDS} seeds' trees…")
+    except TreevizError as error:
+        text.headline("Other seeds hold out other rows, and not all of them give a tree.")
+        text.problem(error.message.worded(text.with_control))
+        return
     gains = screen.cached(("gains", key), lambda: mean_gains(trees), f"Pruning with {SEEDS} seeds for every L and K…")
     spread = screen.cached(
         ("spread", key, L, K), lambda: spread_over_seeds(trees, L, K), f"Pruning with {SEEDS} seeds…"
