@@ -73,7 +73,7 @@ def drawn(page):
 
 def result_with(pairs, heuristic="information-gain", leaves=(125, 47), baseline=0.5):
     """Just what the charts read of a result, so that any accuracies can be tried."""
-    full, pruned = (SimpleNamespace(stage=stage, leaves=leaves[stage]) for stage in range(2))
+    full, pruned = (SimpleNamespace(stage=stage, leaves=leaves[stage], skips_thresholds=False) for stage in range(2))
     return SimpleNamespace(
         full=full,
         pruned=pruned,
