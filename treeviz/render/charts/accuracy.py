@@ -79,9 +79,7 @@ def framed(traces: list[Spec], height: int, across: Spec, down: Spec, gutters: t
     left, right = gutters
     # Explore redraws its chart on every slider move, and margins that plotly must measure would make it draw twice.
     fixed = {"automargin": False}
-    plain = [line for name in down["ticktext"] for line in name.split("<br>") if "<" not in line]
-    name_room = max(NAME_ROOM, widest(plain) + 4)
-    margin = {"l": name_room + left, "r": right, "t": 26, "b": 44, "pad": 0, "autoexpand": False}
+    margin = {"l": NAME_ROOM + left, "r": right, "t": 26, "b": 44, "pad": 0, "autoexpand": False}
     across = across | fixed | {"title": across["title"] | {"standoff": 4}}
     down = down | fixed | {"ticklabelstandoff": left}
     return figure(traces, height, across, down, margin=margin, legend=LEGEND, font=FONT)

@@ -12,7 +12,7 @@ from treeviz.analysis.leaderboard import Rivals, greedy_base
 from treeviz.analysis.metrics import SIGNIFICANT
 from treeviz.experiment import Result
 from treeviz.learn.impurity import HEURISTICS
-from treeviz.render.charts import Spec, axis, legend_key, named_rows, set_title, widest
+from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
 from treeviz.render.sentences import (
@@ -26,7 +26,7 @@ from treeviz.render.sentences import (
 from treeviz.ui import text
 from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.widgets import chart
-from treeviz.words import SET_NAMES, leaves, listed
+from treeviz.words import SET_NAMES, counted, leaves, listed
 
 HEIGHT = 280
 
@@ -51,15 +51,8 @@ def show(screen: Screen) -> None:
     for place, (name, figure) in enumerate(figures.items()):
         with columns[place % 2]:
             chart(figure, f"heuristics.{name}")
-    text.aside(
-        " ".join(
-            [
-                f"The percentages are {results[0].grown.score_name}.",
-                TWINS,
-                *(why for name, why in rivals.left_out.items() if name != own),
-            ]
-        )
-    )
+    left_out = [why for name, why in rivals.left_out.items() if name != own]
+    text.aside(" ".join([TWINS, *left_out, *[SOME_THRESHOLDS] * results[-1].full.skips_thresholds]))
 
 
 def heuristics_outcome(results: Sequence[Result]) -> str:
@@ -96,18 +89,18 @@ def _label(result: Result) -> str:
 
 
 def _heuristic_names(results: Sequence[Result]) -> list[str]:
-    names = [compared_as(each.grown.growth, each.full.skips_thresholds) for each in results]
-    return [
-        "<br>".join(textwrap.wrap(name.replace(" at depth ", ", depth "), 17, break_long_words=False)) for name in names
-    ]
+    """In lines no longer than "Information", since a phone has no room for more."""
+    names = [compared_as(each.grown.growth, skips_thresholds=False) for each in results]
+    return ["<br>".join(textwrap.wrap(name.replace("Misclassi", "Misclassi- "), 11)) for name in names]
 
 
 def accuracy_by_heuristic(results: Sequence[Result], name: str, height: int) -> go.Figure:
     before = [result.grown.accuracy(result.full)[name] for result in results]
     after = [result.grown.accuracy(result.pruned)[name] for result in results]
     colours = [heuristic_colour(result.settings.heuristic) for result in results]
-    # On a phone, the title has only the plot's own width and its gutters.
-    title = set_title(name, results[0].dataset.sets[name].labelled)
+    rows = counted(results[0].dataset.sets[name].labelled, "row")
+    title = f"{SET_NAMES[name]}, balanced" if results[0].settings.balanced else f"{SET_NAMES[name]} accuracy"
+    title += f", {rows}"
     return dumbbell_chart(title, named_rows(_heuristic_names(results)), before, after, colours, height)
 
 
