@@ -16,6 +16,7 @@ from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
 from treeviz.render.sentences import (
+    SOME_THRESHOLDS,
     TWINS,
     by_chance,
     compared_as,
