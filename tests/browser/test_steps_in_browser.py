@@ -219,9 +219,9 @@ def test_no_click_on_next_is_lost(dashboard):
 def test_keys_stay_with_the_control_that_uses_them(dashboard):
     page = dashboard.open("step_by_step", step=2).page
     box, slider = (dashboard.widget("L").locator(f"[type={kind}]") for kind in ("text", "range"))
-    for control in (box, slider):
-        control.press("ArrowRight")
-        control.press("PageDown")
+    box.press("ArrowRight")
+    box.press("PageDown")
+    slider.press("ArrowRight")
     page.wait_for_timeout(300)  # a slider sends its keys after a pause
     dashboard.settle().widget("heuristic").locator("input").click()
     for key in ("ArrowDown", "PageDown", "Escape"):
@@ -247,3 +247,38 @@ def test_the_clicker_steps_through_each_replay(dashboard, link, ending):
     for key in ["PageDown"] * 5 + ["ArrowRight"] * 3 + ["PageUp"] * 2:
         page.keyboard.press(key)
     assert f"{ending}~" in dashboard.settle().page.url
+
+
+def test_after_a_click_on_a_slider_the_keys_step_and_leave_the_tree_alone(dashboard):
+    page = dashboard.open("pruning", present="yes").page
+    slider = page.locator(".tv-slider:visible").get_by_role("slider", name="K", exact=True)
+    slider.click()
+    dashboard.settle()
+    value, links = slider.input_value(), set()
+    for key in ("PageUp", "PageDown", "ArrowRight", "PageDown"):
+        page.keyboard.press(key)
+        links.add(dashboard.settle().page.url)
+    assert len(links) == 4
+    assert slider.input_value() == value
+
+
+def test_a_slider_reached_by_keyboard_keeps_the_arrows_but_not_the_clickers_keys(dashboard):
+    page = dashboard.open("step_by_step").page
+    slider = dashboard.widget("L").get_by_role("slider")
+    stop = int(slider.input_value())
+    dashboard.widget("L").locator("[type=text]").click()
+    for key in ("Tab", "ArrowRight", "PageDown"):
+        page.keyboard.press(key)
+    expect(dashboard.settle().headline).to_contain_text("Step 2 of")
+    assert int(slider.input_value()) == stop + 1
+
+
+def test_the_arrows_step_after_a_click_in_a_menu(dashboard):
+    dashboard.open("step_by_step").choose("sample", "Iris").page.keyboard.press("ArrowRight")
+    expect(dashboard.settle().headline).to_contain_text("Step 2 of")
+
+
+def test_the_arrows_step_after_a_click_on_replays_tab(dashboard):
+    page = dashboard.open("pruning", view="Overfitting", pruning="reduced-error").press("Replay").page
+    page.keyboard.press("ArrowRight")
+    assert "decision=2~" in dashboard.settle().page.url
