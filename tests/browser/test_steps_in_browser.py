@@ -282,3 +282,18 @@ def test_the_arrows_step_after_a_click_on_replays_tab(dashboard):
     page = dashboard.open("pruning", view="Overfitting", pruning="reduced-error").press("Replay").page
     page.keyboard.press("ArrowRight")
     assert "decision=2~" in dashboard.settle().page.url
+
+
+def test_an_outlier_is_left_off_the_strip_and_its_threshold_is_still_reached(dashboard):
+    rows = "".join(f"{size},{'ab'[size > 60]}\n" for size in [*range(199), 99_999_999])
+    page = dashboard.open("step_by_step", data="uploads", **{"you-choose": "yes"}, **WHOLE).page
+    dashboard.upload("train", f"size,class\n{rows}".encode())
+    expect(page.get_by_text("Not shown: 2 rows at the far ends.")).to_be_visible()
+    slider = page.get_by_role("slider", name="Threshold")
+    page.mouse.click(*pixel_of(dashboard, 60.5))
+    expect(slider).to_have_attribute("aria-valuetext", re.compile("^size ≤ 60.5,"))
+    dashboard.settle()
+    slider.press("End")
+    expect(slider).to_have_attribute("aria-valuenow", "199")
+    frame, line = slider.bounding_box(), slider.locator(".line").bounding_box()
+    assert frame["x"] + 0.9 * frame["width"] < line["x"] <= frame["x"] + frame["width"]

@@ -103,6 +103,12 @@ def _edges(attribute: Attribute, rising: Array, is_whole: bool) -> list[float]:
     return edges
 
 
+def usual_range(rising: Array) -> tuple[float, float]:
+    """The values that an axis should span, for any chart that leaves out the same rows as a histogram."""
+    low, high = _without_far_out(rising)
+    return float(low), float(high)
+
+
 def _without_far_out(rising: Array) -> tuple[Decimal, Decimal]:
     """The least and the greatest value, unless a few would squeeze all the rest into a bar or two."""
     tail = int(TAIL * len(rising))

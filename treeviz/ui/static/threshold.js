@@ -87,7 +87,7 @@ class Threshold {
 
     const { across, gains, strip } = axes;
     const pixels = {
-      x: across._offset + across.l2p(stop.threshold),
+      x: across._offset + Math.min(Math.max(across.l2p(stop.threshold), 0), across._length), // it may be beyond the strip
       top: strip._offset,
       gap: (strip._offset + strip._length + gains._offset) / 2,
       gain: gains._offset + gains.l2p(stop.gain),

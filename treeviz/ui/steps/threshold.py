@@ -7,9 +7,11 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from treeviz.analysis.distributions import usual_range
 from treeviz.analysis.dots import MOST_DOTS, even_sample
 from treeviz.analysis.growth import Ranking
 from treeviz.analysis.thresholds import Thresholds
+from treeviz.compiled import Array
 from treeviz.render.charts import UNLISTED, Spec, attribute_axis, axis, dots, figure, line, literal, named_axis
 from treeviz.render.colours import ACCENT, class_colour
 from treeviz.render.graph.labels import branch_text
@@ -59,13 +61,22 @@ def _stop(ranking: Ranking, thresholds: Thresholds, place: int) -> dict[str, obj
 
 def _say_what_is_left_out(ranking: Ranking, thresholds: Thresholds) -> None:
     known = len(thresholds.known)
+    near = int(_is_on_strip(thresholds, thresholds.known).sum())
     remarks = []
-    if known > MOST_DOTS:
-        remarks.append(f"The strip shows {MOST_DOTS} of {known:,} rows. The gains count them all.")
+    if near < known:
+        remarks.append(f"Not shown: {counted(known - near, 'row')} at the far ends.")
+    if (shown := min(near, MOST_DOTS)) < known:
+        remarks.append(f"The strip shows {shown} of {known:,} rows. The gains count them all.")
     if missing := len(ranking.rows) - known:
         remarks.append(f"A third branch takes the {counted(missing, 'row')} with no value.")
     if remarks:
         text.aside(" ".join(remarks))
+
+
+def _is_on_strip(thresholds: Thresholds, values: Array) -> Array:
+    """One far value would squeeze all the others into a few pixels."""
+    low, high = usual_range(thresholds.known)
+    return (values >= low) & (values <= high)
 
 
 def gain_by_threshold(ranking: Ranking, thresholds: Thresholds, height: int, marked: int | None = None) -> go.Figure:
@@ -78,7 +89,7 @@ def gain_by_threshold(ranking: Ranking, thresholds: Thresholds, height: int, mar
     curve = line(list(map(thresholds.threshold, places)), gains, {"color": ACCENT}, **look, **UNLISTED)
     strip, lanes = _strip(ranking, thresholds)
 
-    low, high = float(thresholds.known[0]), float(thresholds.known[-1])
+    low, high = usual_range(thresholds.known)
     air = high / 30 - low / 30
     across = attribute_axis(split.schema, split.attribute, low, high, range=[low - air, high + air])
     across["title"]["standoff"] = 4
@@ -94,8 +105,8 @@ def _strip(ranking: Ranking, thresholds: Thresholds) -> tuple[list[Spec], Spec]:
     """A lane of dots for each class, and the axis that names the lanes."""
     schema = thresholds.best.schema
     values = ranking.rows.values(schema, thresholds.best.attribute)
-    is_known = ~np.isnan(values)
-    values, labels = values[is_known], ranking.rows.labels[is_known]
+    is_near = _is_on_strip(thresholds, values)
+    values, labels = values[is_near], ranking.rows.labels[is_near]
     shown = even_sample(labels, values, MOST_DOTS)
     values, labels = values[shown], labels[shown]
     present = np.unique(labels).tolist()
@@ -112,12 +123,13 @@ def _strip(ranking: Ranking, thresholds: Thresholds) -> tuple[list[Spec], Spec]:
 
 def _marks(ranking: Ranking, thresholds: Thresholds, place: int) -> Spec:
     split = thresholds.split(place)
-    upright = {"x0": split.threshold, "x1": split.threshold, "yref": "paper", "y0": 0, "y1": 1}
+    low, high = usual_range(thresholds.known)
+    x = min(max(split.threshold, low), high)  # a threshold beyond the strip is marked at its end
+    upright = {"x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
     words = f"{literal(branch_text(split.branch(0)))}: <b>gain {ranking.shown(thresholds.gain(place))}</b>"
-    low, high = thresholds.known[0], thresholds.known[-1]
     # Near either end, the words lean inwards.
-    side = ("left", "center", "center", "right")[int(np.searchsorted(np.linspace(low, high, 5)[1:-1], split.threshold))]
-    above = {"x": split.threshold, "xanchor": side, "yref": "paper", "y": 1, "yanchor": "bottom"}
+    side = ("left", "center", "center", "right")[int(np.searchsorted(np.linspace(low, high, 5)[1:-1], x))]
+    above = {"x": x, "xanchor": side, "yref": "paper", "y": 1, "yanchor": "bottom"}
     return {
         "shapes": [{"type": "line", **upright, "line": {"color": ACCENT, "width": 2}}],
         "annotations": [{"text": words, "showarrow": False, **above}],
