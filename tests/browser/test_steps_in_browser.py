@@ -138,7 +138,7 @@ def test_a_dragged_threshold_shows_the_oracles_gain_and_is_what_the_fork_tests(d
     page.mouse.up()
     page.get_by_role("button", name="Split on it").click()  # before the page has answered the release
 
-    said = f"you chose petal width <= {split.conditions[0].value:g}, with a gain of {split.gain:.3f}"
+    said = f"you chose petal width ≤ {split.conditions[0].value:g}, with a gain of {split.gain:.3f}"
     expect(dashboard.headline).to_contain_text(said)
     expect(dashboard.settle().reload().headline).to_contain_text(said)
     expect(page.locator(".tv-board")).to_contain_text(f"= {split.gain:.3f}")
@@ -181,7 +181,7 @@ def test_on_a_phone_the_question_comes_first_and_a_finger_drags_the_threshold(br
         split = next(each for each in PLAIN.splits(IRIS, 3) if each.conditions[0].value == 1.75)
         expect(slider).to_have_attribute("aria-valuetext", reading("petal width", split))
         button.tap()
-        expect(dashboard.headline).to_contain_text("you chose petal width <= 1.75")
+        expect(dashboard.headline).to_contain_text("you chose petal width ≤ 1.75")
         page.get_by_role("button", name="sepal width").tap()
         expect(slider).to_have_attribute("aria-valuetext", re.compile("^sepal width"))
 
@@ -251,7 +251,7 @@ def test_the_clicker_steps_through_each_replay(dashboard, link, ending):
 
 def test_after_a_click_on_a_slider_the_keys_step_and_leave_the_tree_alone(dashboard):
     page = dashboard.open("pruning", present="yes").page
-    slider = page.locator(".tv-slider:visible").get_by_role("slider", name="K", exact=True)
+    slider = dashboard.widget("K").get_by_role("slider")
     slider.click()
     dashboard.settle()
     value, links = slider.input_value(), set()
@@ -287,7 +287,7 @@ def test_the_arrows_step_after_a_click_on_replays_tab(dashboard):
 def test_an_outlier_is_left_off_the_strip_and_its_threshold_is_still_reached(dashboard):
     rows = "".join(f"{size},{'ab'[size > 60]}\n" for size in [*range(199), 99_999_999])
     page = dashboard.open("step_by_step", data="uploads", **{"you-choose": "yes"}, **WHOLE).page
-    dashboard.upload("train", f"size,class\n{rows}".encode())
+    dashboard.upload("upload.train", f"size,class\n{rows}".encode())
     expect(page.get_by_text("Not shown: 2 rows at the far ends.")).to_be_visible()
     slider = page.get_by_role("slider", name="Threshold")
     page.mouse.click(*pixel_of(dashboard, 60.5))

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import treeviz
+from treeviz.learn.split import Notation
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.arrange import READABLE_SCALE, View, arrange, bounds
 from treeviz.render.graph.labels import branch_text
@@ -83,7 +84,8 @@ def test_a_folded_node_counts_what_pruning_left_and_its_tooltip_the_rest():
 
 def test_only_named_attributes_read_no_and_yes():
     tree = grown({"lit": [0, 0, 1, 1], "floor": [0, 1, 0, 1], "class": list("aabc")})
-    places = arrange(tree, View(yes_or_no=frozenset(["lit"])))
+    with Notation(yes_or_no=frozenset(["lit"])).in_use():
+        places = arrange(tree, View())
     assert [place.labels.edge for place in places] == ["", "no", "yes", "0", "1"]
 
 

@@ -97,6 +97,6 @@ def test_putting_day_back_shows_what_information_gain_falls_for():
 
 def test_a_kind_and_a_header_can_be_overruled():
     app = App("data").upload("train", b"code,play\n1,yes\n2,no\n3,no\n").set("numeric", ["code"])
-    assert app.go("explore").graphs[0]["nodes"][1]["says"].startswith("code <= 1.5")
+    assert app.go("explore").graphs[0]["nodes"][1]["says"].startswith("code ≤ 1.5")
     app.go("data").set("numeric", [])
     assert app.set("file", "train").set("train-form.header", "no").headline.startswith("4 training rows")

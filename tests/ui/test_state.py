@@ -189,7 +189,7 @@ def test_rows_to_predict_can_be_on_any_sheet():
 def test_a_column_keeps_its_kind_while_it_is_left_out_or_the_target():
     app = App("data").upload("train", b"code,sky,play\n1,a,yes\n2,a,no\n3,b,no\n").set("numeric", ["code"])
     app.set("left-out", ["code"]).set("left-out", []).set("target", "code").set("target", "play")
-    assert app.go("explore").graphs[0]["nodes"][1]["says"].startswith("code <= 1.5")
+    assert app.go("explore").graphs[0]["nodes"][1]["says"].startswith("code ≤ 1.5")
 
 
 def test_hand_cuts_wait_for_their_tree():

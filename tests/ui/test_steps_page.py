@@ -1,10 +1,12 @@
 """Step by step's thresholds, links and pseudocode."""
 
 import json
+import re
 
 import pytest
 
 from tests import oracle
+from tests.server import SAMPLE_FILES
 from tests.ui.app import App
 
 ROWS = [[size + 0.5, label] for size, label in enumerate("aaaaabaabbbb")]
@@ -32,7 +34,7 @@ def test_a_link_names_a_threshold_by_its_place(heuristic):
     plain = oracle.ID3(ROWS, numeric=[0], heuristic=heuristic)
     split, (best,) = plain.splits(ROWS, 0)[2], plain.candidates(ROWS)
     app = with_rows(chosen="1.0-3", heuristic=heuristic)
-    assert "you chose size <= 3" in app.headline and f"ID3 takes size <= {best.conditions[0].value:g}" in app.headline
+    assert "you chose size ≤ 3" in app.headline and f"ID3 takes size ≤ {best.conditions[0].value:g}" in app.headline
     assert f"{split.gain:.3f}" in app.said("board")[0]
     assert f"{oracle.leaves(plain.fork(ROWS, split, 0, 'a'))} leaves" in app.said("notice")[0]
 
@@ -77,3 +79,40 @@ def test_a_hundred_thousand_rows_send_no_more_than_a_screenful():
     stops = component(app, "Threshold")["stops"]
     best = max(stops, key=lambda stop: stop["gain"])
     assert len(stops) < 1_000 and (best["text"], best["shown"], best["sides"]) == ("33333", "0.918", [33_333, 66_667])
+
+
+def test_the_exam_sample_reads_no_and_yes_throughout():
+    app = App("step_by_step", step="2", **{"you-choose": "yes", "scores": "yes"})
+    assert "where Attends = no?" in app.headline
+    table = component(app, "Rows")
+    assert {cell for row in table["cells"] for cell in row} == {"no", "yes"}
+    assert {group["branch"] for each in table["groupings"] for group in each["groups"]} == {"no", "yes"}
+    assert "Attends = no" in App("step_by_step").said("board")[0]
+
+
+def test_the_crumbs_and_the_panel_read_as_the_branches_do_but_not_for_an_upload():
+    def said(app):
+        drawing, own = component(app, "tree_graph")
+        return json.dumps(drawing) + re.sub("<.*?>", "", own["inspector"])
+
+    sample = said(App(node="1", focus="1"))
+    assert (
+        "Attends = no" in sample
+        and "Attends is no" in sample
+        and not re.search(r"[A-Z]\w+ (=|is) [01]\b(?!\.)", sample)
+    )
+    app = App().upload("train", SAMPLE_FILES[0].read_bytes())
+    upload = said(App("explore", app.key, **app.link | {"node": "1", "focus": "1"}))
+    assert "Attends = 0" in upload and "Attends is 0" in upload
+
+
+def test_the_printed_tree_keeps_its_digits_beside_a_panel_in_words():
+    app = App(node="1")
+    next(button for button in app.test.button if button.label == "Printed tree").click().run()
+    assert app.test.code[0].value.startswith("Attends = 0 :")
+
+
+def test_thresholds_are_typeset_in_the_headline_and_the_bars():
+    app = App("step_by_step", sample="iris")
+    bars = json.dumps(json.loads(app.test.get("plotly_chart")[0].proto.spec), ensure_ascii=False)
+    assert "≤" in app.headline and "≤" in bars and "<=" not in bars and "&lt;=" not in bars

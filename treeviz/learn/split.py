@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
@@ -30,6 +32,39 @@ class Operator(Enum):
 
 
 @dataclass(frozen=True)
+class Notation:
+    """How conditions are written. The default is the one that programs read."""
+
+    is_typeset: bool = False
+    yes_or_no: frozenset[str] = frozenset()
+    """The attributes whose 0 and 1 read as no and yes."""
+
+    def value(self, name: str, value: str) -> str:
+        return ANSWERS.get(value, value) if name in self.yes_or_no else value
+
+    def sign(self, operator: Operator) -> str:
+        return operator.typeset if self.is_typeset else operator.typed
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """For this thread. Text that is cached meanwhile needs the notation in its key."""
+        token = _IN_USE.set(self)
+        try:
+            yield
+        finally:
+            _IN_USE.reset(token)
+
+
+ANSWERS = {"0": "no", "1": "yes"}
+AS_PRINTED = Notation()
+_IN_USE = ContextVar("notation", default=AS_PRINTED)
+
+
+def notation() -> Notation:
+    return _IN_USE.get()
+
+
+@dataclass(frozen=True)
 class Condition:
     """What the rows on one branch have in common."""
 
@@ -48,7 +83,7 @@ class Condition:
 
     @property
     def value_text(self) -> str:
-        return self.value if isinstance(self.value, str) else self.column.text(self.value)
+        return notation().value(self.name, self.value) if isinstance(self.value, str) else self.column.text(self.value)
 
     def __str__(self) -> str:
         return f"{self.name} {self.operator.typed} {self.value_text}".rstrip()
@@ -67,7 +102,7 @@ class Condition:
         """For a sentence or a label. Long names are shortened one by one, so that the operator is never lost."""
         name = shortened(self.name, length, self.schema.names)
         value = shortened(self.value_text, length, self.column.values)
-        return f"{name} {self.operator.typed} {value}".rstrip()
+        return f"{name} {notation().sign(self.operator)} {value}".rstrip()
 
 
 def merged(path: Iterable[Condition]) -> list[Condition]:

@@ -12,6 +12,7 @@ import streamlit as st
 from treeviz.data.samples import SAMPLES
 from treeviz.experiment import Grown, Result
 from treeviz.lazy import cached_property
+from treeviz.learn.split import AS_PRINTED, Notation, notation
 from treeviz.learn.tree import Tree
 from treeviz.render import inspector
 from treeviz.render.graph.arrange import WHOLE_SCALE, Place, View, arrange
@@ -28,6 +29,8 @@ PRESENTED_SHARES = 0.75, 0.55
 """About how much of its width and height a magnified graph has left, until the browser reports its room."""
 PRESENTED_CRUMBS = 24
 GLOSS = "no = 0, yes = 1"
+HOMEWORK = "submitted"
+"""The graph that stands beside a student's printed tree, and so is written like it."""
 
 
 @dataclass
@@ -67,10 +70,12 @@ class Graph:
         viewer = self._viewer
         folds = viewer.opened.value, viewer.folded.value
         view = View(self.room, viewer.focus.value, self.marks.current, self.growing, *folds, self.prefers_whole)
-        view = replace(view, yes_or_no=yes_or_no(self.state))
         if is_presenting(self.state):  # nothing is drawn smaller to make it fit
             view = replace(view, prefers_whole=False, crumb_room=PRESENTED_CRUMBS)
-        return Picture(view, self.selected, viewer.about.tag, self.marks, self.ghosts, self.size[1], self.snapshot)
+        written = AS_PRINTED if self.name == HOMEWORK else for_reading(self.state)
+        return Picture(
+            view, written, self.selected, viewer.about.tag, self.marks, self.ghosts, self.size[1], self.snapshot
+        )
 
     def show(self) -> None:
         viewer, name = self._viewer, self.name  # the callback outlives this run, and must not hold the tree
@@ -86,6 +91,7 @@ class Picture:
     """How one user looks at a full tree. It can draw any pruning of it, on any thread."""
 
     view: View
+    notation: Notation
     selected: int | None
     about: str
     marks: Marks
@@ -95,10 +101,14 @@ class Picture:
 
     def of(self, tree: Tree, inspect: Callable[[int], str] | None) -> str:
         """What `component.js` takes, in JSON."""
+        with self.notation.in_use():
+            return self._in_json(tree, inspect)
+
+    def _in_json(self, tree: Tree, inspect: Callable[[int], str] | None) -> str:
         view, selected = self.view, self.selected
         layout = tree.full if self.ghosts else tree
         cuts = cuts_digest(tree)
-        key = tree.digest, None if self.ghosts else cuts
+        key = tree.digest, self.notation, None if self.ghosts else cuts
         places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
         if selected is not None and layout.standing[selected] and not any(selected in each.nodes for each in places):
             view = view.showing(layout, selected)  # a link from a larger window can select what is folded here
@@ -114,7 +124,7 @@ class Picture:
         drawing = scene(places, layout, tree, self.marks) | surroundings(overview, tree, self.marks)
         if self.view.prefers_whole and not any(place.folded for place in places):
             drawing["sizes"]["readable"] = WHOLE_SCALE
-        if any(attribute.name in self.view.yes_or_no and attribute.values for attribute in tree.schema.attributes):
+        if any(attribute.name in self.notation.yes_or_no and attribute.values for attribute in tree.schema.attributes):
             drawing["gloss"] = GLOSS
         if self.view.growing:
             drawing |= {"blocks": [], "cuts": []}  # an overview would give the tree's future away
@@ -141,6 +151,10 @@ def yes_or_no(state: State) -> frozenset[str]:
     """Only of a sample is it known what 0 and 1 mean."""
     sample = None if state.uses_uploads else SAMPLES.get(state.sample)
     return sample.yes_or_no if sample else frozenset()
+
+
+def for_reading(state: State) -> Notation:
+    return Notation(is_typeset=True, yes_or_no=yes_or_no(state))
 
 
 def cuts_digest(tree: Tree) -> bytes:
@@ -181,7 +195,7 @@ def inspecting(grown: Grown, tree: Tree, result: Result | None = None) -> Callab
     """The usual panel: a node's rule, its counts, why the `result` cut or kept it, and every candidate's gain."""
 
     def panel(node: int) -> str:
-        reason = SHARED.get(("reason", grown.key, node), lambda: inspector.reason_html(grown, node))
+        reason = SHARED.get(("reason", grown.key, node, notation()), lambda: inspector.reason_html(grown, node))
         pruning = inspector.pruning_html(result, node) if result else ""
         return inspector.summary_html(grown, tree, node) + pruning + reason
 

@@ -40,8 +40,6 @@ class View:
     """Whether a tree that nearly fits is drawn smaller, rather than folded."""
     crumb_room: int = 0
     """The pixels to leave above a subtree, for the way back to the root."""
-    yes_or_no: frozenset[str] = frozenset()
-    """The attributes whose branches 0 and 1 read no and yes."""
 
     def showing(self, tree: Tree, node: int) -> "View":
         """With the way to a node unfolded, whatever the room."""
@@ -210,7 +208,7 @@ class _Arranger:
     def _labelled(self, node: int) -> tuple[Labels, float]:
         if node not in self._labels:
             hidden = int(self.tree.subtree_nodes[node]) - 1
-            self._labels[node] = self._measured(Labels.of(self.tree, (node,), self.view.yes_or_no), hidden)
+            self._labels[node] = self._measured(Labels.of(self.tree, (node,)), hidden)
         return self._labels[node]
 
     def _measured(self, labels: Labels, hidden: int) -> tuple[Labels, float]:

@@ -1,11 +1,11 @@
 """The words on a node and on the edge into it, and the room that they need."""
 
 import unicodedata
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
 from treeviz.lazy import cached_property
+from treeviz.learn.split import ANSWERS as ANSWERS
 from treeviz.learn.split import Condition, Operator
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.words import counted, shortened
@@ -13,7 +13,6 @@ from treeviz.words import counted, shortened
 TITLE_SIZE, DETAIL_SIZE = 14, 12
 LONGEST = 22
 MOST_IN_FULL = 9_999
-ANSWERS = {"0": "no", "1": "yes"}
 
 
 def _letter_width(letter: str) -> float:
@@ -32,14 +31,12 @@ def text_width(text: str, size: float) -> float:
     return size * sum(map(_letter_width, text))
 
 
-def branch_text(condition: Condition, whole: bool = False, yes_or_no: Collection[str] = ()) -> str:
+def branch_text(condition: Condition, whole: bool = False) -> str:
     """A condition without its attribute, which the fork above already shows."""
     if condition.operator is Operator.IS_MISSING:
         return "missing"
     sign = "" if condition.operator is Operator.EQUALS else f"{condition.operator.typeset} "
     value = condition.value_text
-    if condition.name in yes_or_no and condition.value in ANSWERS:
-        return sign + ANSWERS[value]
     if whole:
         return sign + value
     is_long_number = not isinstance(condition.value, str) and len(value) > 9
@@ -65,11 +62,11 @@ class Labels:
     """Whether it stands for branches that there was no room for."""
 
     @classmethod
-    def of(cls, tree: Tree, nodes: tuple[int, ...], yes_or_no: Collection[str] = ()) -> "Labels":
+    def of(cls, tree: Tree, nodes: tuple[int, ...]) -> "Labels":
         """For one node, or for several empty siblings drawn as one."""
         node = nodes[0]
         rows = int(tree.sizes[node])
-        edge = "" if node == ROOT else branch_text(tree.condition(node), yes_or_no=yes_or_no)
+        edge = "" if node == ROOT else branch_text(tree.condition(node))
         if len(nodes) > 1:
             both = f"{edge}, {branch_text(tree.condition(nodes[1]))}"
             edge = both if len(nodes) == 2 and len(both) <= LONGEST else f"{len(nodes)} others"

@@ -11,6 +11,7 @@ from treeviz.render.inspector import rule_html
 from treeviz.render.markup import macros
 from treeviz.render.sentences import where
 from treeviz.ui import text
+from treeviz.ui.graph import for_reading
 from treeviz.ui.offers import is_greedy
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import State
@@ -22,8 +23,12 @@ from treeviz.ui.widgets import entry
 
 
 def draw(screen: Screen) -> None:
-    if not is_greedy(screen, "Step by step shows greedy growth, and an optimal tree is not grown that way."):
-        return
+    if is_greedy(screen, "Step by step shows greedy growth, and an optimal tree is not grown that way."):
+        with for_reading(screen.state).in_use():
+            show_step(screen)
+
+
+def show_step(screen: Screen) -> None:
     state = screen.state
     greedy = screen.grown()
     lesson = Lesson(state, greedy.tree)

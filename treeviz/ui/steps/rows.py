@@ -12,7 +12,7 @@ from treeviz.analysis.dots import even_sample
 from treeviz.compiled import Array
 from treeviz.data.dataset import Rows, Schema
 from treeviz.learn.candidates import Candidate
-from treeviz.learn.split import ThresholdSplit
+from treeviz.learn.split import ThresholdSplit, notation
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.labels import branch_text
 from treeviz.ui import text
@@ -83,14 +83,16 @@ def _columns(schema: Schema, candidates: Sequence[Candidate]) -> list[int]:
 
 def _table(schema: Schema, shown: Rows, attributes: list[int]) -> Json:
     names, classes = schema.names, schema.classes
+
+    def cell(row: int, attribute: int) -> str:
+        return shortened(notation().value(names[attribute], shown.cell(row, attribute) or ""), LONGEST_CELL)
+
     return {
         "target": shortened(schema.target, 24, names),
         "classes": [[shortened(name, 24, classes), class_colour(label)] for label, name in enumerate(classes)],
         "columns": [{"attribute": each, "name": shortened(names[each], 28, names)} for each in attributes],
         "labels": shown.labels.tolist(),
-        "cells": [
-            [shortened(shown.cell(row, each) or "", LONGEST_CELL) for each in attributes] for row in range(len(shown))
-        ],
+        "cells": [[cell(row, each) for each in attributes] for row in range(len(shown))],
     }
 
 
