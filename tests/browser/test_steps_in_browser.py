@@ -138,7 +138,7 @@ def test_a_dragged_threshold_shows_the_oracles_gain_and_is_what_the_fork_tests(d
     page.mouse.up()
     page.get_by_role("button", name="Split on it").click()  # before the page has answered the release
 
-    said = f"you chose petal width <= {split.conditions[0].value:g}, with a gain of {split.gain:.3f}"
+    said = f"you chose petal width ≤ {split.conditions[0].value:g}, with a gain of {split.gain:.3f}"
     expect(dashboard.headline).to_contain_text(said)
     expect(dashboard.settle().reload().headline).to_contain_text(said)
     expect(page.locator(".tv-board")).to_contain_text(f"= {split.gain:.3f}")
@@ -181,7 +181,7 @@ def test_on_a_phone_the_question_comes_first_and_a_finger_drags_the_threshold(br
         split = next(each for each in PLAIN.splits(IRIS, 3) if each.conditions[0].value == 1.75)
         expect(slider).to_have_attribute("aria-valuetext", reading("petal width", split))
         button.tap()
-        expect(dashboard.headline).to_contain_text("you chose petal width <= 1.75")
+        expect(dashboard.headline).to_contain_text("you chose petal width ≤ 1.75")
         page.get_by_role("button", name="sepal width").tap()
         expect(slider).to_have_attribute("aria-valuetext", re.compile("^sepal width"))
 
@@ -219,9 +219,9 @@ def test_no_click_on_next_is_lost(dashboard):
 def test_keys_stay_with_the_control_that_uses_them(dashboard):
     page = dashboard.open("step_by_step", step=2).page
     box, slider = (dashboard.widget("L").locator(f"[type={kind}]") for kind in ("text", "range"))
-    for control in (box, slider):
-        control.press("ArrowRight")
-        control.press("PageDown")
+    box.press("ArrowRight")
+    box.press("PageDown")
+    slider.press("ArrowRight")
     page.wait_for_timeout(300)  # a slider sends its keys after a pause
     dashboard.settle().widget("heuristic").locator("input").click()
     for key in ("ArrowDown", "PageDown", "Escape"):
@@ -247,3 +247,53 @@ def test_the_clicker_steps_through_each_replay(dashboard, link, ending):
     for key in ["PageDown"] * 5 + ["ArrowRight"] * 3 + ["PageUp"] * 2:
         page.keyboard.press(key)
     assert f"{ending}~" in dashboard.settle().page.url
+
+
+def test_after_a_click_on_a_slider_the_keys_step_and_leave_the_tree_alone(dashboard):
+    page = dashboard.open("pruning", present="yes").page
+    slider = dashboard.widget("K").get_by_role("slider")
+    slider.click()
+    dashboard.settle()
+    value, links = slider.input_value(), set()
+    for key in ("PageUp", "PageDown", "ArrowRight", "PageDown"):
+        page.keyboard.press(key)
+        links.add(dashboard.settle().page.url)
+    assert len(links) == 4
+    assert slider.input_value() == value
+
+
+def test_a_slider_reached_by_keyboard_keeps_the_arrows_but_not_the_clickers_keys(dashboard):
+    page = dashboard.open("step_by_step").page
+    slider = dashboard.widget("L").get_by_role("slider")
+    stop = int(slider.input_value())
+    dashboard.widget("L").locator("[type=text]").click()
+    for key in ("Tab", "ArrowRight", "PageDown"):
+        page.keyboard.press(key)
+    expect(dashboard.settle().headline).to_contain_text("Step 2 of")
+    assert int(slider.input_value()) == stop + 1
+
+
+def test_the_arrows_step_after_a_click_in_a_menu(dashboard):
+    dashboard.open("step_by_step").choose("sample", "Iris").page.keyboard.press("ArrowRight")
+    expect(dashboard.settle().headline).to_contain_text("Step 2 of")
+
+
+def test_the_arrows_step_after_a_click_on_replays_tab(dashboard):
+    page = dashboard.open("pruning", view="Overfitting", pruning="reduced-error").press("Replay").page
+    page.keyboard.press("ArrowRight")
+    assert "decision=2~" in dashboard.settle().page.url
+
+
+def test_an_outlier_is_left_off_the_strip_and_its_threshold_is_still_reached(dashboard):
+    rows = "".join(f"{size},{'ab'[size > 60]}\n" for size in [*range(199), 99_999_999])
+    page = dashboard.open("step_by_step", data="uploads", **{"you-choose": "yes"}, **WHOLE).page
+    dashboard.upload("upload.train", f"size,class\n{rows}".encode())
+    expect(page.get_by_text("Not shown: 2 rows at the far ends.")).to_be_visible()
+    slider = page.get_by_role("slider", name="Threshold")
+    page.mouse.click(*pixel_of(dashboard, 60.5))
+    expect(slider).to_have_attribute("aria-valuetext", re.compile("^size ≤ 60.5,"))
+    dashboard.settle()
+    slider.press("End")
+    expect(slider).to_have_attribute("aria-valuenow", "199")
+    frame, line = slider.bounding_box(), slider.locator(".line").bounding_box()
+    assert frame["x"] + 0.9 * frame["width"] < line["x"] <= frame["x"] + frame["width"]
