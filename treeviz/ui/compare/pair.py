@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from treeviz.analysis.compare import FOLDS, REPEATS, Disagreement, cross_validate, first_difference
+from treeviz.analysis.compare import FOLDS, REPEATS, Difference, Disagreement, cross_validate, first_difference
 from treeviz.analysis.greed import USUAL_GREED, deepest
 from treeviz.analysis.leaderboard import branching_matters, contenders, greedy_base
 from treeviz.analysis.metrics import corrected_t_test, interval
@@ -22,7 +22,7 @@ from treeviz.render.graph.shapes import Marks
 from treeviz.render.sentences import TWINS, by_chance, heuristic_label, recipe, telling_set, where
 from treeviz.settings import OPTIMAL_DEPTH, Settings
 from treeviz.ui import text
-from treeviz.ui.graph import Graph, inspecting
+from treeviz.ui.graph import Graph, for_reading, inspecting
 from treeviz.ui.offers import has_rows
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
@@ -93,9 +93,15 @@ def choose_depth(screen: Screen, field: Field[int], quick: int | None = None) ->
 def show_side_by_side(screen: Screen) -> None:
     top = st.container()
     pair = first, second = choose_pair(screen)
-    key = "difference", screen.dataset.key, first.settings, second.settings
-    difference = screen.cached(key, lambda: first_difference(first, second), "Comparing the trees…")
-    with top:
+    notation = for_reading(screen.state)
+
+    def find_difference() -> Difference | None:
+        with notation.in_use():
+            return first_difference(first, second)
+
+    key = "difference", screen.dataset.key, first.settings, second.settings, notation
+    difference = screen.cached(key, find_difference, "Comparing the trees…")
+    with top, notation.in_use():
         if difference:
             node = difference.nodes[0]
             text.headline(

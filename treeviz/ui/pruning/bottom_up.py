@@ -11,7 +11,7 @@ from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import decision_html
 from treeviz.render.sentences import where
 from treeviz.ui import text
-from treeviz.ui.graph import Graph
+from treeviz.ui.graph import Graph, for_reading
 from treeviz.ui.pruning.parts import size_and_score, step_field, step_slider
 from treeviz.ui.screen import Screen
 from treeviz.ui.stepper import step_buttons
@@ -40,7 +40,7 @@ def show(screen: Screen) -> None:
     left, right = st.columns([5.6, 4.4], gap="medium")
     with left:
         graph.show()
-    with right:
+    with right, for_reading(screen.state).in_use():
         clicked = graph.selected
         _explain(result, forks, clicked if clicked is not None and result.full.is_fork[clicked] else current)
         text.aside(f"After step {step.value:,}, the tree has {size_and_score(result.grown, tree)}.")
