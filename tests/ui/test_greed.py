@@ -86,7 +86,7 @@ def test_a_comparison_goes_on_without_a_heuristic_that_crawls(view, limit, monke
     rows = pd.DataFrame(rng.normal(size=(1_500, 2)).round(4), columns=["x", "y"])
     rows["class"] = (rows["x"] > 0) ^ (rng.random(len(rows)) < 0.05)
     app = App("compare", view=view).upload("train", rows.to_csv(index=False).encode())
-    assert "Misclassification is left out" in app.text and "Information gain" in app.text
+    assert "Misclassification is left out" in app.text and "Gain ratio" in app.text
 
 
 def test_side_by_side_counts_the_errors_of_the_tree_that_is_beside_it():
