@@ -126,3 +126,32 @@ def test_a_link_to_decision_regions_leads_here(dashboard):
     expect(dashboard.headline).to_contain_text("This is a slice of the whole tree")
     assert "/playground?sample=iris" in dashboard.page.url and "view=" not in dashboard.page.url
     expect(dashboard.go("Predict").headline).to_contain_text("is predicted as")
+
+
+def test_every_quick_press_of_undo_counts(dashboard):
+    paint = "-".join(f"A.{number}.500" for number in range(12))
+    plane = Playground(dashboard, sample="moons", points=10_000, paint=paint)
+    box = dashboard.widget("undo-paint").bounding_box()
+    for _ in range(10):
+        dashboard.page.mouse.click(box["x"] + 20, box["y"] + box["height"] / 2)
+        dashboard.page.wait_for_timeout(120)
+    dots = plane.plot.locator(".scatterlayer .point")
+    expect(dots).to_have_count(1_502, timeout=30_000)
+    dashboard.settle().press("Clear")
+    expect(dots).to_have_count(1_500)
+    dashboard.press("Undo")
+    expect(dots).to_have_count(1_502)
+
+
+@pytest.mark.parametrize("width, height", [(390, 844), (1366, 768)])
+def test_nothing_moves_under_the_pointer(dashboard, width, height):
+    dashboard.page.set_viewport_size({"width": width, "height": height})
+    plane = Playground(dashboard, sample="moons")
+    plane.brush("A")
+    before = plane.canvas.bounding_box()
+    plane.sweep((5, 5))
+    assert dashboard.settle() and plane.canvas.bounding_box() == before
+    another = dashboard.page.get_by_role("button", name="Another sample").first
+    another.scroll_into_view_if_needed()
+    before = another.bounding_box()
+    assert dashboard.press("Another sample") and another.bounding_box() == before

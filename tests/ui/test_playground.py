@@ -112,3 +112,13 @@ def test_a_saved_tree_is_shown_whatever_the_sidebar_holds(tmp_path):
         assert app.go("playground").headline.endswith(" has 5 leaves.") and "saved tree" in app.headline
         assert points(app) == drawn
     assert points(app.set("saved", False)) == 14
+
+
+def test_undo_takes_back_each_clear_in_its_turn_also_after_a_reload():
+    app = App("playground", sample="moons", paint="A.1.1-B.2.2").press("Clear")
+    brush = Brush(app.test.session_state["state"])
+    for _ in range(2):  # a press that comes again counts once
+        brush.take([[1, "C.3.3.4.4.5.5"], [2, "C.6.6"], [3, "undo"], [4, "clear"]])
+    app = app.run().reloaded()
+    assert [points(app), *(points(app.press("Undo")) for _ in range(5))] == [300, 303, 300, 302, 301, 300]
+    assert app.button("Undo").disabled

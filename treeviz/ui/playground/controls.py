@@ -60,8 +60,8 @@ def offer_resample(resample: Field[int]) -> None:
 
     meaning = "Regrow the tree on a bootstrap sample of the training rows, and keep the earlier borders faintly."
     st.button("Another sample", icon=":material/casino:", on_click=another, help=meaning)
-    if resample.value:
-        st.button("Reset", type="tertiary", on_click=resample.set, args=(0,))
+    # Always there, or it would come up under a pointer that is about to press again.
+    st.button("Reset", type="tertiary", on_click=resample.set, args=(0,), disabled=not resample.value)
 
 
 def offer_files(screen: Screen) -> None:

@@ -3,10 +3,12 @@
 const VEIL = 0.72;
 const BRUSH_GAP = 9;
 const BRUSH_SPREAD = 13;
+const PAINT_BUTTONS = ["undo", "clear"];
 
 class Plane {
   constructor(root) {
     this.strokes = [];
+    this.presses = [];
     this.pointed = null;
     this.canvas = Object.assign(document.createElement("canvas"), { className: "tv-plane" });
     this.caption = Object.assign(document.createElement("div"), { className: "tv-plane-caption" });
@@ -19,6 +21,7 @@ class Plane {
   listen() {
     const { canvas } = this;
     addEventListener("figures", ({ detail }) => this.show(detail.pruning ?? this.data.pruning), { signal: this.listening.signal });
+    addEventListener("click", (event) => this.press(event), { capture: true, signal: this.listening.signal });
     canvas.onpointerdown = (event) => (this.data.brush?.colour ? this.startStroke(event) : this.pointAt(event));
     canvas.onpointermove = (event) => (this.stroke ? this.sweep(event) : this.data.brush?.colour || this.pointAt(event));
     canvas.onpointerup = canvas.onpointercancel = () => this.endStroke();
@@ -31,6 +34,8 @@ class Plane {
   }
 
   update(data, send) {
+    // A new session cannot tell which presses the old one took.
+    if (data.brush?.taken[0] < this.data?.brush?.taken[0]) this.presses = [];
     this.data = data;
     this.send = send;
     this.parents = new Map(data.parents);
@@ -39,8 +44,9 @@ class Plane {
     const [serial, count] = data.brush?.taken ?? [Infinity];
     const isNew = (stroke) => stroke.serial > serial || (stroke.serial === serial && stroke.points.length > count);
     this.strokes = this.strokes.filter((stroke) => stroke === this.stroke || isNew(stroke));
+    this.presses = this.presses.filter(([number]) => number > serial);
     this.isSending = false;
-    if (this.strokes.some(isNew)) this.sendStrokes();
+    if (this.strokes.some(isNew) || this.presses.length) this.sendStrokes();
     this.attach();
     if (this.isMoved) this.moveShapes();
     this.redraw();
@@ -236,12 +242,25 @@ class Plane {
 
   // Painting.
 
+  nextSerial() {
+    return (this.serial = Math.max(this.serial ?? 0, this.data.brush.taken[0]) + 1);
+  }
+
+  // Streamlit merges clicks that come faster than it runs. So presses are numbered among the strokes, and sent with them.
+  press(event) {
+    const name = PAINT_BUTTONS.find((each) => event.target.closest?.(`.st-key-${each}-paint button:enabled`));
+    if (!name || !this.data.brush) return;
+    event.stopPropagation();
+    this.presses.push([this.nextSerial(), name]);
+    this.isSending = false;
+    this.sendStrokes();
+  }
+
   startStroke(event) {
     if (event.button || this.stroke) return;
-    const { name, colour, taken } = this.data.brush;
+    const { name, colour } = this.data.brush;
     this.canvas.setPointerCapture(event.pointerId);
-    this.serial = Math.max(this.serial ?? 0, taken[0]) + 1;
-    this.stroke = { serial: this.serial, name, colour, points: [] };
+    this.stroke = { serial: this.nextSerial(), name, colour, points: [] };
     this.strokes.push(this.stroke);
     this.nib = [event.offsetX, event.offsetY];
     this.addPoint(...this.nib);
@@ -279,18 +298,22 @@ class Plane {
   sendStrokes() {
     const [serial, count] = this.data.brush.taken;
     this.strokes = this.strokes.filter((stroke) => stroke === this.stroke || stroke.points.length > (stroke.serial === serial ? count : 0));
-    if (this.isSending || !this.strokes.length) return this.redraw();
+    if (this.isSending || !(this.strokes.length || this.presses.length)) return this.redraw();
     this.isSending = true;
     const spelled = ({ name, points }) => [name, ...points.flat().map((share) => Math.round(share * this.data.brush.steps))].join(".");
-    this.send(this.strokes.filter(({ points }) => points.length).map((stroke) => [stroke.serial, spelled(stroke)]));
+    const strokes = this.strokes.filter(({ points }) => points.length).map((stroke) => [stroke.serial, spelled(stroke)]);
+    this.send([...strokes, ...this.presses].sort(([one], [other]) => one - other));
   }
 }
 
 export default function ({ parentElement, data: bytes, setTriggerValue }) {
   const data = JSON.parse(new TextDecoder().decode(bytes));
   (parentElement.plane ??= new Plane(parentElement)).update(data, (strokes) => setTriggerValue("strokes", strokes));
-  return () => {
+
+  // Streamlit also calls this for a run that the next has overtaken, though the component stays.
+  return () => setTimeout(() => {
+    if (parentElement.isConnected) return;
     parentElement.plane?.destroy();
     parentElement.plane = null;
-  };
+  });
 }
