@@ -1,5 +1,7 @@
 """The Playground's regions, lighting and painting, against the Python API."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ import treeviz
 from tests.dashboard import Dashboard
 from tests.playground import Playground
 from treeviz.data.patterns import Scatter
+from treeviz.learn.split import merged
 
 # Thresholds are whole half-hundredths, and these places lie between them.
 PLACES = (np.random.default_rng(0).integers(2_000, size=(600, 2)) / 200 + 0.0025).tolist()
@@ -73,7 +76,7 @@ def test_a_node_lights_its_region_and_points_and_a_region_its_node(dashboard, tm
     dashboard.page.mouse.move(5, 5)
     unlit = dashboard.picture
     dashboard.page.mouse.move(*plane.pixel(5, 9.5))
-    expect(dashboard.page.locator(".tv-plane-caption")).to_contain_text(f"y > {root.threshold:g}: ")
+    expect(dashboard.page.locator(".tv-plane-caption")).to_contain_text(f"any x and y > {root.threshold:g}: predicts ")
     assert plane.script("plane.lit") == 2 and dashboard.picture != unlit
 
 
@@ -155,3 +158,31 @@ def test_nothing_moves_under_the_pointer(dashboard, width, height):
     another.scroll_into_view_if_needed()
     before = another.bounding_box()
     assert dashboard.press("Another sample") and another.bounding_box() == before
+
+
+def test_a_selected_leaf_that_is_pruned_away_lights_its_stand_in_and_a_brush_lifts_the_veil(dashboard):
+    plane = Playground(dashboard, sample="moons", pruning="size", leaves=30)
+    dashboard.page.mouse.click(*plane.pixel(6, 5))
+    dashboard.settle().type("leaves", "2").page.mouse.move(5, 5)
+    assert plane.script("plane.graph.view.selected") > 2 and plane.script("plane.lit") in (1, 2)
+    assert plane.script("plane.litRegions.length") == 1
+    is_all_covered = "plane.canvas.getContext('2d').getImageData(9, 9, 1, plane.size.h - 18).data.every(Boolean)"
+    assert plane.script(is_all_covered)
+    plane.brush("A")
+    assert not plane.script(is_all_covered)
+
+
+def test_every_region_is_captioned_with_its_whole_rule(dashboard, tmp_path):
+    tree = treeviz.grow(treeviz.load(*saved(Scatter("moons"), tmp_path))).tree
+    plane = Playground(dashboard, sample="moons", pruning="none")
+    captions = plane.script("plane.pruning.nodes.map((node) => [node, plane.describe(node)])")
+    assert len(captions) == tree.leaves > len(dashboard.nodes) / 2  # some are folded
+    for node, caption in captions:
+        said = {f"{name} > {low}" for low, name in re.findall(r"(\S+) < (.)", caption)}
+        said |= set(re.findall(r"[xy] [>≤] [\d.]+", caption))
+        assert said == {each.typeset for each in merged(tree.conditions(node))}
+        assert caption.endswith(f": predicts {tree.class_name(node)}")
+
+    plane = Playground(dashboard, sample="exam", pruning="none")
+    dashboard.page.mouse.move(*plane.pixel(2, 8))
+    expect(dashboard.page.locator(".tv-plane-caption")).to_have_text(re.compile(r".+ = no and .+ = yes: predicts .+"))

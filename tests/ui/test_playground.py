@@ -1,6 +1,7 @@
 """The Playground's figures and data, against the Python API."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -122,3 +123,16 @@ def test_undo_takes_back_each_clear_in_its_turn_also_after_a_reload():
     app = app.run().reloaded()
     assert [points(app), *(points(app.press("Undo")) for _ in range(5))] == [300, 303, 300, 302, 301, 300]
     assert app.button("Undo").disabled
+
+
+def test_the_notes_tell_of_the_twins_of_painted_points_and_of_undivided_forks():
+    assert "to the test rows" not in App("playground", sample="moons").text
+    assert "to the test rows" in App("playground", sample="moons", paint="A.1.1").text
+    assert "Drawn undivided: " in App("playground", sample="moons", points="100000", pruning="none").text
+
+
+def test_the_axes_and_the_slice_say_no_and_yes_where_the_branches_do():
+    app = App("playground", sample="exam", slice="yes")
+    assert [app.charts[0]["layout"][axis]["ticktext"] for axis in ("xaxis", "yaxis")] == [["no", "yes"]] * 2
+    cells = re.findall(r" = (\w+)", app.text.partition("The slice is at")[2].partition("Rows keep")[0])
+    assert cells and set(cells) <= {"no", "yes"}

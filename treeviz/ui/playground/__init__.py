@@ -14,7 +14,7 @@ from treeviz.experiment import Result
 from treeviz.render.graph.network import asset
 from treeviz.ui import text
 from treeviz.ui.cache import SHARED
-from treeviz.ui.graph import Picture
+from treeviz.ui.graph import Picture, yes_or_no
 from treeviz.ui.live import follow_sliders
 from treeviz.ui.playground import controls, saved, words
 from treeviz.ui.playground.board import GRAPH, Board
@@ -80,7 +80,8 @@ def _show(screen: Screen, subject: Subject) -> None:
         if subject.has_others:
             controls.choose_slice(state)
         if subject.is_slice:
-            others, about_slice = controls.fix_others(TypedRow.of(screen, "others", None), result.full, subject.pair)
+            typed = TypedRow.of(screen, "others", None)
+            others, about_slice = controls.fix_others(typed, result.full, subject.pair, yes_or_no(state))
         controls.offer_resample(subject.resample)
         if scatter:
             controls.offer_files(screen)
@@ -96,7 +97,7 @@ def _show(screen: Screen, subject: Subject) -> None:
         follow_sliders(state, result, partial(_frame, start, board, graph.picture), figures, GRAPH)
     with under_plane, st.container(key="by-the-tree", gap="xxsmall"):  # in sight only where the sidebar is folded away
         sliders(current, "near-")
-    notes = [about_slice, *words.about_points(board.points)]
+    notes = [about_slice, *words.about_points(board.points), words.about_regions(board.plane, result.pruned)]
     if board.earlier:
         notes.append(words.about_earlier(len(board.earlier)))
     _show_notes(state, brush, notes)
@@ -133,6 +134,8 @@ def _frame(start: str, board: Board, picture: Picture, result: Result) -> str:
 
 
 def _show_notes(state: State, brush: Brush | None, notes: list[str]) -> None:
+    if brush and state.strokes.value:
+        notes.append("Each painted point also adds one nearby to the validation rows, and one to the test rows.")
     if brush and "paint" in state.lost:
         notes.append("The painted points are not here: they were too many for a link.")
     elif brush and not state.is_linked("paint"):

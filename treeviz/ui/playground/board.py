@@ -14,14 +14,18 @@ from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.charts import CONFIG
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.network import asset
-from treeviz.ui.graph import Graph
+from treeviz.ui.graph import Graph, yes_or_no
+from treeviz.ui.playground.bounds import bounds
 from treeviz.ui.playground.brush import Brush
 from treeviz.ui.playground.chart import DECIMALS, REGION_OPACITY, Outlines, Points, plane_chart
+from treeviz.ui.present import is_presenting
 from treeviz.ui.state import State
-from treeviz.words import counted
+from treeviz.words import shortened
 
 GRAPH = "playground"
 GRAPH_SIZE = (540, 522)
+PRESENTED_DOTS = 1.5
+"""How many times as wide a dot is in Present."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +41,14 @@ class Board:
     def show(self, state: State, tree: Tree, brush: Brush | None = None) -> tuple[Graph, DeltaGenerator]:
         """Returns the graph, and the place right under the plane."""
         outlines = Outlines.of(self.plane, tree)
+        dot, answered = self.points.size * (PRESENTED_DOTS if is_presenting(state) else 1), yes_or_no(state)
         figure = plane_chart(
-            tree.schema, self.classes, self.plane, outlines, self.earlier, self.points, self.marks_wrong
+            tree.schema, self.classes, self.plane, outlines, self.earlier, self.points, self.marks_wrong, dot, answered
         )
         graph = Graph(state, GRAPH, tree, GRAPH_SIZE, ghosts=False, prefers_whole=True)
         data = self._fixed_part(tree) | {
+            "dot": dot,
+            "bounds": bounds(tree.schema, self.plane, answered),
             "pruning": self._pruning(tree, outlines),
             "brush": brush and brush.for_script(),
         }
@@ -65,7 +72,7 @@ class Board:
 
     def _pruning(self, tree: Tree, outlines: Outlines) -> dict[str, Any]:
         regions = outlines.regions
-        note = f"Drawn undivided: {counted(regions.undivided, 'small fork')}"
+        known = np.concatenate([self.plane.nodes, self.points.ends])
         return {
             "nodes": regions.nodes.tolist(),
             "labels": regions.labels.tolist(),
@@ -73,7 +80,8 @@ class Board:
             "borders": outlines.borders.tolist(),
             "borderWidth": outlines.border_width,
             "wrong": self.points.wrong(tree).tolist() if self.marks_wrong else [],
-            "note": note if regions.undivided else "",
+            "cuts": np.unique(tree.stand_in[known[~tree.standing[known]]]).tolist(),
+            "forks": regions.nodes[tree.is_fork[regions.nodes]].tolist(),
         }
 
     def _fixed_part(self, tree: Tree) -> dict[str, Any]:
@@ -86,7 +94,8 @@ class Board:
             "colours": [class_colour(label) for label in range(len(self.classes))],
             "fills": len(tree.schema.classes),
             "opacity": REGION_OPACITY,
-            "dot": points.size,
+            "classes": [shortened(name, 20, self.classes) for name in self.classes],
+            "isSlice": len(tree.schema.attributes) > 2,
         }
 
 

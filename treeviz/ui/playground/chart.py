@@ -1,5 +1,6 @@
 """The chart of the plane: the points, on the regions. `plane.js` moves its shapes while a slider is held."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ from treeviz.render.charts import (
     named_axis,
 )
 from treeviz.render.colours import CUT, GREY, class_colour
+from treeviz.ui.playground.bounds import category_names
 
 MOST_POINTS = 1_500
 MOST_TICKS = 12
@@ -101,11 +103,13 @@ def plane_chart(
     earlier: list[Outlines],
     points: Points,
     marks_wrong: bool,
+    dot: float,
+    yes_or_no: Collection[str],
 ) -> go.Figure:
     traces = []
     for label in range(len(classes)):
         own = points.labels == label
-        marker = {"color": class_colour(label), "size": points.size, "line": {"color": "#ffffff", "width": 0.8}}
+        marker = {"color": class_colour(label), "size": dot, "line": {"color": "#ffffff", "width": 0.8}}
         # A class with no points still needs its key.
         x, y = (points.x[own], points.y[own]) if own.any() else ([None], [None])
         traces.append(dots(x, y, marker) | class_trace(classes, label))
@@ -118,17 +122,18 @@ def plane_chart(
     shapes.append(_shape(_rectangles(outlines.edges), 0.6, 0 if earlier else 0.5))  # they would pass for earlier ones
     shapes.append(_shape(_lines(outlines.borders), outlines.border_width, 0.85))
     shapes += [_shape(_lines(each.borders), 1.3, 0.3) for each in earlier]
-    across, up = (_axis(schema, axis) for axis in (plane.across, plane.up))
+    across, up = (_axis(schema, axis, yes_or_no) for axis in (plane.across, plane.up))
     look = {"shapes": shapes, "showlegend": True, "legend": LEGEND_ABOVE | {"bgcolor": CLEAR}}
     return figure(traces, 0, across, up, paper_bgcolor=CLEAR, plot_bgcolor=CLEAR, **look).update_layout(height=None)
 
 
-def _axis(schema: Schema, axis: Axis) -> Spec:
+def _axis(schema: Schema, axis: Axis, yes_or_no: Collection[str]) -> Spec:
     attribute, span = schema.attributes[axis.attribute], [axis.low, axis.high]
     if attribute.kind == "numeric":
         return attribute_axis(schema, axis.attribute, axis.low, axis.high, range=span, showgrid=False)
     step = -(-len(attribute.values) // MOST_TICKS)
-    names = [literal(value, 12, attribute.values) for value in attribute.values[::step]]
+    values = category_names(attribute, yes_or_no)
+    names = [literal(value, 12, values) for value in values[::step]]
     ticks = {"tickvals": list(range(0, len(attribute.values), step))}
     return named_axis(literal(attribute.name, among=schema.names), names, range=span) | ticks
 

@@ -1,5 +1,6 @@
 """The Playground's own controls."""
 
+from collections.abc import Collection
 from functools import partial
 
 import streamlit as st
@@ -9,6 +10,7 @@ from treeviz.data.dataset import SETS, Rows, Schema
 from treeviz.data.load import row_from_values
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
+from treeviz.render.graph.labels import ANSWERS
 from treeviz.ui import text
 from treeviz.ui.files import csv_download
 from treeviz.ui.playground.subject import MOST_RESAMPLES, Axes
@@ -30,7 +32,7 @@ def choose_slice(state: State) -> None:
     segments("Tree", state.flag("slice"), {False: "Only these two", True: "Slice of the whole tree"})
 
 
-def fix_others(typed: TypedRow, tree: Tree, pair: list[int]) -> tuple[Rows | None, str]:
+def fix_others(typed: TypedRow, tree: Tree, pair: list[int], yes_or_no: Collection[str]) -> tuple[Rows | None, str]:
     """The row whose values a slice is taken at, and a sentence on them. While one is unreadable, what is wrong."""
     schema = tree.schema
     fixed = [index for index in most_used(tree.full, list(range(len(schema.attributes)))) if index not in pair]
@@ -44,7 +46,8 @@ def fix_others(typed: TypedRow, tree: Tree, pair: list[int]) -> tuple[Rows | Non
         return None, error.message.worded(text.with_no_control)
     if not fixed:
         return others, ""
-    cells = listed((cell_text(schema, index, values) for index in fixed), 4)
+    answers = {name: ANSWERS.get(str(value), value) for name, value in values.items() if name in yes_or_no}
+    cells = listed((cell_text(schema, index, values | answers) for index in fixed), 4)
     return others, f"The slice is at {cells}. Rows keep their own values, so one may be right in another colour."
 
 

@@ -9,6 +9,7 @@ from treeviz.data.dataset import Rows
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.ui import text
+from treeviz.ui.graph import yes_or_no
 from treeviz.ui.playground import controls, words
 from treeviz.ui.playground.board import Board
 from treeviz.ui.playground.chart import Points
@@ -32,7 +33,7 @@ def show(screen: Screen, tree: Tree) -> None:
     typed = TypedRow.of(screen, "others", tree, values_of(schema, typical_row(rows)))
     with st.container(horizontal=True):
         controls.choose_axes(schema, axes)
-        others, about_slice = controls.fix_others(typed, tree, axes.pair)
+        others, about_slice = controls.fix_others(typed, tree, axes.pair, yes_or_no(screen.state))
     if others is None:
         text.problem(about_slice)
         return
@@ -40,7 +41,9 @@ def show(screen: Screen, tree: Tree) -> None:
     plane = Plane.of(tree, across, up, others)
     points = Points.of(tree, plane, rows)
     Board(plane, points, schema.classes, marks_wrong=False).show(screen.state, tree)
-    text.aside(" ".join(filter(None, [about_slice, about_rows, *words.about_points(points)])))
+    text.aside(
+        " ".join(filter(None, [about_slice, about_rows, *words.about_points(points), words.about_regions(plane, tree)]))
+    )
 
 
 def _rows(screen: Screen, tree: Tree) -> tuple[Rows, str]:

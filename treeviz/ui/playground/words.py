@@ -1,5 +1,6 @@
 """What the Playground says."""
 
+from treeviz.analysis.regions import Plane
 from treeviz.experiment import Result
 from treeviz.learn.tree import Tree
 from treeviz.render.sentences import telling_set
@@ -39,6 +40,11 @@ def about_points(points: Points) -> list[str]:
     if points.unplaced:
         said.append(f"Not drawn, for a value that is missing or new: {counted(points.unplaced, 'row')}.")
     return said
+
+
+def about_regions(plane: Plane, tree: Tree) -> str:
+    undivided = plane.regions(tree).undivided
+    return f"Drawn undivided: {counted(undivided, 'small fork')}." if undivided else ""
 
 
 def about_earlier(count: int) -> str:

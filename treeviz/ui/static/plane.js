@@ -1,6 +1,7 @@
 // Ties the Playground's chart to its tree: it lights a node in both, moves the regions with a held slider, and paints.
 // Places in the plane are shares of its sides, from its lower left corner.
 const VEIL = 0.72;
+const MOST_NAMED = 3;
 const BRUSH_GAP = 9;
 const BRUSH_SPREAD = 13;
 const PAINT_BUTTONS = ["undo", "clear"];
@@ -118,8 +119,10 @@ class Plane {
 
   // Lighting a node.
 
+  // A node that was pruned away gives way to the leaf that now stands for it.
   get lit() {
-    return this.pointed ?? this.graph?.view?.selected ?? null;
+    const node = this.pointed ?? this.graph?.view?.selected ?? null;
+    return this.wayUp(node).find((each) => this.pruning.cuts.includes(each)) ?? node;
   }
 
   // From a node up to the root.
@@ -148,14 +151,15 @@ class Plane {
 
   // The tree unfolds to show it. A second click lets it go.
   select(node) {
-    this.graph?.select(node === this.graph.view.selected ? null : node);
+    const selected = this.graph?.view.selected;
+    const isSelected = node === selected || (this.pruning.cuts.includes(node) && this.wayUp(selected).includes(node));
+    this.graph?.select(isSelected ? null : node);
   }
 
   // The way down to the lit node, which ends at a folded one if the rest is hidden.
   drawOnGraph(pen) {
     const { graph, lit } = this;
     if (lit !== this.drawn) this.redraw(); // the selection has changed
-    this.fillCaption();
     if (lit === null || !graph.data || graph.motion) return;
     const way = this.wayUp(lit);
     const node = graph.nodes.get(way.find((each) => graph.nodes.has(each)));
@@ -173,8 +177,19 @@ class Plane {
     pen.restore();
   }
 
-  fillCaption() {
-    const words = this.graph?.nodes.get(this.lit)?.says ?? this.pruning.note;
+  describe(node) {
+    const { bounds, classes, isSlice } = this.data;
+    const { nodes, labels, forks } = this.pruning;
+    const boxes = bounds.boxes.filter(([each]) => each === node);
+    if (!boxes.length) return "This node has no region of its own here.";
+    const sides = bounds.axes.map((axis, side) => stretchInWords(axis, boxes.map((box) => box.slice(1 + 2 * side, 3 + 2 * side))));
+    const isLeaf = nodes.includes(node) && !forks.includes(node);
+    const outcome = isLeaf ? `predicts ${classes[labels[nodes.indexOf(node)]]}` : "divided further";
+    return `${isSlice ? "In this slice, " : ""}${sides.join(" and ")}: ${outcome}`;
+  }
+
+  fillCaption(node) {
+    const words = node === null ? "" : this.describe(node);
     if (words !== this.caption.textContent) this.caption.textContent = words;
   }
 
@@ -183,7 +198,7 @@ class Plane {
     const { lit, data, pruning } = this;
     const isUnder = (node) => lit === null || this.wayUp(node).includes(lit);
     const isEmpty = lit === null && !pruning.wrong.length && !this.strokes.length;
-    this.fillCaption();
+    this.fillCaption(lit);
     this.drawn = lit;
     if (isEmpty && this.wasEmpty) return;
     this.wasEmpty = isEmpty;
@@ -194,7 +209,7 @@ class Plane {
     pen.scale(devicePixelRatio, devicePixelRatio);
     this.litRegions = lit === null ? [] : [...pruning.nodes.keys()].filter((region) => isUnder(pruning.nodes[region]));
     this.litPoints = lit === null ? [] : data.points.filter(([, , , end]) => isUnder(end));
-    if (lit !== null) this.drawLit(pen);
+    if (this.litRegions.length || this.litPoints.length) this.drawLit(pen);
     Object.assign(pen, { strokeStyle: this.colour("color"), lineWidth: 2 });
     for (const [x, y, , end] of pruning.wrong.map((point) => data.points[point] ?? [])) {
       if (isUnder(end)) pen.stroke(this.circle(x, y, data.dot / 2 + 2.5));
@@ -211,7 +226,8 @@ class Plane {
     };
     const all = new Path2D();
     this.litRegions.forEach((region) => all.rect(...boxOf(region)));
-    Object.assign(pen, { fillStyle: this.paper, globalAlpha: VEIL }).fillRect(0, 0, w, h);
+    const veil = this.data.brush?.colour ? 0 : VEIL; // a painter must see the whole plane
+    Object.assign(pen, { fillStyle: this.paper, globalAlpha: veil }).fillRect(0, 0, w, h);
     // The fill covers the inner half of each stroke, and so leaves only the outline of the whole.
     Object.assign(pen, { strokeStyle: this.colour("--st-primary-color"), lineWidth: 6, globalAlpha: 1 }).stroke(all);
     pen.fill(all);
@@ -304,6 +320,20 @@ class Plane {
     const strokes = this.strokes.filter(({ points }) => points.length).map((stroke) => [stroke.serial, spelled(stroke)]);
     this.send([...strokes, ...this.presses].sort(([one], [other]) => one - other));
   }
+}
+
+// Each stretch is a pair of places among the axis's thresholds or categories.
+function stretchInWords({ name, thresholds, categories }, stretches) {
+  if (thresholds) {
+    const [low, high] = [Math.min, Math.max].map((extreme) => thresholds[extreme(...stretches.flat())]);
+    if (low && high) return `${low} < ${name} ≤ ${high}`;
+    return low ? `${name} > ${low}` : high ? `${name} ≤ ${high}` : `any ${name}`;
+  }
+  const isIn = (_, code) => stretches.some(([from, to]) => from <= code && code < to);
+  const [inside, outside] = [categories.filter(isIn), categories.filter((_, code) => !isIn(_, code))];
+  const few = (names) => names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` or ${names.length - MOST_NAMED} more` : "");
+  if (!outside.length) return `any ${name}`;
+  return inside.length <= outside.length ? `${name} = ${few(inside)}` : `${name} ≠ ${few(outside)}`;
 }
 
 export default function ({ parentElement, data: bytes, setTriggerValue }) {
