@@ -136,3 +136,11 @@ def test_the_axes_and_the_slice_say_no_and_yes_where_the_branches_do():
     assert [app.charts[0]["layout"][axis]["ticktext"] for axis in ("xaxis", "yaxis")] == [["no", "yes"]] * 2
     cells = re.findall(r" = (\w+)", app.text.partition("The slice is at")[2].partition("Rows keep")[0])
     assert cells and set(cells) <= {"no", "yes"}
+
+
+def test_a_value_far_out_is_counted_and_does_not_flatten_the_plane():
+    rows = [f"{20 + row % 50},{100 * row},{'ab'[row > 200]}" for row in range(398)]
+    content = "\n".join(["age,income,class", "30,9999999,a", "31,,a", *rows]).encode()
+    app = App("playground", data="uploads", across="0", up="1", **{"hold-out": "0"}).upload("train", content)
+    assert max(app.charts[0]["layout"][axis]["range"][1] for axis in ("xaxis", "yaxis")) < 50_000
+    assert points(app) == 398 and "far beyond the rest: 1 row." in app.text and "missing or new: 1 row." in app.text

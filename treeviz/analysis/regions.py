@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treeviz.analysis.distributions import _without_far_out
 from treeviz.compiled import Array
 from treeviz.data.dataset import MISSING, Dataset, Rows, Schema
 from treeviz.learn.split import Split, ThresholdSplit
@@ -90,10 +91,11 @@ class Axis:
 
     @classmethod
     def around(cls, schema: Schema, sets: Iterable[Rows], attribute: int) -> "Axis":
+        """A few numbers that are far out stay off it, as they stay out of a histogram."""
         if schema.attributes[attribute].kind == "categorical":
             return cls(attribute, -0.5, len(schema.attributes[attribute].values) - 0.5)
         values = np.concatenate([rows.values(schema, attribute) for rows in sets])
-        low, high = float(np.nanmin(values)), float(np.nanmax(values))
+        low, high = map(float, _without_far_out(np.sort(values[~np.isnan(values)])))
         margin = max((high / 25 - low / 25) or max(abs(low) / 25, 1), math.ulp(low), math.ulp(high))
         return cls(attribute, max(low - margin, -sys.float_info.max), min(high + margin, sys.float_info.max))
 

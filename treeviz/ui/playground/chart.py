@@ -46,6 +46,8 @@ class Points:
     """How many rows have a class."""
     unplaced: int
     """How many of those have no place in the plane."""
+    far_out: int
+    """How many of the unplaced have both values, but lie beyond its edges."""
 
     @classmethod
     def of(cls, tree: Tree, plane: Plane, rows: Rows, painted: int = 0) -> "Points":
@@ -56,7 +58,9 @@ class Points:
         given, added = np.split(placed, [len(placed) - painted])
         drawn = np.concatenate([random.permutation(given)[:MOST_POINTS], added])
         ends = tree.full.route(rows.take(drawn))
-        return cls(x[drawn], y[drawn], rows.labels[drawn], ends, rows.labelled, rows.labelled - len(placed))
+        across, up = (_is_known(tree.schema, rows, axis) for axis in (plane.across, plane.up))
+        far_out = int(np.sum((rows.labels >= 0) & across & up)) - len(placed)
+        return cls(x[drawn], y[drawn], rows.labels[drawn], ends, rows.labelled, rows.labelled - len(placed), far_out)
 
     def wrong(self, tree: Tree) -> Array:
         return np.flatnonzero(tree.labels[tree.stand_in[self.ends]] != self.labels)
@@ -65,6 +69,11 @@ class Points:
     def size(self) -> int:
         """Of a dot, in pixels."""
         return 10 if len(self.x) <= 150 else 8 if len(self.x) <= 600 else 6
+
+
+def _is_known(schema: Schema, rows: Rows, axis: Axis) -> Array:
+    attribute, values = schema.attributes[axis.attribute], rows.values(schema, axis.attribute)
+    return ~np.isnan(values) if attribute.kind == "numeric" else (values >= 0) & (values < len(attribute.values))
 
 
 def _places(schema: Schema, rows: Rows, axis: Axis, random: np.random.Generator) -> Array:

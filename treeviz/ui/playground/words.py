@@ -37,8 +37,10 @@ def about_points(points: Points) -> list[str]:
     placed = points.total - points.unplaced
     if len(points.x) < placed:
         said.append(f"{len(points.x):,} of the {placed:,} rows are drawn. The tree and its scores use them all.")
-    if points.unplaced:
-        said.append(f"Not drawn, for a value that is missing or new: {counted(points.unplaced, 'row')}.")
+    if unknown := points.unplaced - points.far_out:
+        said.append(f"Not drawn, for a value that is missing or new: {counted(unknown, 'row')}.")
+    if points.far_out:
+        said.append(f"Not drawn, for a value far beyond the rest: {counted(points.far_out, 'row')}.")
     return said
 
 
