@@ -186,3 +186,13 @@ def test_every_region_is_captioned_with_its_whole_rule(dashboard, tmp_path):
     plane = Playground(dashboard, sample="exam", pruning="none")
     dashboard.page.mouse.move(*plane.pixel(2, 8))
     expect(dashboard.page.locator(".tv-plane-caption")).to_have_text(re.compile(r".+ = no and .+ = yes: predicts .+"))
+
+
+@pytest.mark.parametrize("width, height, present", [(820, 1100, "no"), (1100, 1400, "no"), (1366, 768, "yes")])
+def test_the_plane_is_large_and_about_square(dashboard, width, height, present):
+    dashboard.page.set_viewport_size({"width": width, "height": height})
+    plane = Playground(dashboard, present=present)
+    box = plane.canvas.bounding_box()
+    assert 0.7 < box["height"] / box["width"] < 1.4 and box["width"] > 300
+    if present == "yes":
+        assert box["width"] * box["height"] > 0.22 * width * height and plane.script("plane.data.dot") == 12

@@ -144,3 +144,13 @@ def test_a_value_far_out_is_counted_and_does_not_flatten_the_plane():
     app = App("playground", data="uploads", across="0", up="1", **{"hold-out": "0"}).upload("train", content)
     assert max(app.charts[0]["layout"][axis]["range"][1] for axis in ("xaxis", "yaxis")) < 50_000
     assert points(app) == 398 and "far beyond the rest: 1 row." in app.text and "missing or new: 1 row." in app.text
+
+
+def test_pruning_by_size_has_a_way_back_and_present_a_list_of_patterns():
+    app = App("playground", present="yes")
+    assert app.widget("by-size").value == "random"
+    assert app.set("by-size", "size").link["pruning"] == "size" and app.widget("leaves")
+    assert "pruning" not in app.set("by-size", "random").link
+    assert app.set("shape", "spiral").link["sample"] == "spiral"
+    app = App("playground", pruning="none").set("by-size", "size")
+    assert app.widget("pruning").value == "size" and app.set("by-size", "none").widget("pruning").value == "none"

@@ -17,12 +17,13 @@ from treeviz.ui.cache import SHARED
 from treeviz.ui.graph import Picture, yes_or_no
 from treeviz.ui.live import follow_sliders
 from treeviz.ui.playground import controls, saved, words
-from treeviz.ui.playground.board import GRAPH, Board
+from treeviz.ui.playground.board import GRAPH, Board, Places
 from treeviz.ui.playground.brush import Brush
 from treeviz.ui.playground.chart import Outlines, Points
 from treeviz.ui.playground.subject import Subject
 from treeviz.ui.predict.saved_tree import UnusableTree, opened_tree
 from treeviz.ui.predict.typed_row import TypedRow
+from treeviz.ui.present import is_presenting
 from treeviz.ui.screen import Screen
 from treeviz.ui.slider import sliders
 from treeviz.ui.state import DEFAULT_PATTERN, DEFAULT_SAMPLE, MOST_PAINTED, State
@@ -60,7 +61,7 @@ def _shows_saved_tree(screen: Screen) -> bool:
 def _show(screen: Screen, subject: Subject) -> None:
     state, scatter, current = screen.state, screen.state.scatter, subject.current
     result, start = current.result(), words.which_tree(subject)
-    brush = Brush(state) if scatter else None
+    brush, is_presented = Brush(state) if scatter else None, is_presenting(state)
     with st.container(key="outcome"):
         text.headline(words.headline(start, result))
 
@@ -69,12 +70,17 @@ def _show(screen: Screen, subject: Subject) -> None:
             brush.show_controls()
         else:
             controls.choose_axes(screen.dataset.schema, subject.axes)
+        if is_presented:
+            controls.choose_pruning(state)
         with st.container(key="shown-rows", width="content"):
             shown = choose_set(current, "map-set", labelled=True, first="train")
-    middle = st.container()
+    places = Places.side_by_side()
+    # In Present the plane keeps the whole height, so the controls go under the tree.
+    under = places.under_graph if is_presented else st
+    below = under.container(key="below-board", horizontal=True, vertical_alignment="center")
     others: Rows | None
     others, about_slice = subject.screen.dataset.train.take(np.arange(1)), ""
-    with st.container(key="below-board", horizontal=True, vertical_alignment="center"):
+    with below:
         if scatter:
             controls.shape_pattern(state)
         if subject.has_others:
@@ -83,24 +89,28 @@ def _show(screen: Screen, subject: Subject) -> None:
             typed = TypedRow.of(screen, "others", None)
             others, about_slice = controls.fix_others(typed, result.full, subject.pair, yes_or_no(state))
         controls.offer_resample(subject.resample)
-        if scatter:
+        if scatter and not is_presented:
             controls.offer_files(screen)
+    last_line = below if is_presented else st.container(key="last-line", horizontal=True)
+    if not is_presented:
+        with last_line:
+            controls.choose_pruning(state)
     if others is None:
-        with middle:
+        with places.plane:
             text.problem(about_slice)
         return
 
     board = _board(subject, result, others, shown)
-    with middle:
-        graph, under_plane = board.show(state, result.pruned, brush)
-        figures = json.dumps({"headline": _plain_headline(start, result)})
-        follow_sliders(state, result, partial(_frame, start, board, graph.picture), figures, GRAPH)
-    with under_plane, st.container(key="by-the-tree", gap="xxsmall"):  # in sight only where the sidebar is folded away
+    graph = board.show(places, state, result.pruned, brush)
+    figures = json.dumps({"headline": _plain_headline(start, result)})
+    follow_sliders(state, result, partial(_frame, start, board, graph.picture), figures, GRAPH)
+    with places.plane, st.container(key="by-the-tree", gap="xxsmall"):  # in sight only where the sidebar is folded away
         sliders(current, "near-")
     notes = [about_slice, *words.about_points(board.points), words.about_regions(board.plane, result.pruned)]
     if board.earlier:
         notes.append(words.about_earlier(len(board.earlier)))
-    _show_notes(state, brush, notes)
+    with last_line:
+        _show_notes(state, brush, notes)
 
 
 def _board(subject: Subject, result: Result, others: Rows, shown: str) -> Board:
@@ -150,8 +160,3 @@ def _show_notes(state: State, brush: Brush | None, notes: list[str]) -> None:
             text.aside(" ".join(filter(None, notes)))
         if is_stand_in:
             st.button("Use these there", type="tertiary", on_click=state.show_sample, args=(state.sample,))
-        if state.settings.pruning != "size":
-            st.space("stretch")
-            if st.button("Set the number of leaves", type="tertiary", icon=":material/tune:"):
-                state.change(pruning="size")
-                st.rerun()  # the sidebar too

@@ -23,9 +23,21 @@ from treeviz.ui.state import State
 from treeviz.words import shortened
 
 GRAPH = "playground"
-GRAPH_SIZE = (540, 522)
+GRAPH_SIZE = (540, 508)
 PRESENTED_DOTS = 1.5
 """How many times as wide a dot is in Present."""
+
+
+@dataclass(frozen=True)
+class Places:
+    plane: DeltaGenerator
+    graph: DeltaGenerator
+    under_graph: DeltaGenerator
+
+    @classmethod
+    def side_by_side(cls) -> "Places":
+        left, right = st.container(key="board").columns([12, 13], gap="small")
+        return cls(left, right.container(), right)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +50,7 @@ class Board:
     marks_wrong: bool
     earlier: list[Outlines] = field(default_factory=list)
 
-    def show(self, state: State, tree: Tree, brush: Brush | None = None) -> tuple[Graph, DeltaGenerator]:
-        """Returns the graph, and the place right under the plane."""
+    def show(self, places: Places, state: State, tree: Tree, brush: Brush | None = None) -> Graph:
         outlines = Outlines.of(self.plane, tree)
         dot, answered = self.points.size * (PRESENTED_DOTS if is_presenting(state) else 1), yes_or_no(state)
         figure = plane_chart(
@@ -57,14 +68,13 @@ class Board:
             if brush:
                 brush.take(st.session_state["plane-script"].get("strokes"))
 
-        left, right = st.container(key="board").columns([12, 13], gap="small")
-        with left, st.container(key="plane", height="stretch", gap=None):
+        with places.plane, st.container(key="plane", height="stretch", gap=None):
             st.plotly_chart(figure, key="plane-chart", config=CONFIG | {"staticPlot": True}, height="stretch")
             script = st.components.v2.component("plane", js=asset("plane.js", "ui"), isolate_styles=False)
             script(key="plane-script", data=json.dumps(data, separators=(",", ":")).encode(), on_strokes_change=painted)
-        with right:
+        with places.graph:
             graph.show()
-        return graph, left
+        return graph
 
     def frame(self, tree: Tree) -> dict[str, Any]:
         """All of the plane that follows a held slider."""

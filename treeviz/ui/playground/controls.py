@@ -8,13 +8,17 @@ import streamlit as st
 from treeviz.analysis.regions import most_used
 from treeviz.data.dataset import SETS, Rows, Schema
 from treeviz.data.load import row_from_values
+from treeviz.data.patterns import PATTERNS
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
+from treeviz.pruning import METHODS
 from treeviz.render.graph.labels import ANSWERS
+from treeviz.settings import Settings
 from treeviz.ui import text
 from treeviz.ui.files import csv_download
 from treeviz.ui.playground.subject import MOST_RESAMPLES, Axes
 from treeviz.ui.predict.typed_row import MOST_FIELDS, TypedRow, cell_text
+from treeviz.ui.present import is_presenting
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import NOISES, POINTS, Field, State
 from treeviz.ui.widgets import entry, menu, segments
@@ -51,7 +55,27 @@ def fix_others(typed: TypedRow, tree: Tree, pair: list[int], yes_or_no: Collecti
     return others, f"The slice is at {cells}. Rows keep their own values, so one may be right in another colour."
 
 
+def choose_pruning(state: State) -> None:
+    """Between the sidebar's method and Size, whose one slider shows overfitting best."""
+    if state.settings.pruning != "size":
+        state.passing["method before size"] = state.settings.pruning
+    other = state.passing.get("method before size", Settings().pruning)
+
+    def choose(method: str) -> None:
+        state.change(pruning=method)
+        state.once.add("method")
+
+    names = {other: "No pruning" if other == "none" else METHODS[other].label, "size": "Prune by size"}
+    segments("Pruning", Field("by-size", lambda: state.settings.pruning, choose), names)
+    if "method" in state.once:
+        state.once.remove("method")
+        st.rerun()  # the sidebar too
+
+
 def shape_pattern(state: State) -> None:
+    if is_presenting(state):  # the sidebar's list is out of sight
+        labels = {name: pattern.label for name, pattern in PATTERNS.items()}
+        menu("Pattern", Field("shape", lambda: state.sample, state.show_sample), labels, label_visibility="collapsed")
     with st.container(key="pattern", horizontal=True, gap="medium", wrap=False):
         entry(st.select_slider, "Rows", state.points, options=POINTS, format_func="{:,}".format)
         entry(st.select_slider, "Noise", state.noise, options=NOISES, format_func="{}%".format)

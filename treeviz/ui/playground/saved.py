@@ -11,7 +11,7 @@ from treeviz.learn.tree import Tree
 from treeviz.ui import text
 from treeviz.ui.graph import yes_or_no
 from treeviz.ui.playground import controls, words
-from treeviz.ui.playground.board import Board
+from treeviz.ui.playground.board import Board, Places
 from treeviz.ui.playground.chart import Points
 from treeviz.ui.playground.subject import Axes
 from treeviz.ui.predict.saved_tree import rows_for
@@ -40,7 +40,7 @@ def show(screen: Screen, tree: Tree) -> None:
     across, up = (Axis.around(schema, [rows], attribute) for attribute in axes.pair)
     plane = Plane.of(tree, across, up, others)
     points = Points.of(tree, plane, rows)
-    Board(plane, points, schema.classes, marks_wrong=False).show(screen.state, tree)
+    Board(plane, points, schema.classes, marks_wrong=False).show(Places.side_by_side(), screen.state, tree)
     text.aside(
         " ".join(filter(None, [about_slice, about_rows, *words.about_points(points), words.about_regions(plane, tree)]))
     )
