@@ -157,7 +157,8 @@ def test_nothing_moves_under_the_pointer(dashboard, width, height):
     another = dashboard.page.get_by_role("button", name="Another sample").first
     another.scroll_into_view_if_needed()
     before = another.bounding_box()
-    assert dashboard.press("Another sample") and another.bounding_box() == before
+    another.click()
+    assert dashboard.settle() and another.bounding_box() == before
 
 
 def test_a_selected_leaf_that_is_pruned_away_lights_its_stand_in_and_a_brush_lifts_the_veil(dashboard):
@@ -196,3 +197,10 @@ def test_the_plane_is_large_and_about_square(dashboard, width, height, present):
     assert 0.7 < box["height"] / box["width"] < 1.4 and box["width"] > 300
     if present == "yes":
         assert box["width"] * box["height"] > 0.22 * width * height and plane.script("plane.data.dot") == 12
+
+
+def test_the_switch_brings_the_leaves_slider_and_takes_it_away(dashboard):
+    Playground(dashboard, present="yes")
+    expect(dashboard.press("Prune by size").widget("leaves")).to_be_visible()
+    expect(dashboard.press("Random (L, K)").widget("leaves")).to_have_count(0)
+    assert "sample=spiral" in dashboard.choose("shape", "Spiral").page.url and "pruning=" not in dashboard.page.url
