@@ -1,6 +1,7 @@
 """The Playground's figures and data, against the Python API."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -112,3 +113,44 @@ def test_a_saved_tree_is_shown_whatever_the_sidebar_holds(tmp_path):
         assert app.go("playground").headline.endswith(" has 5 leaves.") and "saved tree" in app.headline
         assert points(app) == drawn
     assert points(app.set("saved", False)) == 14
+
+
+def test_undo_takes_back_each_clear_in_its_turn_also_after_a_reload():
+    app = App("playground", sample="moons", paint="A.1.1-B.2.2").press("Clear")
+    brush = Brush(app.test.session_state["state"])
+    for _ in range(2):  # a press that comes again counts once
+        brush.take([[1, "C.3.3.4.4.5.5"], [2, "C.6.6"], [3, "undo"], [4, "clear"]])
+    app = app.run().reloaded()
+    assert [points(app), *(points(app.press("Undo")) for _ in range(5))] == [300, 303, 300, 302, 301, 300]
+    assert app.button("Undo").disabled
+
+
+def test_the_notes_tell_of_the_twins_of_painted_points_and_of_undivided_forks():
+    assert "to the test rows" not in App("playground", sample="moons").text
+    assert "to the test rows" in App("playground", sample="moons", paint="A.1.1").text
+    assert "Drawn undivided: " in App("playground", sample="moons", points="100000", pruning="none").text
+
+
+def test_the_axes_and_the_slice_say_no_and_yes_where_the_branches_do():
+    app = App("playground", sample="exam", slice="yes")
+    assert [app.charts[0]["layout"][axis]["ticktext"] for axis in ("xaxis", "yaxis")] == [["no", "yes"]] * 2
+    cells = re.findall(r" = (\w+)", app.text.partition("The slice is at")[2].partition("Rows keep")[0])
+    assert cells and set(cells) <= {"no", "yes"}
+
+
+def test_a_value_far_out_is_counted_and_does_not_flatten_the_plane():
+    rows = [f"{20 + row % 50},{100 * row},{'ab'[row > 200]}" for row in range(398)]
+    content = "\n".join(["age,income,class", "30,9999999,a", "31,,a", *rows]).encode()
+    app = App("playground", data="uploads", across="0", up="1", **{"hold-out": "0"}).upload("train", content)
+    assert max(app.charts[0]["layout"][axis]["range"][1] for axis in ("xaxis", "yaxis")) < 50_000
+    assert points(app) == 398 and "far beyond the rest: 1 row." in app.text and "missing or new: 1 row." in app.text
+
+
+def test_pruning_by_size_has_a_way_back_and_present_a_list_of_patterns():
+    app = App("playground", present="yes")
+    assert app.widget("by-size").value == "random"
+    assert app.set("by-size", "size").link["pruning"] == "size" and app.widget("leaves")
+    assert "pruning" not in app.set("by-size", "random").link
+    assert app.set("shape", "spiral").link["sample"] == "spiral"
+    app = App("playground", pruning="none").set("by-size", "size")
+    assert app.widget("pruning").value == "size" and app.set("by-size", "none").widget("pruning").value == "none"

@@ -1,5 +1,6 @@
 """The chart of the plane: the points, on the regions. `plane.js` moves its shapes while a slider is held."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ from treeviz.render.charts import (
     named_axis,
 )
 from treeviz.render.colours import CUT, GREY, class_colour
+from treeviz.ui.playground.bounds import category_names
 
 MOST_POINTS = 1_500
 MOST_TICKS = 12
@@ -44,6 +46,8 @@ class Points:
     """How many rows have a class."""
     unplaced: int
     """How many of those have no place in the plane."""
+    far_out: int
+    """How many of the unplaced have both values, but lie beyond its edges."""
 
     @classmethod
     def of(cls, tree: Tree, plane: Plane, rows: Rows, painted: int = 0) -> "Points":
@@ -54,7 +58,9 @@ class Points:
         given, added = np.split(placed, [len(placed) - painted])
         drawn = np.concatenate([random.permutation(given)[:MOST_POINTS], added])
         ends = tree.full.route(rows.take(drawn))
-        return cls(x[drawn], y[drawn], rows.labels[drawn], ends, rows.labelled, rows.labelled - len(placed))
+        across, up = (_is_known(tree.schema, rows, axis) for axis in (plane.across, plane.up))
+        far_out = int(np.sum((rows.labels >= 0) & across & up)) - len(placed)
+        return cls(x[drawn], y[drawn], rows.labels[drawn], ends, rows.labelled, rows.labelled - len(placed), far_out)
 
     def wrong(self, tree: Tree) -> Array:
         return np.flatnonzero(tree.labels[tree.stand_in[self.ends]] != self.labels)
@@ -63,6 +69,11 @@ class Points:
     def size(self) -> int:
         """Of a dot, in pixels."""
         return 10 if len(self.x) <= 150 else 8 if len(self.x) <= 600 else 6
+
+
+def _is_known(schema: Schema, rows: Rows, axis: Axis) -> Array:
+    attribute, values = schema.attributes[axis.attribute], rows.values(schema, axis.attribute)
+    return ~np.isnan(values) if attribute.kind == "numeric" else (values >= 0) & (values < len(attribute.values))
 
 
 def _places(schema: Schema, rows: Rows, axis: Axis, random: np.random.Generator) -> Array:
@@ -101,11 +112,13 @@ def plane_chart(
     earlier: list[Outlines],
     points: Points,
     marks_wrong: bool,
+    dot: float,
+    yes_or_no: Collection[str],
 ) -> go.Figure:
     traces = []
     for label in range(len(classes)):
         own = points.labels == label
-        marker = {"color": class_colour(label), "size": points.size, "line": {"color": "#ffffff", "width": 0.8}}
+        marker = {"color": class_colour(label), "size": dot, "line": {"color": "#ffffff", "width": 0.8}}
         # A class with no points still needs its key.
         x, y = (points.x[own], points.y[own]) if own.any() else ([None], [None])
         traces.append(dots(x, y, marker) | class_trace(classes, label))
@@ -118,17 +131,18 @@ def plane_chart(
     shapes.append(_shape(_rectangles(outlines.edges), 0.6, 0 if earlier else 0.5))  # they would pass for earlier ones
     shapes.append(_shape(_lines(outlines.borders), outlines.border_width, 0.85))
     shapes += [_shape(_lines(each.borders), 1.3, 0.3) for each in earlier]
-    across, up = (_axis(schema, axis) for axis in (plane.across, plane.up))
+    across, up = (_axis(schema, axis, yes_or_no) for axis in (plane.across, plane.up))
     look = {"shapes": shapes, "showlegend": True, "legend": LEGEND_ABOVE | {"bgcolor": CLEAR}}
     return figure(traces, 0, across, up, paper_bgcolor=CLEAR, plot_bgcolor=CLEAR, **look).update_layout(height=None)
 
 
-def _axis(schema: Schema, axis: Axis) -> Spec:
+def _axis(schema: Schema, axis: Axis, yes_or_no: Collection[str]) -> Spec:
     attribute, span = schema.attributes[axis.attribute], [axis.low, axis.high]
     if attribute.kind == "numeric":
         return attribute_axis(schema, axis.attribute, axis.low, axis.high, range=span, showgrid=False)
     step = -(-len(attribute.values) // MOST_TICKS)
-    names = [literal(value, 12, attribute.values) for value in attribute.values[::step]]
+    values = category_names(attribute, yes_or_no)
+    names = [literal(value, 12, values) for value in values[::step]]
     ticks = {"tickvals": list(range(0, len(attribute.values), step))}
     return named_axis(literal(attribute.name, among=schema.names), names, range=span) | ticks
 

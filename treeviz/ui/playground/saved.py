@@ -9,8 +9,9 @@ from treeviz.data.dataset import Rows
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.ui import text
+from treeviz.ui.graph import yes_or_no
 from treeviz.ui.playground import controls, words
-from treeviz.ui.playground.board import Board
+from treeviz.ui.playground.board import Board, Places
 from treeviz.ui.playground.chart import Points
 from treeviz.ui.playground.subject import Axes
 from treeviz.ui.predict.saved_tree import rows_for
@@ -32,15 +33,17 @@ def show(screen: Screen, tree: Tree) -> None:
     typed = TypedRow.of(screen, "others", tree, values_of(schema, typical_row(rows)))
     with st.container(horizontal=True):
         controls.choose_axes(schema, axes)
-        others, about_slice = controls.fix_others(typed, tree, axes.pair)
+        others, about_slice = controls.fix_others(typed, tree, axes.pair, yes_or_no(screen.state))
     if others is None:
         text.problem(about_slice)
         return
     across, up = (Axis.around(schema, [rows], attribute) for attribute in axes.pair)
     plane = Plane.of(tree, across, up, others)
     points = Points.of(tree, plane, rows)
-    Board(plane, points, schema.classes, marks_wrong=False).show(screen.state, tree)
-    text.aside(" ".join(filter(None, [about_slice, about_rows, *words.about_points(points)])))
+    Board(plane, points, schema.classes, marks_wrong=False).show(Places.side_by_side(), screen.state, tree)
+    text.aside(
+        " ".join(filter(None, [about_slice, about_rows, *words.about_points(points), words.about_regions(plane, tree)]))
+    )
 
 
 def _rows(screen: Screen, tree: Tree) -> tuple[Rows, str]:

@@ -1,5 +1,6 @@
 """What the Playground says."""
 
+from treeviz.analysis.regions import Plane
 from treeviz.experiment import Result
 from treeviz.learn.tree import Tree
 from treeviz.render.sentences import telling_set
@@ -36,9 +37,16 @@ def about_points(points: Points) -> list[str]:
     placed = points.total - points.unplaced
     if len(points.x) < placed:
         said.append(f"{len(points.x):,} of the {placed:,} rows are drawn. The tree and its scores use them all.")
-    if points.unplaced:
-        said.append(f"Not drawn, for a value that is missing or new: {counted(points.unplaced, 'row')}.")
+    if unknown := points.unplaced - points.far_out:
+        said.append(f"Not drawn, for a value that is missing or new: {counted(unknown, 'row')}.")
+    if points.far_out:
+        said.append(f"Not drawn, for a value far beyond the rest: {counted(points.far_out, 'row')}.")
     return said
+
+
+def about_regions(plane: Plane, tree: Tree) -> str:
+    undivided = plane.regions(tree).undivided
+    return f"Drawn undivided: {counted(undivided, 'small fork')}." if undivided else ""
 
 
 def about_earlier(count: int) -> str:

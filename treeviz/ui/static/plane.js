@@ -1,12 +1,15 @@
 // Ties the Playground's chart to its tree: it lights a node in both, moves the regions with a held slider, and paints.
 // Places in the plane are shares of its sides, from its lower left corner.
 const VEIL = 0.72;
+const MOST_NAMED = 3;
 const BRUSH_GAP = 9;
 const BRUSH_SPREAD = 13;
+const PAINT_BUTTONS = ["undo", "clear"];
 
 class Plane {
   constructor(root) {
     this.strokes = [];
+    this.presses = [];
     this.pointed = null;
     this.canvas = Object.assign(document.createElement("canvas"), { className: "tv-plane" });
     this.caption = Object.assign(document.createElement("div"), { className: "tv-plane-caption" });
@@ -19,6 +22,7 @@ class Plane {
   listen() {
     const { canvas } = this;
     addEventListener("figures", ({ detail }) => this.show(detail.pruning ?? this.data.pruning), { signal: this.listening.signal });
+    addEventListener("click", (event) => this.press(event), { capture: true, signal: this.listening.signal });
     canvas.onpointerdown = (event) => (this.data.brush?.colour ? this.startStroke(event) : this.pointAt(event));
     canvas.onpointermove = (event) => (this.stroke ? this.sweep(event) : this.data.brush?.colour || this.pointAt(event));
     canvas.onpointerup = canvas.onpointercancel = () => this.endStroke();
@@ -31,6 +35,8 @@ class Plane {
   }
 
   update(data, send) {
+    // A new session cannot tell which presses the old one took.
+    if (data.brush?.taken[0] < this.data?.brush?.taken[0]) this.presses = [];
     this.data = data;
     this.send = send;
     this.parents = new Map(data.parents);
@@ -39,8 +45,9 @@ class Plane {
     const [serial, count] = data.brush?.taken ?? [Infinity];
     const isNew = (stroke) => stroke.serial > serial || (stroke.serial === serial && stroke.points.length > count);
     this.strokes = this.strokes.filter((stroke) => stroke === this.stroke || isNew(stroke));
+    this.presses = this.presses.filter(([number]) => number > serial);
     this.isSending = false;
-    if (this.strokes.some(isNew)) this.sendStrokes();
+    if (this.strokes.some(isNew) || this.presses.length) this.sendStrokes();
     this.attach();
     if (this.isMoved) this.moveShapes();
     this.redraw();
@@ -112,8 +119,10 @@ class Plane {
 
   // Lighting a node.
 
+  // A node that was pruned away gives way to the leaf that now stands for it.
   get lit() {
-    return this.pointed ?? this.graph?.view?.selected ?? null;
+    const node = this.pointed ?? this.graph?.view?.selected ?? null;
+    return this.wayUp(node).find((each) => this.pruning.cuts.includes(each)) ?? node;
   }
 
   // From a node up to the root.
@@ -142,14 +151,15 @@ class Plane {
 
   // The tree unfolds to show it. A second click lets it go.
   select(node) {
-    this.graph?.select(node === this.graph.view.selected ? null : node);
+    const selected = this.graph?.view.selected;
+    const isSelected = node === selected || (this.pruning.cuts.includes(node) && this.wayUp(selected).includes(node));
+    this.graph?.select(isSelected ? null : node);
   }
 
   // The way down to the lit node, which ends at a folded one if the rest is hidden.
   drawOnGraph(pen) {
     const { graph, lit } = this;
     if (lit !== this.drawn) this.redraw(); // the selection has changed
-    this.fillCaption();
     if (lit === null || !graph.data || graph.motion) return;
     const way = this.wayUp(lit);
     const node = graph.nodes.get(way.find((each) => graph.nodes.has(each)));
@@ -167,8 +177,19 @@ class Plane {
     pen.restore();
   }
 
-  fillCaption() {
-    const words = this.graph?.nodes.get(this.lit)?.says ?? this.pruning.note;
+  describe(node) {
+    const { bounds, classes, isSlice } = this.data;
+    const { nodes, labels, forks } = this.pruning;
+    const boxes = bounds.boxes.filter(([each]) => each === node);
+    if (!boxes.length) return "This node has no region of its own here.";
+    const sides = bounds.axes.map((axis, side) => stretchInWords(axis, boxes.map((box) => box.slice(1 + 2 * side, 3 + 2 * side))));
+    const isLeaf = nodes.includes(node) && !forks.includes(node);
+    const outcome = isLeaf ? `predicts ${classes[labels[nodes.indexOf(node)]]}` : "divided further";
+    return `${isSlice ? "In this slice, " : ""}${sides.join(" and ")}: ${outcome}`;
+  }
+
+  fillCaption(node) {
+    const words = node === null ? "" : this.describe(node);
     if (words !== this.caption.textContent) this.caption.textContent = words;
   }
 
@@ -177,7 +198,7 @@ class Plane {
     const { lit, data, pruning } = this;
     const isUnder = (node) => lit === null || this.wayUp(node).includes(lit);
     const isEmpty = lit === null && !pruning.wrong.length && !this.strokes.length;
-    this.fillCaption();
+    this.fillCaption(lit);
     this.drawn = lit;
     if (isEmpty && this.wasEmpty) return;
     this.wasEmpty = isEmpty;
@@ -188,7 +209,7 @@ class Plane {
     pen.scale(devicePixelRatio, devicePixelRatio);
     this.litRegions = lit === null ? [] : [...pruning.nodes.keys()].filter((region) => isUnder(pruning.nodes[region]));
     this.litPoints = lit === null ? [] : data.points.filter(([, , , end]) => isUnder(end));
-    if (lit !== null) this.drawLit(pen);
+    if (this.litRegions.length || this.litPoints.length) this.drawLit(pen);
     Object.assign(pen, { strokeStyle: this.colour("color"), lineWidth: 2 });
     for (const [x, y, , end] of pruning.wrong.map((point) => data.points[point] ?? [])) {
       if (isUnder(end)) pen.stroke(this.circle(x, y, data.dot / 2 + 2.5));
@@ -205,7 +226,8 @@ class Plane {
     };
     const all = new Path2D();
     this.litRegions.forEach((region) => all.rect(...boxOf(region)));
-    Object.assign(pen, { fillStyle: this.paper, globalAlpha: VEIL }).fillRect(0, 0, w, h);
+    const veil = this.data.brush?.colour ? 0 : VEIL; // a painter must see the whole plane
+    Object.assign(pen, { fillStyle: this.paper, globalAlpha: veil }).fillRect(0, 0, w, h);
     // The fill covers the inner half of each stroke, and so leaves only the outline of the whole.
     Object.assign(pen, { strokeStyle: this.colour("--st-primary-color"), lineWidth: 6, globalAlpha: 1 }).stroke(all);
     pen.fill(all);
@@ -236,12 +258,25 @@ class Plane {
 
   // Painting.
 
+  nextSerial() {
+    return (this.serial = Math.max(this.serial ?? 0, this.data.brush.taken[0]) + 1);
+  }
+
+  // Streamlit merges clicks that come faster than it runs. So presses are numbered among the strokes, and sent with them.
+  press(event) {
+    const name = PAINT_BUTTONS.find((each) => event.target.closest?.(`.st-key-${each}-paint button:enabled`));
+    if (!name || !this.data.brush) return;
+    event.stopPropagation();
+    this.presses.push([this.nextSerial(), name]);
+    this.isSending = false;
+    this.sendStrokes();
+  }
+
   startStroke(event) {
     if (event.button || this.stroke) return;
-    const { name, colour, taken } = this.data.brush;
+    const { name, colour } = this.data.brush;
     this.canvas.setPointerCapture(event.pointerId);
-    this.serial = Math.max(this.serial ?? 0, taken[0]) + 1;
-    this.stroke = { serial: this.serial, name, colour, points: [] };
+    this.stroke = { serial: this.nextSerial(), name, colour, points: [] };
     this.strokes.push(this.stroke);
     this.nib = [event.offsetX, event.offsetY];
     this.addPoint(...this.nib);
@@ -279,18 +314,36 @@ class Plane {
   sendStrokes() {
     const [serial, count] = this.data.brush.taken;
     this.strokes = this.strokes.filter((stroke) => stroke === this.stroke || stroke.points.length > (stroke.serial === serial ? count : 0));
-    if (this.isSending || !this.strokes.length) return this.redraw();
+    if (this.isSending || !(this.strokes.length || this.presses.length)) return this.redraw();
     this.isSending = true;
     const spelled = ({ name, points }) => [name, ...points.flat().map((share) => Math.round(share * this.data.brush.steps))].join(".");
-    this.send(this.strokes.filter(({ points }) => points.length).map((stroke) => [stroke.serial, spelled(stroke)]));
+    const strokes = this.strokes.filter(({ points }) => points.length).map((stroke) => [stroke.serial, spelled(stroke)]);
+    this.send([...strokes, ...this.presses].sort(([one], [other]) => one - other));
   }
+}
+
+// Each stretch is a pair of places among the axis's thresholds or categories.
+function stretchInWords({ name, thresholds, categories }, stretches) {
+  if (thresholds) {
+    const [low, high] = [Math.min, Math.max].map((extreme) => thresholds[extreme(...stretches.flat())]);
+    if (low && high) return `${low} < ${name} ≤ ${high}`;
+    return low ? `${name} > ${low}` : high ? `${name} ≤ ${high}` : `any ${name}`;
+  }
+  const isIn = (_, code) => stretches.some(([from, to]) => from <= code && code < to);
+  const [inside, outside] = [categories.filter(isIn), categories.filter((_, code) => !isIn(_, code))];
+  const few = (names) => names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` or ${names.length - MOST_NAMED} more` : "");
+  if (!outside.length) return `any ${name}`;
+  return inside.length <= outside.length ? `${name} = ${few(inside)}` : `${name} ≠ ${few(outside)}`;
 }
 
 export default function ({ parentElement, data: bytes, setTriggerValue }) {
   const data = JSON.parse(new TextDecoder().decode(bytes));
   (parentElement.plane ??= new Plane(parentElement)).update(data, (strokes) => setTriggerValue("strokes", strokes));
-  return () => {
+
+  // Streamlit also calls this for a run that the next has overtaken, though the component stays.
+  return () => setTimeout(() => {
+    if (parentElement.isConnected) return;
     parentElement.plane?.destroy();
     parentElement.plane = null;
-  };
+  });
 }
