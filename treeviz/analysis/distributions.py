@@ -90,7 +90,7 @@ def _counts(schema: Schema, bars: Array, labels: Array, bar_count: int) -> Array
 
 def _edges(attribute: Attribute, rising: Array, is_whole: bool) -> list[float]:
     """Round numbers. They are worked out in decimals, so that a cell of 0.6 starts the bar that says 0.6."""
-    low, high = without_far_out(rising)
+    low, high = _without_far_out(rising)
     bins = min(max(2 * math.isqrt(len(rising)), FEWEST_BINS), MOST_BINS)
     least_step = (high - low) / bins or Decimal(1)
     if attribute.is_date:
@@ -105,11 +105,11 @@ def _edges(attribute: Attribute, rising: Array, is_whole: bool) -> list[float]:
 
 def usual_range(rising: Array) -> tuple[float, float]:
     """The values that an axis should span, for any chart that leaves out the same rows as a histogram."""
-    low, high = without_far_out(rising)
+    low, high = _without_far_out(rising)
     return float(low), float(high)
 
 
-def without_far_out(rising: Array) -> tuple[Decimal, Decimal]:
+def _without_far_out(rising: Array) -> tuple[Decimal, Decimal]:
     """The least and the greatest value, unless a few would squeeze all the rest into a bar or two."""
     tail = int(TAIL * len(rising))
     least, low, high, greatest = (Decimal(str(rising[place])) for place in (0, tail, -1 - tail, -1))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeviz.analysis.distributions import without_far_out
+from treeviz.analysis.distributions import usual_range
 from treeviz.compiled import Array
 from treeviz.data.dataset import MISSING, Dataset, Rows, Schema
 from treeviz.learn.split import Split, ThresholdSplit
@@ -95,7 +95,7 @@ class Axis:
         if schema.attributes[attribute].kind == "categorical":
             return cls(attribute, -0.5, len(schema.attributes[attribute].values) - 0.5)
         values = np.concatenate([rows.values(schema, attribute) for rows in sets])
-        low, high = map(float, without_far_out(np.sort(values[~np.isnan(values)])))
+        low, high = usual_range(np.sort(values[~np.isnan(values)]))
         margin = max((high / 25 - low / 25) or max(abs(low) / 25, 1), math.ulp(low), math.ulp(high))
         return cls(attribute, max(low - margin, -sys.float_info.max), min(high + margin, sys.float_info.max))
 
