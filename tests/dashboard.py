@@ -10,8 +10,9 @@ NOTE_SOCKET = """window.WebSocket = class extends WebSocket {
   }
 }"""
 # Resolves once Streamlit is idle and the page has stopped changing.
-SETTLED = """idle => new Promise((resolve) => {
+SETTLED = """idle => new Promise((resolve, reject) => {
   let timer;
+  setTimeout(() => reject(new Error("The page did not come to rest.")), 180_000);
   const wait = () => {
     clearTimeout(timer);
     timer = setTimeout(() => document.querySelector(idle) ? (observer.disconnect(), resolve()) : wait(), 350);

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 import treeviz
 from tests import oracle
@@ -297,3 +298,17 @@ def test_an_outlier_is_left_off_the_strip_and_its_threshold_is_still_reached(das
     expect(slider).to_have_attribute("aria-valuenow", "199")
     frame, line = slider.bounding_box(), slider.locator(".line").bounding_box()
     assert frame["x"] + 0.9 * frame["width"] < line["x"] <= frame["x"] + frame["width"]
+
+
+def test_the_browser_caches_only_the_scripts_so_it_cannot_forget_a_step_that_it_claimed_to_have(dashboard):
+    claimed = []
+
+    def note_claims(frame):
+        claimed.append(len(BackMsg.FromString(frame).rerun_script.cached_message_hashes))
+
+    dashboard.page.on("websocket", lambda socket: socket.url.endswith("stream") and socket.on("framesent", note_claims))
+    page = dashboard.open("step_by_step").page
+    for _ in range(4):
+        page.keyboard.press("PageDown")
+        dashboard.settle()
+    assert max(claimed) == 1
