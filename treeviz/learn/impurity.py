@@ -114,3 +114,8 @@ OTHER_NAMES = {
     OPTIMAL: ("best", "exact"),
 }
 """What users may type in place of each name."""
+
+
+def distinct_name(name: str) -> str:
+    """The name that a heuristic's tree goes by in a comparison."""
+    return HEURISTICS[name].twin or name

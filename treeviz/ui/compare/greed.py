@@ -10,7 +10,7 @@ import streamlit as st
 
 from treeviz.analysis.greed import USUAL_GREED, ByDepth, deepest_quick
 from treeviz.analysis.leaderboard import greedy_base
-from treeviz.learn.impurity import HEURISTICS, OPTIMAL
+from treeviz.learn.impurity import HEURISTICS, OPTIMAL, distinct_name
 from treeviz.render.charts import Spec, axis, figure, free_accuracy_axis, line, set_title
 from treeviz.render.colours import GREY, heuristic_colour
 from treeviz.render.markup import macros
@@ -29,8 +29,7 @@ SYMBOLS = {"circle": "●", "square": "■", "diamond": "◆", "triangle-up": "�
 
 def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
     dataset, settings = screen.dataset, screen.settings
-    heuristic = HEURISTICS[settings.heuristic]
-    greedy = (heuristic.twin or settings.heuristic) if heuristic.is_greedy else USUAL_GREED
+    greedy = distinct_name(settings.heuristic) if HEURISTICS[settings.heuristic].is_greedy else USUAL_GREED
     # The search counts every row alike, so only plain accuracy shows what it is best at.
     base = replace(settings.growth, heuristic=USUAL_GREED, max_depth=None, balanced=False)
     quick = screen.cached(("quick", dataset.key, base), partial(deepest_quick, dataset, base), "Counting the work…")

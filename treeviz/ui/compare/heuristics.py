@@ -11,7 +11,7 @@ from treeviz.analysis.compare import Lead
 from treeviz.analysis.leaderboard import Rivals, greedy_base
 from treeviz.analysis.metrics import SIGNIFICANT
 from treeviz.experiment import Result
-from treeviz.learn.impurity import HEURISTICS
+from treeviz.learn.impurity import distinct_name
 from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
@@ -34,7 +34,7 @@ HEIGHT = 280
 
 def show(screen: Screen) -> None:
     dataset, ours = screen.dataset, screen.settings
-    base, own = greedy_base(ours), HEURISTICS[ours.heuristic].twin or ours.heuristic
+    base, own = greedy_base(ours), distinct_name(ours.heuristic)
     with screen.working("Growing the trees…"):
         rivals = Rivals.of(dataset, base, partial(shared_tree, dataset))
     results = [screen.result(each) for each in rivals.settings]

@@ -13,7 +13,7 @@ from treeviz.analysis.compare import Lead
 from treeviz.analysis.leaderboard import Entry, Leaderboard, branching_matters, greedy_base
 from treeviz.analysis.metrics import interval
 from treeviz.experiment import Grown, Result, prune
-from treeviz.learn.impurity import HEURISTICS, OPTIMAL
+from treeviz.learn.impurity import HEURISTICS, OPTIMAL, distinct_name
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import ROOT
 from treeviz.pruning import METHODS
@@ -73,7 +73,7 @@ def show(screen: Screen) -> None:
 
 
 def _row_of(settings: Settings, entries: Sequence[Entry]) -> int | None:
-    growth = replace(settings.growth, heuristic=HEURISTICS[settings.heuristic].twin or settings.heuristic)
+    growth = replace(settings.growth, heuristic=distinct_name(settings.heuristic))
     recipes = [(entry.settings.growth, entry.settings.pruning) for entry in entries]
     return recipes.index((growth, settings.pruning)) if (growth, settings.pruning) in recipes else None
 
