@@ -1,5 +1,6 @@
 """Seeded tables: a rule on five columns, with 10% of the classes drawn at random."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ def table(kind: str, rows: int, columns: int, classes: int = 2, seed: int = 0) -
     return (pd.DataFrame(WORDS[X]).add_prefix("x") if kind == "text" else X), y
 
 
+@lru_cache(1)
 def csv(kind: str, rows: int, columns: int, seed: int = 0) -> bytes:
     X, y = table("numeric" if kind == "date" else kind, rows, columns, seed=seed)
     if kind == "date":

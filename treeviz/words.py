@@ -138,6 +138,15 @@ def listed(items: Iterable[str], most: int = 6) -> str:
     return " and ".join(filter(None, [all_but_last, *names[-1:]]))
 
 
+def quoted(text: str, longest: int = 60) -> str:
+    """A user's text inside a message: short, on one line, and free of terminal controls."""
+    return f'"{shortened(text, longest)}"'
+
+
+def quoted_list(texts: Iterable[str], most: int = 6) -> str:
+    return listed(map(quoted, texts), most)
+
+
 def decimals_for(scores: Sequence[float]) -> int:
     """Three decimals, or as many more as it takes to tell the highest score from the next and from zero."""
     highest = max(scores, default=0)

@@ -127,6 +127,28 @@ def test_predict_adds_the_prediction_last():
     assert "flipper_length_mm" in line[-2] and line[-1] == "Gentoo"
 
 
+@pytest.mark.parametrize("extension", [".xlsx", ".arff"])
+def test_predict_saves_rows_in_the_form_that_they_came_in(extension):
+    rows, saved = Path(f"rows{extension}"), Path(f"out{extension}")
+    frame = pd.read_csv(PENGUINS).rename(columns={"island": "island's name"}).replace("Dream", "Dream, 50%")
+    if extension == ".xlsx":
+        frame.to_excel(rows, index=False)
+    else:
+        kinds = {name: "real" if frame[name].dtype.kind in "if" else "string" for name in frame}
+        header = "".join(f'@attribute "{name}" {kind}\n' for name, kind in kinds.items())
+        cells = frame.to_csv(index=False, header=False, na_rep="?")
+        rows.write_text(f"@relation birds\n{header}@data\n{cells}")
+    output_of("export", rows, "-o", "tree.json")
+    output_of("predict", "tree.json", rows, "--rules", "-o", saved)
+    assert saved.read_bytes().startswith(b"PK" if extension == ".xlsx" else b"@RELATION")
+    lines = list(csv.reader(output_of("predict", "tree.json", saved).splitlines()))
+    assert [line[:-1] for line in lines] == list(
+        csv.reader(output_of("predict", "tree.json", rows, "--rules").splitlines())
+    )
+    assert f"out{extension}" in called("predict", "tree.json", rows, "-o", "out.csv").err
+    assert "input files" in called("predict", "tree.json", rows, "-o", rows).err
+
+
 def test_check_exits_with_0_only_if_every_tree_is_right():
     right = str(treeviz.grow(TENNIS))
     Path("right.txt").write_text(right)

@@ -102,6 +102,9 @@ def parser() -> argparse.ArgumentParser:
     )
     predict.add_argument("tree", type=Path, metavar="TREE.json", help="A tree that treeviz exported.")
     predict.add_argument("rows", type=Path, metavar="ROWS.csv", help="The rows to predict, with or without a class.")
+    predict.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="Save them in the form that they came in, such as a workbook."
+    )
     predict.add_argument("--rules", action="store_true", help="Add the rule that each row follows.")
     _add_form(predict)
 

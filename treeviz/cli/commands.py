@@ -17,17 +17,16 @@ from treeviz.data.dataset import SETS, Dataset
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.options import COLUMN_CHOICES, Form, ReadOptions
-from treeviz.data.problems import quoted
 from treeviz.data.source import Source
-from treeviz.errors import TreevizError, offering
+from treeviz.errors import Cure, TreevizError, offering
 from treeviz.experiment import Grown, Result, grow_on, prune
 from treeviz.learn.impurity import OPTIMAL
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.pruning import METHODS
 from treeviz.render.sentences import SOME_THRESHOLDS, heuristic_label, telling_set
-from treeviz.render.spreadsheet import predictions_csv, records_csv
+from treeviz.render.spreadsheet import file_type, predictions_csv, predictions_file, records_csv
 from treeviz.settings import OPTIONS, Settings
-from treeviz.words import SET_NAMES, counted, leaves, percent
+from treeviz.words import SET_NAMES, counted, leaves, percent, quoted
 
 
 def run(given: Namespace) -> int:
@@ -171,6 +170,7 @@ def export(given: Namespace) -> int:
 
 
 def predict(given: Namespace) -> int:
+    from treeviz.export import write_whole
     from treeviz.export.saved import from_json
 
     with showing_progress(f"Reading {given.rows.name}"):
@@ -179,6 +179,15 @@ def predict(given: Namespace) -> int:
             table, rows, notices = load_rows(tree.schema, Source.open(given.rows), form_of(given))
     for notice in notices:
         warn(f"Note: {notice.worded(with_flag)}")
+    if given.output:
+        extension, _ = file_type(table)
+        if given.output.suffix.lower() in {".xlsx", ".arff", ".csv"} - {extension}:
+            cure = Cure(f"name the file {given.output.stem}{extension}")
+            raise TreevizError(f"The rows are saved in the form that they came in, which is {extension}.", cure)
+        with showing_progress(f"Writing {given.output.name}"):
+            write_whole(given.output, predictions_file(tree, table, rows, given.rules), (given.tree, given.rows))
+        warn(f"Saved {counted(len(rows), 'prediction')} as {given.output}.")
+        return 0
     # On a terminal the rows themselves show how far it is.
     with nullcontext() if sys.stdout.isatty() else showing_progress("Predicting"):
         for piece in predictions_csv(tree, table, rows, given.rules):

@@ -19,10 +19,11 @@ from treeviz.data.files.header import Expected
 from treeviz.data.files.table import Table
 from treeviz.data.notices import about_dataset, about_rows
 from treeviz.data.options import Form, ReadOptions
-from treeviz.data.problems import USE_FEWER_ROWS, DataError, quoted, quoted_list
+from treeviz.data.problems import USE_FEWER_ROWS, DataError
 from treeviz.data.source import Source
 from treeviz.data.spelling import fold
 from treeviz.errors import Cure, Message
+from treeviz.words import quoted, quoted_list
 
 Given = Source | pd.DataFrame
 

@@ -8,9 +8,8 @@ import numpy as np
 from treeviz.data.columns.encoder import Encoder
 from treeviz.data.dataset import IGNORED, UNSEEN, Dataset, FileDecision, Rows, Schema
 from treeviz.data.files.table import Table
-from treeviz.data.problems import quoted, quoted_list
 from treeviz.errors import Cure, Message
-from treeviz.words import SET_NAMES, counted
+from treeviz.words import SET_NAMES, counted, quoted, quoted_list
 
 _CHECK_TARGET = Cure("check the target", "target")
 _FATES = {"train": "left out of training", "validation": "not scored", "test": "predicted but not scored"}

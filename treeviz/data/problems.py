@@ -1,8 +1,5 @@
-"""The reader's limits, its error, and the wording that its messages share."""
+"""The reader's limits, and its errors."""
 
-from collections.abc import Sequence
-
-from treeviz import words
 from treeviz.data.dataset import Decisions
 from treeviz.errors import Cure, TreevizError
 
@@ -37,15 +34,6 @@ class DataError(TreevizError):
     def about_target(self) -> bool:
         """Whether the training file needs another target."""
         return self.set == "train" and any(cure.option == "target" for cure in self.message.cures)
-
-
-def quoted(text: str, longest: int = 60) -> str:
-    """A user's text inside a message: short, on one line, and free of terminal controls."""
-    return f'"{words.shortened(text, longest)}"'
-
-
-def quoted_list(texts: Sequence[str], most: int = 6) -> str:
-    return words.listed(map(quoted, texts), most)
 
 
 def no_rows(name: str) -> DataError:

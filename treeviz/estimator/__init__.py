@@ -24,12 +24,13 @@ from treeviz.data.files.table import unique_names
 from treeviz.data.holdout import with_hold_out
 from treeviz.data.load import load, load_rows
 from treeviz.data.options import Form, ReadOptions
-from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, DataError, quoted
+from treeviz.data.problems import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, DataError
 from treeviz.data.spelling import Key, Spelling
 from treeviz.errors import Cure, TreevizError
 from treeviz.estimator.matrix import MatrixEncoder, SimpleTable, find_attributes
 from treeviz.experiment import run
 from treeviz.settings import OPTIONS, Settings
+from treeviz.words import quoted
 
 _DEFAULTS = Settings()
 _LIMITS = f"The limits are {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, y included."

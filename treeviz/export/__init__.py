@@ -89,7 +89,7 @@ def origin(tree: Tree, settings: Settings) -> str:
     return f"{leaves(tree.leaves)}, grown by treeviz on {rows} with {heuristic} and {pruning}."
 
 
-def write_whole(path: Path, text: str, inputs: Iterable[Path] = ()) -> None:
+def write_whole(path: Path, content: str | bytes, inputs: Iterable[Path] = ()) -> None:
     """Write all of a file or none of it, and never over one of the `inputs`."""
     rename = Cure("choose another name")
     try:
@@ -100,7 +100,7 @@ def write_whole(path: Path, text: str, inputs: Iterable[Path] = ()) -> None:
             # Moving the draft into place would replace even a read-only file or a device.
             if not (target.is_file() and os.access(target, os.W_OK)):
                 raise TreevizError(f"{path} is read-only or not a file.", rename)
-        _replace(target, text.encode())
+        _replace(target, content.encode() if isinstance(content, str) else content)
     except OSError as error:
         cause = f"{path} cannot be written: {error.strerror}."
         raise TreevizError(cause, Cure("choose another name or folder")) from None

@@ -7,7 +7,6 @@ import numpy as np
 
 from treeviz import progress
 from treeviz.data.dataset import Dataset
-from treeviz.data.problems import quoted
 from treeviz.data.source import Source
 from treeviz.errors import Cure, Message, TreevizError, Wording
 from treeviz.homework.causes import Diagnoser
@@ -25,7 +24,7 @@ from treeviz.learn.split import Condition
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import Tree, TreeBuilder
 from treeviz.render.sentences import in_sentence
-from treeviz.words import counted, listed
+from treeviz.words import counted, listed, quoted
 
 
 @dataclass(frozen=True, eq=False)

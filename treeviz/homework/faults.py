@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from treeviz.compiled import Array
-from treeviz.data.problems import quoted
 from treeviz.homework.judge import FaultKind, Node
 from treeviz.homework.printed import Line, Printed
 from treeviz.homework.subsets import Division, Subset
 from treeviz.learn.candidates import TIE, Candidate
 from treeviz.learn.id3 import Growth
 from treeviz.learn.impurity import ENTROPY, HEURISTICS
-from treeviz.words import counted, decimals_for, listed, number_text, shortened
+from treeviz.words import counted, decimals_for, listed, number_text, quoted, shortened
 
 
 @dataclass(frozen=True)

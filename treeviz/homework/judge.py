@@ -12,12 +12,12 @@ import numpy as np
 
 from treeviz import progress
 from treeviz.data.dataset import Schema
-from treeviz.data.problems import quoted, quoted_list
 from treeviz.errors import Cure, TreevizError
 from treeviz.homework.printed import NO_CLASS, Branch, Line, Printed, Test, Unreadable
 from treeviz.homework.subsets import Division, Subset
 from treeviz.learn.id3 import Growth
 from treeviz.learn.split import MultiwaySplit, OneVsRestSplit, Operator, Split, ThresholdSplit
+from treeviz.words import quoted, quoted_list
 
 MOST_NODES = 500_000
 """One short line can stand for a fork with a thousand branches, so a file's size does not bound them."""

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 
 from markupsafe import Markup
 
-from treeviz.data.problems import quoted
 from treeviz.errors import plainly
 from treeviz.homework.check import Judgement, Verdict
 from treeviz.homework.faults import Working, as_submitted
@@ -15,7 +14,7 @@ from treeviz.render.arithmetic import arithmetic, plain_arithmetic
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import TEMPLATE, counts_html, rule_html
 from treeviz.render.markup import macros
-from treeviz.words import SET_NAMES, counted, decimals_for, listed, percent
+from treeviz.words import SET_NAMES, counted, decimals_for, listed, percent, quoted
 
 
 def verdict_records(verdicts: list[Verdict]) -> list[dict[str, object]]:

@@ -11,9 +11,9 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from treeviz.data.files.text import to_utf8
-from treeviz.data.problems import quoted
 from treeviz.data.source import Source
 from treeviz.errors import Cure, TreevizError, plainly
+from treeviz.words import quoted
 
 MOST_MEGABYTES = 5
 MOST_ARCHIVE_MEGABYTES = 100

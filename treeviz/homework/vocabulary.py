@@ -17,13 +17,12 @@ import pyarrow as pa
 from treeviz.data.columns.categories import digits_of
 from treeviz.data.columns.dates import read_dates
 from treeviz.data.dataset import Attribute, Schema
-from treeviz.data.problems import quoted, quoted_list
 from treeviz.data.spelling import Key, Spelling, fold, is_missing
 from treeviz.errors import Cure, Message, TreevizError
 from treeviz.homework.printed import NO_CLASS, Counts, Test
 from treeviz.lazy import cached_property
 from treeviz.learn.split import Operator
-from treeviz.words import one_line
+from treeviz.words import one_line, quoted, quoted_list
 
 MOST_TRIES = 20
 """Names may hold signs and colons of their own, so this many of each are tried in a line."""

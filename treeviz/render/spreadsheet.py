@@ -1,4 +1,4 @@
-"""CSV and workbooks in which users' text stays text."""
+"""CSV, workbooks and ARFF in which users' text stays text."""
 
 import csv
 import re
@@ -7,14 +7,17 @@ from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from io import BytesIO
+from itertools import zip_longest
 from types import SimpleNamespace
 from typing import Any
 
+import arff
 import numpy as np
 import pyarrow as pa
 
 from treeviz import progress
 from treeviz.analysis.predictions import rule_texts
+from treeviz.data.columns.numbers import is_number
 from treeviz.data.dataset import Rows
 from treeviz.data.files.table import Table, unique_names
 from treeviz.data.files.workbook import cell_text
@@ -60,11 +63,20 @@ def predictions_csv(tree: Tree, table: Table, rows: Rows, with_rules: bool) -> I
         yield _lines(zip(*map(_inert_column, columns), strict=True), table.form.separator or ",")
 
 
-def predictions_file(tree: Tree, table: Table, rows: Rows) -> bytes:
-    """With rules, in the form that the table came in: a workbook, or text in its own encoding if that will do."""
+def file_type(table: Table) -> tuple[str, str]:
+    """The extension and the media type of a table's `predictions_file`."""
     if table.form.sheet:
-        return _workbook(table.form.sheet, _predicted_columns(tree, table, rows, with_rules=True))
-    text = "".join(predictions_csv(tree, table, rows, with_rules=True))
+        return ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    return (".arff", "text/plain") if table.is_arff else (".csv", "text/csv")
+
+
+def predictions_file(tree: Tree, table: Table, rows: Rows, with_rules: bool = True) -> bytes:
+    """In the form that the table came in: a workbook, ARFF, or text in its own encoding if that will do."""
+    if table.form.sheet:
+        return _workbook(table.form.sheet, _predicted_columns(tree, table, rows, with_rules))
+    if table.is_arff:
+        return _arff(table, _predicted_columns(tree, table, rows, with_rules))
+    text = "".join(predictions_csv(tree, table, rows, with_rules))
     if table.form.encoding not in (None, "ascii", "utf-8"):
         with suppress(UnicodeError):
             return text.encode(table.form.encoding)
@@ -99,6 +111,17 @@ def _inert_column(cells: list[Any]) -> list[Any]:
     # Cells repeat, so each distinct one is checked once.
     changed = {cell: safe for cell in set(cells) if (safe := inert(cell)) is not cell}
     return [changed.get(cell, cell) for cell in cells] if changed else cells
+
+
+def _arff(table: Table, stretches: Iterable[Columns]) -> bytes:
+    """A column stays numeric if it was, and any other lists the values that it holds."""
+    names, *rows = ([cell or None for cell in row] for columns in stretches for row in zip(*columns, strict=True))
+    attributes = []
+    for name, heading, cells in zip_longest(names, table.headings, zip(*rows, strict=True)):
+        values = sorted(set(filter(None, cells)))
+        is_numeric = heading and heading.kind == "numeric" and all(map(is_number, values))
+        attributes.append((name, "NUMERIC" if is_numeric else values or "STRING"))
+    return arff.dumps({"relation": "predictions", "attributes": attributes, "data": rows}).encode()
 
 
 def _workbook(title: str, stretches: Iterable[Columns]) -> bytes:

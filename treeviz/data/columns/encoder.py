@@ -14,9 +14,10 @@ from treeviz.data.columns.numbers import Mask, Numbers
 from treeviz.data.dataset import DAY, Attribute, Rows, Schema
 from treeviz.data.files.table import Table
 from treeviz.data.options import DATE_ORDERS
-from treeviz.data.problems import SAY_HEADER, DataError, quoted
+from treeviz.data.problems import SAY_HEADER, DataError
 from treeviz.data.spelling import Spelling
 from treeviz.errors import Cure, Message
+from treeviz.words import quoted
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

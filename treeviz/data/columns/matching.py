@@ -12,18 +12,10 @@ from treeviz.data.columns.encoder import Encoder
 from treeviz.data.columns.numbers import is_number
 from treeviz.data.dataset import Schema
 from treeviz.data.files.table import Table
-from treeviz.data.problems import (
-    MAX_CLASS_SPELLINGS,
-    MAX_CLASSES,
-    SAY_HEADER,
-    SAY_NO_HEADER,
-    DataError,
-    quoted,
-    quoted_list,
-)
+from treeviz.data.problems import MAX_CLASS_SPELLINGS, MAX_CLASSES, SAY_HEADER, SAY_NO_HEADER, DataError
 from treeviz.data.spelling import Spelling, fold
 from treeviz.errors import Cure
-from treeviz.words import counted
+from treeviz.words import counted, quoted, quoted_list
 
 
 class ColumnMatch(NamedTuple):

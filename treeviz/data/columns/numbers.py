@@ -109,10 +109,10 @@ def _bare_numbers(cells: Cells, missing: Cells | Mask | None = None) -> Numerals
     if not all(map(_PLAIN.fullmatch, sample)):  # a cast that fails is slow, so a few cells are tried first
         return None
     rules_out = {mark: not all(re.match(_PATTERNS[mark], text) for text in sample) for mark in ".,"}
+    shows_point = rules_out[","] and not rules_out["."]
+    if not shows_point and any((_characters(chunk) == ord(".")).any() for chunk in _chunks(cells)):
+        return None
     with suppress(pa.ArrowInvalid):
-        shows_point = rules_out[","] and not rules_out["."]
-        if not shows_point and any(b"." in _characters(chunk) for chunk in _chunks(cells)):
-            return None
         numbers = _as_floats(cells, rules_out["."])
         if rules_out["."]:
             return Numerals(np.isnan(numbers), np.where(_marks(cells, ","), np.nan, numbers), numbers)
@@ -121,22 +121,23 @@ def _bare_numbers(cells: Cells, missing: Cells | Mask | None = None) -> Numerals
 
 
 def _as_floats(cells: Cells, has_commas: bool) -> Numbers:
-    if has_commas:  # in the raw bytes, which is ten times as fast as `replace_substring`
-        points = ((chunk, pa.py_buffer(_characters(chunk).replace(b",", b"."))) for chunk in _chunks(cells))
-        chunks = [
-            pa.Array.from_buffers(old.type, len(old), [*old.buffers()[:2], new], offset=old.offset)
-            for old, new in points
-        ]
-        cells = pa.chunked_array(chunks, cells.type)
+    cells = pa.chunked_array(map(_with_points, _chunks(cells)), cells.type) if has_commas else cells
     return np.asarray(cells.cast(pa.float64()))
+
+
+def _with_points(chunk: pa.Array) -> pa.Array:
+    """In the raw bytes, which is ten times as fast as `replace_substring`."""
+    old = _characters(chunk)
+    new = pa.py_buffer(old + (old == ord(",")) * np.uint8(ord(".") - ord(",")))
+    return pa.Array.from_buffers(chunk.type, len(chunk), [*chunk.buffers()[:2], new], offset=chunk.offset)
 
 
 def _chunks(cells: Cells) -> list[pa.Array]:
     return cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
 
 
-def _characters(chunk: pa.Array) -> bytes:
-    return bytes(chunk.buffers()[2] or b"")
+def _characters(chunk: pa.Array) -> NDArray[np.uint8]:
+    return np.frombuffer(chunk.buffers()[2] or b"", np.uint8)
 
 
 def _marks(cells: Cells, sign: str) -> Mask:

@@ -28,9 +28,10 @@ from treeviz.data.dataset import (
 from treeviz.data.files.table import Table, unnamed
 from treeviz.data.notices import about_rows
 from treeviz.data.options import COLUMN_CHOICES, ReadOptions
-from treeviz.data.problems import MAX_CATEGORIES, MAX_CLASS_SPELLINGS, MAX_CLASSES, DataError, quoted, quoted_list
+from treeviz.data.problems import MAX_CATEGORIES, MAX_CLASS_SPELLINGS, MAX_CLASSES, DataError
 from treeviz.data.spelling import MISSING_WORDS, Spelling, fold
 from treeviz.errors import Cure, Message
+from treeviz.words import quoted, quoted_list
 
 # What each option makes of a column, and how to take that back.
 _EFFECTS = {

@@ -12,10 +12,11 @@ from treeviz.data.files.table import Table
 from treeviz.data.files.text import encoding_notices, to_utf8
 from treeviz.data.files.workbook import is_workbook, read_workbook
 from treeviz.data.options import DATE_ORDERS, Form
-from treeviz.data.problems import SAY_NO_HEADER, DataError, quoted
+from treeviz.data.problems import SAY_NO_HEADER, DataError
 from treeviz.data.source import Source, check_size
 from treeviz.data.spelling import MISSING_WORDS
 from treeviz.errors import Cure
+from treeviz.words import quoted
 
 
 def read_table(source: Source | pd.DataFrame, form: Form, expected: Expected, frame_name: str) -> Table:

@@ -59,7 +59,7 @@ def read_arff(name: str, text: bytes, form: Form, expected: Expected) -> Table:
     missing = ("?",) if form.missing is None else form.missing  # any other text was declared as a value
     form = Form(form.encoding, ",", True, None, form.decimal or ".", None, form.dates, missing)
     cells = pa.Table.from_batches(batches, schema)
-    return Table(name, cells, lines.headings, form, lambda row: f"line {lines.of_rows[row]}")
+    return Table(name, cells, lines.headings, form, lambda row: f"line {lines.of_rows[row]}", is_arff=True)
 
 
 class _Lines:

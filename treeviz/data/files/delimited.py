@@ -19,17 +19,10 @@ from treeviz.data.files.header import Expected
 from treeviz.data.files.layout import Record, Shape, find_layout, is_comment, wrong_width
 from treeviz.data.files.table import Table, table_under
 from treeviz.data.options import SEPARATORS, Form
-from treeviz.data.problems import (
-    MAX_COLUMNS,
-    MAX_LINE_LENGTH,
-    MAX_ROWS,
-    DataError,
-    quoted,
-    too_many_columns,
-    too_many_rows,
-)
+from treeviz.data.problems import MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS, DataError, too_many_columns, too_many_rows
 from treeviz.data.spelling import fold
 from treeviz.errors import Cure
+from treeviz.words import quoted
 
 _HEAD = 200_000
 _STRIDE = 1009
@@ -102,7 +95,8 @@ class _Parser:
         except pa.ArrowInvalid:  # a record is longer than a block
             self._check_quotes(text, start)
             raise _too_long(self.name, "a row") from None
-        if is_whole and self.has_quotes and len(cells) + len(widths) < _count_lines(text) - line + 1:
+        last_line = line - 1 + len(cells) + len(widths)  # unless a cell spans lines
+        if is_whole and self.has_quotes and last_line < _count(text, b"\n") + (text[-1:] != b"\n"):
             self._check_quotes(text, start)
         if widths:
             is_mended = np.zeros(len(cells) + len(widths), np.bool_)
@@ -164,15 +158,17 @@ def _line(cells: pa.Table, row: int) -> int:
     return row + sum(pc.sum(pc.count_substring(column[:row], "\n"), min_count=0).as_py() for column in cells.columns)
 
 
-def _count_lines(text: bytes) -> int:
-    """Ten times as fast as `bytes.count`."""
-    blocks = np.array_split(np.frombuffer(text, np.uint8)[:-1], 1 + len(text) // 2**18)
-    return 1 + sum(int(np.count_nonzero(block == ord("\n"))) for block in blocks)
+def _count(text: bytes, mark: bytes) -> int:
+    """Of one byte or two, ten times as fast as `bytes.count`."""
+    kind = np.dtype(f"<u{len(mark)}")
+    at_each_byte = np.ndarray(max(len(text) - len(mark) + 1, 0), kind, text, strides=(1,))
+    blocks = np.array_split(at_each_byte, 1 + len(text) // 2**18)
+    return sum(int(np.count_nonzero(block == int.from_bytes(mark, "little"))) for block in blocks)
 
 
 def _check_text(name: str, text: bytes) -> None:
     # This allows for blank lines, and the exact count comes once they are read. Most files are spared even this one.
-    if _STRIDE * text[::_STRIDE].count(b"\n") > MAX_ROWS and _count_lines(text) > 3 * MAX_ROWS:
+    if _STRIDE * text[::_STRIDE].count(b"\n") > MAX_ROWS and _count(text, b"\n") > 3 * MAX_ROWS:
         raise too_many_rows(name)
     if _MARKUP.match(text):
         cure = Cure("save the data as CSV or .xlsx; on a web site, download the raw file")
@@ -231,7 +227,7 @@ def _without_padding(text: bytes, separator: str) -> bytes:
         return (
             re.sub(rb"  +", b" ", text.replace(b"\t", b" ")).replace(b" \n", b"\n").replace(b"\n ", b"\n").strip(b" ")
         )
-    if b'"' in text and b' "' in text:
+    if b'"' in text and _count(text, b' "'):
         return re.sub(rb"(?<![^\n%b]) *(%b)" % (re.escape(separator.encode()), _QUOTED), rb"\1", text)
     return text
 
@@ -249,7 +245,7 @@ def _without_single_quotes(text: bytes) -> bytes:
 
 def _without_trailing_comments(text: bytes, head: list[Record]) -> bytes:
     """C4.5's files have no header, and a row may end like `yes. | checked twice`."""
-    if not (b"|" in text or (b"/" in text and b"//" in text)):  # one byte is found far faster than two
+    if not (b"|" in text or (b"/" in text and _count(text, b"//"))):
         return text
     before_last = mode([len(record.cells) for record in head if record.filled] or [1]) - 1
     return re.sub(rb'(?m)^((?:[^,\n"]*,){%d}[^,\n"|]*?)(?:\. *\||[. \t]//).*' % before_last, rb"\1", text)

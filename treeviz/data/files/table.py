@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from treeviz.data.files.header import Expected
 from treeviz.data.files.layout import Heading, Layout
 from treeviz.data.options import Form
-from treeviz.data.problems import MAX_ROWS, quoted_list, too_many_rows
+from treeviz.data.problems import MAX_ROWS, too_many_rows
 from treeviz.data.spelling import fold
 from treeviz.errors import Cure, Message
-from treeviz.words import counted
+from treeviz.words import counted, quoted_list
 
 _NOTES = re.compile(r"\s*((note|comment|remark)s?\s*)?", re.IGNORECASE)
 
@@ -34,6 +34,7 @@ class Table:
     notices: tuple[Message, ...] = ()
     empty_rows: NDArray[np.intp] = field(default_factory=lambda: np.arange(0))
     """For each empty row that was dropped, how many rows are above it."""
+    is_arff: bool = False
 
     def __len__(self) -> int:
         return self.cells.num_rows

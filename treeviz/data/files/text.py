@@ -10,9 +10,10 @@ import chardet
 import pyarrow as pa
 
 from treeviz.data.options import CODE_PAGES
-from treeviz.data.problems import DataError, quoted
+from treeviz.data.problems import DataError
 from treeviz.data.source import Source
 from treeviz.errors import Cure, Message
+from treeviz.words import quoted
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _BLOCK = 2**17
@@ -27,11 +28,10 @@ def to_utf8(source: Source, encoding: str | None, words: Sequence[str] = ()) -> 
         name = codecs.lookup(encoding).name
         if name in ("utf-8", "utf-8-sig"):
             pa.scalar(text, pa.large_binary()).cast(pa.large_string())  # only checks it, but quickly
-            text = text.replace(codecs.BOM_UTF8, b"")
         elif name != "ascii" or is_chosen:
             stream = io.TextIOWrapper(io.BytesIO(text), name)
             # In blocks, because one emoji makes a whole Python string four times as large.
-            text = b"".join(block.replace("\ufeff", "").encode() for block in iter(lambda: stream.read(_BLOCK), ""))
+            text = b"".join(block.encode() for block in iter(lambda: stream.read(_BLOCK), ""))
     except LookupError:
         raise DataError(f"{quoted(encoding)} is not an encoding.", Cure("try utf-8 or cp1252", "encoding")) from None
     except ValueError:
@@ -39,8 +39,8 @@ def to_utf8(source: Source, encoding: str | None, words: Sequence[str] = ()) -> 
         raise DataError(f"{source.name} is not {encoding} text.", *cures) from None
     if b"\0" in text:
         raise _binary(source.name)
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    for old, new in (codecs.BOM_UTF8, b""), (b"\r\n", b"\n"), (b"\r", b"\n"):
+        text = text.replace(old, new) if old[:1] in text else text  # one byte is found far faster than several
     return text.removesuffix(b"\x1a"), name  # DOS ended files with Ctrl-Z
 
 

@@ -20,17 +20,11 @@ from treeviz.data.files.header import Expected
 from treeviz.data.files.layout import Record, find_layout
 from treeviz.data.files.table import Table, table_under
 from treeviz.data.options import Form
-from treeviz.data.problems import (
-    MAX_SHEET_CELLS,
-    MAX_UNPACKED_MEGABYTES,
-    DataError,
-    no_rows,
-    quoted,
-    quoted_list,
-)
+from treeviz.data.problems import MAX_SHEET_CELLS, MAX_UNPACKED_MEGABYTES, DataError, no_rows
 from treeviz.data.source import Source
 from treeviz.data.spelling import fold
 from treeviz.errors import Cure
+from treeviz.words import quoted, quoted_list
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

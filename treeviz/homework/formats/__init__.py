@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from treeviz.data.problems import quoted
 from treeviz.errors import Cure, TreevizError
 from treeviz.homework.formats import branches, exports, nested, outline, rpart, rules
 from treeviz.homework.formats.margins import divided
 from treeviz.homework.headings import Heading, announces_other, announces_tree, heading_of, is_title, own_heading
 from treeviz.homework.printed import NO_CLASS, Branch, Line, Printed, Unreadable, lines_between
 from treeviz.homework.vocabulary import Vocabulary
+from treeviz.words import quoted
 
 MOST_TREES = 500
 MOST_LINES = 200_000

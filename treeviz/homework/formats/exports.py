@@ -5,7 +5,6 @@ import html
 import re
 from collections.abc import Callable, Iterator
 
-from treeviz.data.problems import quoted
 from treeviz.data.source import Source
 from treeviz.errors import Cure, TreevizError
 from treeviz.export import origin
@@ -13,7 +12,7 @@ from treeviz.homework.formats.nested import parsed
 from treeviz.homework.printed import Branch, Counts, Line, Printed, Unreadable, reading
 from treeviz.homework.vocabulary import Vocabulary
 from treeviz.learn.tree import ROOT
-from treeviz.words import one_line
+from treeviz.words import one_line, quoted
 
 _TITLE = re.compile(r"[0-9,]{1,12} lea(f|ves), grown by treeviz on .*")
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from treeviz.data.problems import quoted
 from treeviz.errors import Cure, Message
 from treeviz.homework.formats.margins import divided
 from treeviz.homework.printed import Line, Printed, Unreadable
 from treeviz.homework.vocabulary import LEADS_TO, SIGN, Vocabulary
+from treeviz.words import quoted
 
 _SCORE = re.compile(r"(?<![<>])= ?0\.[0-9]+$")
 """As in a list of gains."""

@@ -11,11 +11,10 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from treeviz.data.problems import quoted
 from treeviz.errors import TreevizError
 from treeviz.homework.printed import Branch, Line, Printed, Unreadable, reading
 from treeviz.homework.vocabulary import Vocabulary
-from treeviz.words import one_line, shortened
+from treeviz.words import one_line, quoted, shortened
 
 LONGEST = 1_000_000
 """In characters. Python's parser takes some hundred bytes for each."""

@@ -11,11 +11,11 @@ Outlook
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from treeviz.data.problems import quoted
 from treeviz.errors import TreevizError
 from treeviz.homework.formats.margins import divided
 from treeviz.homework.printed import Branch, Line, Printed, Unreadable, reading
 from treeviz.homework.vocabulary import LEADS_TO, Vocabulary
+from treeviz.words import quoted
 
 
 @dataclass

@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from treeviz.data.problems import quoted
 from treeviz.errors import TreevizError
 from treeviz.homework.printed import Branch, Counts, Line, Printed, Test, Unreadable, reading
 from treeviz.homework.vocabulary import SIGN, Vocabulary
 from treeviz.learn.split import Operator
+from treeviz.words import quoted
 
 # R Markdown starts each line of output with ##.
 _NUMBERED = re.compile(r"[#\s]*+([0-9]{1,400})\) (.*)")

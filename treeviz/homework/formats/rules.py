@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from treeviz.data.problems import quoted
 from treeviz.errors import Cure, TreevizError
 from treeviz.homework.formats.exports import title_in
 from treeviz.homework.printed import Branch, Counts, Line, Printed, Test, Unreadable, reading
 from treeviz.homework.vocabulary import Vocabulary
 from treeviz.learn.split import Operator
+from treeviz.words import quoted
 
 MOST_STEPS = 3_000_000
 """How often, in all, a rule may be looked at while its tree is pieced together."""

@@ -6,7 +6,6 @@ import streamlit as st
 
 from treeviz.analysis.growth import Ranking
 from treeviz.data.dataset import Dataset
-from treeviz.data.problems import quoted_list
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.experiment import grow_on
@@ -27,7 +26,7 @@ from treeviz.ui.homework.marking import EXAMPLE, PASTED, TICKS, Marking
 from treeviz.ui.screen import source_key
 from treeviz.ui.state import Field, State
 from treeviz.ui.widgets import entry
-from treeviz.words import counted
+from treeviz.words import counted, quoted_list
 
 PLACEHOLDER = "rain = 0 :\n| wind = 0 : 1\n| wind = 1 : 0\nrain = 1 : 0"
 MOST_LINES = 600

@@ -11,7 +11,7 @@ from treeviz.data.dataset import Rows
 from treeviz.data.files.table import Table, unique_names
 from treeviz.errors import Cure, TreevizError
 from treeviz.learn.tree import Tree, class_text
-from treeviz.render.spreadsheet import predictions_file
+from treeviz.render.spreadsheet import file_type, predictions_file
 from treeviz.ui import text
 from treeviz.ui.files import WHY_GONE, download, file_picker
 from treeviz.ui.forms import FORM_LABELS, choose_form, show_first_lines
@@ -20,8 +20,6 @@ from treeviz.ui.predict.saved_tree import rows_for
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import PREVIEW_ROWS, users_table
 from treeviz.words import counted, listed, shortened
-
-_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def show(screen: Screen, saved: Tree | None) -> None:
@@ -66,9 +64,9 @@ def show(screen: Screen, saved: Tree | None) -> None:
     )
     with top:
         text.headline(f"Of {counted(len(rows), 'row')} in {shortened(table.name)}, the tree predicts {shares}.")
-    file_name, mime = ("predictions.xlsx", _WORKBOOK) if table.form.sheet else ("predictions.csv", "text/csv")
+    extension, mime = file_type(table)
     make = partial(predictions_file, tree, table, rows)
-    download(screen, "Download the predictions", file_name, mime, make, icon=":material/download:")
+    download(screen, "Download the predictions", f"predictions{extension}", mime, make, icon=":material/download:")
     users_table(predictions_preview(tree, table, rows), 12)
     if len(rows) > PREVIEW_ROWS:
         text.aside(f"These are the first {PREVIEW_ROWS} rows. The download has them all.")
