@@ -19,7 +19,7 @@ from treeviz.learn.impurity import GREEDY
 from treeviz.settings import Settings
 
 every_format = pytest.mark.parametrize("form", PRINTERS)
-every_export = pytest.mark.parametrize("form", ["txt", "md", "dot", "py", "json"])
+every_export = pytest.mark.parametrize("form", ["txt", "md", "dot", "py", "json", "svg", "html"])
 SEEDS = int(os.environ.get("HOMEWORK_SEEDS", 30))
 
 

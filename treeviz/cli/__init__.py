@@ -1,9 +1,12 @@
 """The `treeviz` command."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
 from treeviz.cli.arguments import parser
-from treeviz.cli.terminal import guarded
+from treeviz.cli.terminal import collecting_seldom, guarded
+
+_MODULES = {"check": "check"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -17,10 +20,6 @@ def _dispatch(arguments: Sequence[str] | None) -> int:
         from treeviz.cli.serve import serve
 
         return serve(given)
-    if given.command == "check":
-        from treeviz.cli.check import check
-
-        return check(given)
-    from treeviz.cli import commands
-
-    return getattr(commands, given.command)(given)
+    with collecting_seldom():
+        module = import_module(f"treeviz.cli.{_MODULES.get(given.command, 'commands')}")
+        return getattr(module, given.command)(given)

@@ -1,13 +1,11 @@
 """`treeviz check`."""
 
-import gc
 import glob
 import json
 import os
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,18 +21,6 @@ from treeviz.homework.submissions import files_in, is_archive, unpacked
 from treeviz.render.spreadsheet import records_csv
 
 
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """A class makes millions of small objects and almost no cycles, so Python's usual search for them is wasted."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_collecting_seldom()
 def check(given: Namespace) -> int:
     all_settings = settings_of(given)
     dataset, growths = dataset_of(given, all_settings[0]), [settings.growth for settings in all_settings]

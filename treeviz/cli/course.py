@@ -5,7 +5,7 @@ from pathlib import Path
 
 from treeviz.cli.arguments import Parser
 from treeviz.cli.commands import result_of
-from treeviz.cli.terminal import guarded, say, say_all, warn, with_flag
+from treeviz.cli.terminal import collecting_seldom, guarded, say, say_all, warn, with_flag
 from treeviz.data.load import load
 from treeviz.data.source import Source
 from treeviz.errors import Cure, TreevizError
@@ -40,6 +40,7 @@ def _parser() -> Parser:
     return parser
 
 
+@collecting_seldom()
 def _run(arguments: Sequence[str] | None) -> int:
     given = _parser().parse_args(arguments)
     all_settings = [Settings(heuristic=name, L=given.L, K=given.K, seed=given.seed) for name in COURSE_HEURISTICS]

@@ -1,6 +1,8 @@
 """Writing to a terminal, a pipe or a file."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import shutil
@@ -50,6 +52,18 @@ def guarded(command: Callable[[], int], wording: Wording = with_flag) -> int:
             return CLOSED_PIPE
         warn(f"Error: {error}.")
         return BAD_INPUT
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """For a command that soon ends. Searching for cycles, at the exit above all, would take a fifth of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def say(*lines: str) -> None:

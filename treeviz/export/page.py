@@ -8,6 +8,7 @@ from treeviz.analysis.predictions import merged_paths
 from treeviz.experiment import Result
 from treeviz.export import origin, settings_of
 from treeviz.export.svg import check_drawable
+from treeviz.export.text import to_dot
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render import inspector
 from treeviz.render.graph.arrange import View, arrange
@@ -39,6 +40,7 @@ def to_page(result: Result, tree: Tree) -> str:
         "page.html",
         title=f"Decision tree for {shortened(tree.schema.target, among=tree.schema.names)}",
         origin=origin(tree, settings_of(result, tree)),
+        dot=to_dot(tree, settings_of(result, tree)),
         score_name=result.grown.score_name,
         accuracy=result.grown.accuracy(tree),
         styles=[asset("page.css"), asset("graph.css"), asset("board.css")],

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from treeviz.data.dataset import Schema
 from treeviz.errors import Cure, TreevizError
+from treeviz.export.text import to_dot
 from treeviz.learn.tree import Tree
 from treeviz.render.colours import LIGHT, class_colour
 from treeviz.render.graph.arrange import MOST_STRETCH, Place, View, arrange, bounds
@@ -40,7 +41,7 @@ def to_svg(tree: Tree, settings: Settings) -> str:
     # A narrow tree is widened towards the shape of a slide.
     to_fill_slide = SLIDE_SHAPE * (bottom - top) / (right - left)
     stretch = min(max(to_fill_slide, 1), MOST_STRETCH)
-    return drawing(tree, [replace(place, x=place.x * stretch) for place in places])
+    return drawing(tree, [replace(place, x=place.x * stretch) for place in places], to_dot(tree, settings))
 
 
 def check_drawable(tree: Tree) -> None:
@@ -53,7 +54,8 @@ def picture(tree: Tree, view: View) -> str:
     return drawing(tree, arrange(tree, view))
 
 
-def drawing(tree: Tree, places: list[Place]) -> str:
+def drawing(tree: Tree, places: list[Place], dot: str = "") -> str:
+    """`dot` is the same tree for programs, such as the homework checker."""
     left, top, right, bottom = (round(side) for side in bounds(places))
     legend = _legend(tree.schema, room=max(right - left, NARROWEST_LEGEND))
     legend_width = max(entry.end_x for entry in legend)
@@ -65,6 +67,7 @@ def drawing(tree: Tree, places: list[Place]) -> str:
     return render(
         "tree.svg",
         target=tree.schema.target,
+        dot=dot,
         colours=LIGHT,
         left=left - overhang,
         top=top,

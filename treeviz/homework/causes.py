@@ -71,19 +71,20 @@ class Diagnoser:
             yield "one list of attributes shared between siblings, so that what one branch uses is lost to the next"
         if FaultKind.WRONG_SPLIT not in kinds:
             return  # nearly any wrong score could explain a mere stop
+        named = set()
         if all(_is_best_of_attribute(fork, growth) and fork.is_worst(growth) for fork in forks):
+            named.add(bugs.LOWEST)
             yield bugs.LOWEST
         if _scores_all_rows(nodes, growth):
             yield "gains computed on all the training rows, and not on those that reach the node"
-        yield from self._scoring_bugs(judge, nodes)
+        yield from self._scoring_bugs(judge, nodes, named)
 
-    def _scoring_bugs(self, judge: Judge, nodes: list[Node]) -> Iterator[str]:
+    def _scoring_bugs(self, judge: Judge, nodes: list[Node], named: set[str]) -> Iterator[str]:
         heuristic, schema = HEURISTICS[judge.standard.growth.heuristic], judge.everything.dataset.schema
         if heuristic.ratio or judge.everything.size * len(schema.attributes) * len(schema.classes) > bugs.MOST_CELLS:
             return
         if heuristic.measure not in self._bugs:
             self._bugs[heuristic.measure] = list(bugs.scoring_bugs(heuristic.measure, schema.classes))
-        named = set()
         for bug in self._bugs[heuristic.measure]:
             if bug.cause not in named and self._regrower.reproduces(bug, nodes, judge.standard.growth.branching):
                 named.add(bug.cause)

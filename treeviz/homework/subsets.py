@@ -111,7 +111,9 @@ class Division:
 
     def gain(self, growth: Growth) -> float:
         if growth.heuristic not in self._gains:
-            self._gains[growth.heuristic] = float(HEURISTICS[growth.heuristic].measure.gain(self.counts))
+            own, measure = self.candidate(growth), HEURISTICS[growth.heuristic].measure
+            is_scored = own and own.split == self.split
+            self._gains[growth.heuristic] = own.gain if own and is_scored else float(measure.gain(self.counts))
         return self._gains[growth.heuristic]
 
     def candidate(self, growth: Growth) -> Candidate | None:

@@ -11,9 +11,11 @@ from treeviz.learn.id3 import Growth, grow_in, workspace_for
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.split import MultiwaySplit, Split, ThresholdSplit
 from treeviz.learn.storage import NODE, NONE
-from treeviz.learn.workspace import Workspace
+from treeviz.learn.workspace import COLUMN, Workspace
 
 __all__ = ["TIE", "Alternatives", "Candidate", "alternatives", "candidates", "midpoint"]
+
+_COLUMN_FIELDS, _NODE_FIELDS = COLUMN.names or (), NODE.names or ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,15 +52,17 @@ def candidates(schema: Schema, rows: Rows, growth: Growth) -> list[Candidate]:
     highest = float(columns["score"].max(initial=0))
     scale = HEURISTICS[growth.heuristic].measure.scale
     found = []
-    for attribute in np.flatnonzero(columns["gain"] != NONE).tolist():
-        column = columns[attribute]
-        record = np.zeros(1, NODE)[0]
-        set_best_test(record, column, attribute, rows.numbers)
-        gain, split_information, score = (float(column[name]) for name in ("gain", "split_information", "score"))
+    for attribute, fields in enumerate(columns.tolist()):
+        # In plain Python, dicts are many times quicker than NumPy's records.
+        column, node = dict(zip(_COLUMN_FIELDS, fields, strict=True)), dict.fromkeys(_NODE_FIELDS, 0)
+        gain, split_information, score = column["gain"], column["split_information"], column["score"]
+        if gain == NONE:
+            continue
+        set_best_test(node, column, attribute, rows.numbers)
         eligible = score != NONE
         shown = score if eligible else gain / split_information
         best = score >= highest - TIE
-        split = Split.of_record(schema, record)
+        split = Split.of_record(schema, node.values())
         found.append(Candidate(split, scale * gain, split_information, scale * shown, eligible, best))
     return found
 

@@ -181,13 +181,13 @@ class Split(ABC):
         return pivot, 0, 0, 0, self.attribute, slot, self.branch_count, 0, test, self.has_missing_branch
 
     @staticmethod
-    def of_record(schema: Schema, record: Any) -> Split:
-        pivot, _, _, _, attribute, _, branches, _, test, missing = record.item()
+    def of_record(schema: Schema, record: Iterable[Any]) -> Split:
+        pivot, _, _, _, attribute, _, branches, _, test, missing = record
         if test == storage.MULTIWAY:
             return MultiwaySplit(schema, attribute, has_missing_branch=bool(missing))
         has_both_sides = branches - missing == 2
         if test == storage.THRESHOLD:
-            return ThresholdSplit(schema, attribute, pivot, has_both_sides, has_missing_branch=bool(missing))
+            return ThresholdSplit(schema, attribute, float(pivot), has_both_sides, has_missing_branch=bool(missing))
         return OneVsRestSplit(schema, attribute, int(pivot), has_both_sides, has_missing_branch=bool(missing))
 
 

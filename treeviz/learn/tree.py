@@ -221,7 +221,7 @@ class Tree:
 
     def split(self, fork: int) -> Split:
         """The test at a fork of the full tree."""
-        return Split.of_record(self.schema, self.nodes[fork])
+        return Split.of_record(self.schema, self.nodes[fork].item())
 
     def condition(self, node: int) -> Condition:
         """Of the branch that leads to a node."""

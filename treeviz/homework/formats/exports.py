@@ -1,4 +1,4 @@
-"""treeviz's own exports: the saved tree, the Python function, Graphviz's DOT, and the trees in an HTML report."""
+"""treeviz's own exports: the saved tree, the Python function, Graphviz's DOT, and the trees in HTML and SVG."""
 
 import ast
 import html
@@ -189,14 +189,17 @@ def _dot_text(label: str) -> str:
     return re.sub(r"\\(.)", lambda escape: escape[1].replace("n", "\n"), label).replace("&amp;", "&")
 
 
-# HTML.
+# HTML and SVG.
 
+_PICTURES_DOT = re.compile(r'<(?:metadata|pre hidden) id="treeviz-dot">([^<]*+)</')
 _UNSEEN = re.compile(r"(?is)<(script|style|svg)\b.*?(?:</\1>|\Z)")
 _BREAK = re.compile(r"(?i)<br ?/?>|</?(?:p|div|pre|h[1-6]|summary|tr|li)\b[^<>]*+>")
 
 
 def without_html(text: str) -> str:
     """What a page shows, such as treeviz's report or the text that a course site took in. Other text is unchanged."""
+    if dot := text.lstrip().startswith("<") and _PICTURES_DOT.search(text):
+        return "\n" * text.count("\n", 0, dot.start()) + html.unescape(dot[1])  # its lines keep their numbers
     if not re.match(r"(?i)\s*<(!doctype html|html|p|pre|div)[ >]", text):
         return text
     if "<p>A .txt export has them all.</p>" in text:
