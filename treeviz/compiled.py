@@ -5,8 +5,9 @@ import inspect
 import pickle
 import threading
 import zlib
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar
 
@@ -22,8 +23,9 @@ Out = Annotated[Array, "written by the kernel"]
 # Kernels allocate nothing, so numba need not count references to their arrays.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _helpers: list[Callable[..., Any]] = []
-_compiled: dict[Hashable, Callable[..., Any]] = {}
+_compiled: dict[tuple[object, object], Callable[..., Any]] = {}
 _compiling = threading.Lock()
+_interpreted: ContextVar[Collection[object]] = ContextVar("interpreted", default=())
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
@@ -38,11 +40,21 @@ def at(index: Any) -> Any:
     return np.uint64(index)
 
 
+@helper
+def scrambled(word: Any) -> Any:
+    """SplitMix64's last step."""
+    word = (word ^ word >> at(30)) * at(0xBF58476D1CE4E5B9)
+    word = (word ^ word >> at(27)) * at(0x94D049BB133111EB)
+    return word ^ word >> at(31)
+
+
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a function once for each type of its first array, and cache the machine code on disk."""
 
     @functools.wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        if function in _interpreted.get():
+            return function(*args, **kwargs)
         key = function, getattr(args[0], "dtype", None)
         if key not in _compiled:
             with _compiling:
@@ -52,9 +64,19 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     return call
 
 
-def has_started() -> bool:
-    """Whether this process has yet paid for importing numba and loading, or compiling, a kernel."""
-    return bool(_compiled)
+def is_ready(wanted: Callable[..., Any]) -> bool:
+    """Whether this process has yet paid for loading a kernel, or for compiling it."""
+    return any(function is inspect.unwrap(wanted) for function, _ in list(_compiled))
+
+
+@contextmanager
+def interpreting(*kernels: Callable[..., Any]) -> Iterator[None]:
+    """Runs these as plain Python, on this thread. On a small input that takes far less time than compiling them."""
+    token = _interpreted.set([*map(inspect.unwrap, kernels)])
+    try:
+        yield
+    finally:
+        _interpreted.reset(token)
 
 
 def _compile(function: Callable[..., R], args: tuple[Any, ...]) -> Callable[..., R]:
@@ -96,8 +118,9 @@ class _CheckedFiles:
 
     def __init__(self, files: Any, function: Callable[..., Any]) -> None:
         self._files = files
-        # numba does not notice an edit to a helper in another file, so the checksum covers the whole folder's source.
-        self._source = b"".join(map(Path.read_bytes, sorted(Path(inspect.getfile(function)).parent.glob("*.py"))))
+        # numba does not notice an edit to a helper in another file, so the checksum covers all that may hold one.
+        folder = Path(inspect.getfile(function)).parent
+        self._source = b"".join(map(Path.read_bytes, [Path(__file__), *sorted(folder.glob("*.py"))]))
 
     def load(self, key: Hashable) -> Any:
         with suppress(Exception):  # a damaged pickle can raise anything

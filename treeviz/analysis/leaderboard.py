@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from treeviz import progress
-from treeviz.analysis.greed import Grow, depth_for_validation
+from treeviz.analysis.greed import USUAL_GREED, Grow, depth_for_validation
 from treeviz.data.dataset import Dataset
 from treeviz.errors import TreevizError
 from treeviz.experiment import Result, prune
+from treeviz.learn.id3 import Growth
 from treeviz.learn.impurity import DISTINCT, HEURISTICS, OPTIMAL
 from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS, Settings
@@ -47,7 +48,12 @@ def contenders(dataset: Dataset, base: Settings) -> Iterator[Settings]:
 def greedy_base(settings: Settings) -> Settings:
     """What the greedy rivals of a tree share with it. An optimal tree's depth is its own."""
     depth = None if settings.heuristic == OPTIMAL else settings.max_depth
-    return replace(settings, heuristic=DISTINCT[0], max_depth=depth)
+    return replace(settings, heuristic=USUAL_GREED, max_depth=depth)
+
+
+def search_base(settings: Settings) -> Growth:
+    """For greedy trees against the optimal one. The search counts every row alike, so they do too."""
+    return replace(settings.growth, heuristic=USUAL_GREED, max_depth=None, balanced=False)
 
 
 @dataclass(frozen=True)

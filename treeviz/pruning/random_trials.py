@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from treeviz import progress
-from treeviz.compiled import Array, Out, helper, kernel
+from treeviz.compiled import Array, Out, helper, kernel, scrambled
 from treeviz.lazy import cached_property
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import frozen
@@ -148,10 +148,7 @@ def best_trial(changes: Array) -> int | None:
 @helper
 def _mix(state: Any, step: int) -> Any:
     """The step-th output of SplitMix64, which can be had without those before it."""
-    bits = np.uint64(state) + np.uint64(step + 1) * np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return bits ^ bits >> np.uint64(31)
+    return scrambled(np.uint64(state) + np.uint64(step + 1) * np.uint64(0x9E3779B97F4A7C15))
 
 
 @helper

@@ -15,10 +15,10 @@ from treeviz.compiled import Array
 from treeviz.data.dataset import DAY, Attribute, Dataset, Schema
 from treeviz.learn.candidates import Candidate
 from treeviz.learn.impurity import HEURISTICS
-from treeviz.learn.split import ThresholdSplit
+from treeviz.learn.split import ANSWERS, ThresholdSplit
 from treeviz.render.charts import Spec, axis, figure, level, lines_in, literal, named_rows, widest
 from treeviz.render.colours import ACCENT, GREY, class_colour
-from treeviz.render.graph.labels import ANSWERS, branch_text
+from treeviz.render.graph.labels import branch_text
 from treeviz.render.markup import macros
 from treeviz.ui import text
 from treeviz.ui.graph import yes_or_no

@@ -28,7 +28,7 @@ from treeviz.ui.slider import typed, value_of
 from treeviz.ui.state import State
 from treeviz.ui.widgets import script
 
-SHARE_OF_TIME = 0.15
+SHARE_OF_TIME = 0.1
 """What a crowd's frames may take of the server's time. The rest is for the reruns of those who have let go."""
 SENDING_SECONDS = 0.0005
 LONGEST_PAUSE_SECONDS = 1.0

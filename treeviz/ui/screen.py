@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from treeviz import progress
 from treeviz.analysis.regions import typical_row
-from treeviz.compiled import has_started
+from treeviz.compiled import is_ready
 from treeviz.data.dataset import SETS, Dataset, Rows
 from treeviz.data.files.table import unnamed
 from treeviz.data.holdout import with_hold_out
@@ -25,7 +25,7 @@ from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.experiment import Grown, Result, grow_on, prune
 from treeviz.lazy import cached_property
-from treeviz.learn.id3 import Growth
+from treeviz.learn.id3 import Growth, id3
 from treeviz.learn.split import Split
 from treeviz.settings import Settings
 from treeviz.ui.cache import SHARED
@@ -171,7 +171,7 @@ class Screen:
 
     def grown(self, settings: Settings | None = None, choices: Mapping[int, Split] | None = None) -> Grown:
         dataset = self.dataset
-        with self.working("Growing the tree…" if has_started() else STARTING):
+        with self.working("Growing the tree…" if is_ready(id3) else STARTING):
             return shared_tree(dataset, (settings or self.settings).growth, choices)
 
     def result(self, settings: Settings | None = None) -> Result:

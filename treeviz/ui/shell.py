@@ -34,6 +34,7 @@ PAGES = {
 }
 WITHOUT_PRUNING = ("Data", "Step by step", "Check homework")
 """The pages that Present gives no pruning sliders."""
+SCRIPTS = "slider", "chart", "follower", "dots", "rows", "threshold", "stepper", "plane", "present", "patches", "parts"
 
 _frame: ContextVar[tuple[Screen, DeltaGenerator | None]] = ContextVar("frame")
 """For the page: this run's Screen, and the place for the sliders, if there is one."""
@@ -147,9 +148,13 @@ def _pages() -> list[st.Page]:
 
 def _load_scripts() -> None:
     """Send the drawing code apart from any graph, so that it does not travel again with each change."""
-    ours = "".join(asset(name, "ui") for name in ("slider.js", "chart.js", "follower.js", "present.js", "patches.js"))
-    scripts = st.components.v2.component("scripts", js=graph_script() + ours)
+    scripts = st.components.v2.component("scripts", js=_all_scripts())
     scripts(key="scripts", on_reconnected_change=lambda: None)
+
+
+@cache
+def _all_scripts() -> str:
+    return "\n".join([graph_script(), *(asset(f"{name}.js", "ui") for name in SCRIPTS)])
 
 
 @cache

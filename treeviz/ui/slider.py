@@ -75,7 +75,7 @@ def _slider(screen: Screen, name: str, key: str) -> None:
         except ValueError:
             state.passing[f"refused.{key}"] = f"{option.label.partition(':')[0]} must be {option.allowed}."
 
-    stops = sorted({*stops_of(option), setting.value} - {None})
+    stops = sorted({*_useful_stops(screen, name), setting.value} - {None})
     look = {"name": name, "label": option.label, "help": option.help, "stops": [*map(typed, stops)]}
     if option.default is None:
         look |= _while_unset(screen, name)
@@ -89,6 +89,15 @@ def _slider(screen: Screen, name: str, key: str) -> None:
     if refusal := state.passing.pop(f"refused.{key}", None):
         with st.container(key=f"refused-{key}"):
             text.problem(refusal)
+
+
+def _useful_stops(screen: Screen, name: str) -> Sequence[float]:
+    """More leaves than the full tree has would change nothing."""
+    stops = stops_of(OPTIONS[name])
+    with suppress(TreevizError, MemoryError):
+        if name == "leaves" and (most := screen.grown().tree.leaves) < stops[-1]:
+            return [*(stop for stop in stops if stop < most), most]
+    return stops
 
 
 def _while_unset(screen: Screen, name: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from treeviz.ui.state import Field, State
-from treeviz.ui.widgets import own_script
+from treeviz.ui.widgets import script
 
 
 def step_buttons(state: State, step: Field[int], steps: range) -> None:
@@ -28,7 +28,7 @@ def step_keys(state: State, step: Field[int], steps: range) -> None:
 
     st.html("<style>.st-key-stepper { display: none; }</style>")
     taken = json.dumps(state.passing.get("last press", 0)).encode()
-    own_script("Stepper")(key="stepper", data=taken, on_presses_change=take_presses)
+    script("Stepper")(key="stepper", data=taken, on_presses_change=take_presses)
 
 
 def _move(step: Field[int], steps: range, by: int) -> None:

@@ -62,12 +62,6 @@ def script(name: str) -> Callable[..., Any]:
     return st.components.v2.component(name, js=asset("part.js", "ui"), isolate_styles=False)
 
 
-def own_script(name: str) -> Callable[..., Any]:
-    """The same for a class that few pages need, and so travels with its component. Its file has its name."""
-    code = f"{asset(f'{name.lower()}.js', 'ui')}\nconst Part = {name};\n{asset('lasting.js', 'ui')}"
-    return st.components.v2.component(name, js=code, isolate_styles=False)
-
-
 def entry(widget: Callable[..., Any], label: str, field: Field[T], **options: Any) -> T:
     """Any widget that takes a `value`: a toggle, a slider, or a box for a number or text."""
     limits = [options.get(name) for name in ("min_value", "max_value", "options")]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from treeviz import progress
-from treeviz.compiled import Array, at, helper
+from treeviz.compiled import Array, at, helper, scrambled
 from treeviz.data.dataset import Rows, Schema
 from treeviz.learn.optimal.tests import Tests
 
@@ -92,11 +92,3 @@ def fingerprint(rows: Array, depth: int) -> tuple[Any, Any]:
         key += scrambled(rows[word] + salt)
         check += scrambled(scrambled(rows[word]) ^ salt)
     return key, check
-
-
-@helper
-def scrambled(word: Any) -> Any:
-    """SplitMix64's last step."""
-    word = (word ^ word >> at(30)) * at(0xBF58476D1CE4E5B9)
-    word = (word ^ word >> at(27)) * at(0x94D049BB133111EB)
-    return word ^ word >> at(31)

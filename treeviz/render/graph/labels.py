@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from treeviz.lazy import cached_property
-from treeviz.learn.split import ANSWERS as ANSWERS
 from treeviz.learn.split import Condition, Operator
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.words import counted, shortened

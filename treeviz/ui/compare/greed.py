@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from treeviz.analysis.greed import USUAL_GREED, ByDepth, deepest_quick
-from treeviz.analysis.leaderboard import greedy_base
+from treeviz.analysis.leaderboard import greedy_base, search_base
 from treeviz.learn.impurity import HEURISTICS, OPTIMAL, distinct_name
 from treeviz.render.charts import Spec, axis, figure, free_accuracy_axis, line, set_title
 from treeviz.render.colours import GREY, heuristic_colour
@@ -30,8 +30,7 @@ SYMBOLS = {"circle": "●", "square": "■", "diamond": "◆", "triangle-up": "�
 def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
     dataset, settings = screen.dataset, screen.settings
     greedy = distinct_name(settings.heuristic) if HEURISTICS[settings.heuristic].is_greedy else USUAL_GREED
-    # The search counts every row alike, so only plain accuracy shows what it is best at.
-    base = replace(settings.growth, heuristic=USUAL_GREED, max_depth=None, balanced=False)
+    base = search_base(settings)
     quick = screen.cached(("quick", dataset.key, base), partial(deepest_quick, dataset, base), "Counting the work…")
     if not quick:
         _say_why_not(screen)

@@ -10,7 +10,7 @@ import streamlit as st
 
 from treeviz.analysis.compare import FOLDS, REPEATS, Difference, Disagreement, cross_validate, first_difference
 from treeviz.analysis.greed import USUAL_GREED, deepest
-from treeviz.analysis.leaderboard import branching_matters, contenders, greedy_base
+from treeviz.analysis.leaderboard import branching_matters, contenders, search_base
 from treeviz.analysis.metrics import corrected_t_test, interval
 from treeviz.compiled import Array
 from treeviz.experiment import Result
@@ -77,7 +77,7 @@ def _usual_depth(screen: Screen) -> int:
 
 
 def _depths(screen: Screen) -> range:
-    dataset, growth = screen.dataset, replace(greedy_base(screen.settings).growth, max_depth=None, balanced=False)
+    dataset, growth = screen.dataset, search_base(screen.settings)
     most = screen.cached(("deepest", dataset.key, growth), partial(deepest, dataset, growth), "Counting the work…")
     return range(1, 1 + most)
 

@@ -14,7 +14,7 @@ from treeviz.experiment import Result
 from treeviz.render.graph.network import asset
 from treeviz.ui import text
 from treeviz.ui.cache import SHARED
-from treeviz.ui.graph import Picture, yes_or_no
+from treeviz.ui.graph import Picture, for_reading
 from treeviz.ui.live import follow_sliders
 from treeviz.ui.playground import controls, saved, words
 from treeviz.ui.playground.board import GRAPH, Board, Places
@@ -87,7 +87,8 @@ def _show(screen: Screen, subject: Subject) -> None:
             controls.choose_slice(state)
         if subject.is_slice:
             typed = TypedRow.of(screen, "others", None)
-            others, about_slice = controls.fix_others(typed, result.full, subject.pair, yes_or_no(state))
+            with for_reading(state).in_use():
+                others, about_slice = controls.fix_others(typed, result.full, subject.pair)
         controls.offer_resample(subject.resample)
         if scatter and not is_presented:
             controls.offer_files(screen)

@@ -13,13 +13,13 @@ from treeviz.compiled import Array
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.render.charts import CONFIG
 from treeviz.render.colours import class_colour
-from treeviz.render.graph.network import asset
 from treeviz.ui.graph import Graph, yes_or_no
 from treeviz.ui.playground.bounds import bounds
 from treeviz.ui.playground.brush import Brush
 from treeviz.ui.playground.chart import DECIMALS, REGION_OPACITY, Outlines, Points, plane_chart
 from treeviz.ui.present import is_presenting
 from treeviz.ui.state import State
+from treeviz.ui.widgets import script
 from treeviz.words import shortened
 
 GRAPH = "playground"
@@ -70,8 +70,8 @@ class Board:
 
         with places.plane, st.container(key="plane", height="stretch", gap=None):
             st.plotly_chart(figure, key="plane-chart", config=CONFIG | {"staticPlot": True}, height="stretch")
-            script = st.components.v2.component("plane", js=asset("plane.js", "ui"), isolate_styles=False)
-            script(key="plane-script", data=json.dumps(data, separators=(",", ":")).encode(), on_strokes_change=painted)
+            in_json = json.dumps(data, separators=(",", ":"))
+            script("Plane")(key="plane-script", data=in_json.encode(), on_strokes_change=painted)
         with places.graph:
             graph.show()
         return graph

@@ -8,7 +8,7 @@ import numpy as np
 from treeviz.analysis.regions import Axis, Plane
 from treeviz.compiled import Array
 from treeviz.data.dataset import Attribute, Schema
-from treeviz.render.graph.labels import ANSWERS
+from treeviz.learn.split import ANSWERS
 from treeviz.words import shortened
 
 

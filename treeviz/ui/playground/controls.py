@@ -1,6 +1,5 @@
 """The Playground's own controls."""
 
-from collections.abc import Collection
 from functools import partial
 
 import streamlit as st
@@ -12,7 +11,6 @@ from treeviz.data.patterns import PATTERNS
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.pruning import METHODS
-from treeviz.render.graph.labels import ANSWERS
 from treeviz.settings import Settings
 from treeviz.ui import text
 from treeviz.ui.files import csv_download
@@ -36,7 +34,7 @@ def choose_slice(state: State) -> None:
     segments("Tree", state.flag("slice"), {False: "Only these two", True: "Slice of the whole tree"})
 
 
-def fix_others(typed: TypedRow, tree: Tree, pair: list[int], yes_or_no: Collection[str]) -> tuple[Rows | None, str]:
+def fix_others(typed: TypedRow, tree: Tree, pair: list[int]) -> tuple[Rows | None, str]:
     """The row whose values a slice is taken at, and a sentence on them. While one is unreadable, what is wrong."""
     schema = tree.schema
     fixed = [index for index in most_used(tree.full, list(range(len(schema.attributes)))) if index not in pair]
@@ -50,8 +48,7 @@ def fix_others(typed: TypedRow, tree: Tree, pair: list[int], yes_or_no: Collecti
         return None, error.message.worded(text.with_no_control)
     if not fixed:
         return others, ""
-    answers = {name: ANSWERS.get(str(value), value) for name, value in values.items() if name in yes_or_no}
-    cells = listed((cell_text(schema, index, values | answers) for index in fixed), 4)
+    cells = listed((cell_text(schema, index, values) for index in fixed), 4)
     return others, f"The slice is at {cells}. Rows keep their own values, so one may be right in another colour."
 
 

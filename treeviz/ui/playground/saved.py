@@ -9,7 +9,7 @@ from treeviz.data.dataset import Rows
 from treeviz.errors import TreevizError
 from treeviz.learn.tree import Tree
 from treeviz.ui import text
-from treeviz.ui.graph import yes_or_no
+from treeviz.ui.graph import for_reading
 from treeviz.ui.playground import controls, words
 from treeviz.ui.playground.board import Board, Places
 from treeviz.ui.playground.chart import Points
@@ -31,9 +31,9 @@ def show(screen: Screen, tree: Tree) -> None:
     whose = "This is a slice of the saved tree, which" if len(schema.attributes) > 2 else "The saved tree"
     text.headline(f"{whose} has {words.size(tree)}.")
     typed = TypedRow.of(screen, "others", tree, values_of(schema, typical_row(rows)))
-    with st.container(horizontal=True):
+    with st.container(horizontal=True), for_reading(screen.state).in_use():
         controls.choose_axes(schema, axes)
-        others, about_slice = controls.fix_others(typed, tree, axes.pair, yes_or_no(screen.state))
+        others, about_slice = controls.fix_others(typed, tree, axes.pair)
     if others is None:
         text.problem(about_slice)
         return

@@ -13,7 +13,7 @@ from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import condition_html
 from treeviz.render.markup import macros
 from treeviz.ui import text
-from treeviz.ui.graph import Graph, inspecting
+from treeviz.ui.graph import Graph, for_reading, inspecting
 from treeviz.ui.predict.typed_row import MOST_FIELDS, TypedRow, cell_text, type_row, values_of
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
@@ -25,6 +25,11 @@ MODES = {"picked": "Pick a row", "typed": "Type a row"}
 
 
 def show(screen: Screen, saved: Tree | None) -> None:
+    with for_reading(screen.state).in_use():
+        _show_row(screen, saved)
+
+
+def _show_row(screen: Screen, saved: Tree | None) -> None:
     pruned = saved or screen.result().pruned
     top = st.container()
     left, right = st.columns([3.5, 6.5], gap="medium")

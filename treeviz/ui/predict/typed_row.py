@@ -10,6 +10,7 @@ from treeviz.analysis.predictions import Explanation, as_cell
 from treeviz.data.dataset import Rows, Schema
 from treeviz.data.load import row_from_values
 from treeviz.errors import TreevizError
+from treeviz.learn.split import notation
 from treeviz.learn.tree import Tree
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
@@ -71,7 +72,9 @@ class TypedRow:
         if attribute.kind == "numeric":
             entry(st.text_input, label, Field(key, lambda: cell, store), placeholder="missing")
         else:
-            names = {name: name for name in (*attribute.values, cell)} | {"": "(missing)"}
+            names = {name: notation().value(attribute.name, name) for name in (*attribute.values, cell)} | {
+                "": "(missing)"
+            }
             menu(label, Field(key, lambda: cell, store), names, accept_new_options=True, filter_mode="fuzzy")
 
 
@@ -122,5 +125,5 @@ def values_of(schema: Schema, row: Rows) -> Values:
 def cell_text(schema: Schema, index: int, values: Values) -> str:
     """Such as `island = Dream`."""
     attribute = schema.attributes[index]
-    cell = as_cell(values[attribute.name]) or "missing"
+    cell = notation().value(attribute.name, as_cell(values[attribute.name])) or "missing"
     return f"{shortened(attribute.name, among=schema.names)} = {shortened(cell, among=attribute.values)}"

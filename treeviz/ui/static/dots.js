@@ -25,8 +25,7 @@ class Dots {
   // The graph is a component of its own, which may come later, or be made afresh.
   attach() {
     if (this.graph?.data) return;
-    const parts = [...document.querySelectorAll(`.st-key-${this.data.graph} *`)];
-    this.graph = parts.find((part) => part.shadowRoot)?.shadowRoot.querySelector(".tree-graph")?.graph;
+    this.graph = graphIn(this.data.graph);
     if (!this.graph) return;
     this.graph.dots = this;
     this.graph.network.on("afterDrawing", this.draw);

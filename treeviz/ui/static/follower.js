@@ -76,7 +76,7 @@ class Follower {
   }
 
   graph() {
-    return [...document.querySelectorAll(`.st-key-${this.run.graph} *`)].find((each) => each.shadowRoot)?.shadowRoot.graph;
+    return graphIn(this.run.graph);
   }
 
   paint(figures, scene, values) {
@@ -103,6 +103,3 @@ class Follower {
     if (Follower.current === this) Follower.current = null;
   }
 }
-
-globalThis.treevizParts = { Slider, Follower };
-dispatchEvent(new Event("parts-loaded"));

@@ -1,7 +1,10 @@
 // Hands each run of a component to one lasting object. Its class came with the shell's scripts, and need not come again.
-export default function ({ name, parentElement, data: bytes, setStateValue }) {
+export default function ({ name, parentElement, data: bytes, setStateValue, setTriggerValue }) {
   const data = JSON.parse(new TextDecoder().decode(bytes));
-  const update = () => (parentElement.lasting ??= new treevizParts[name](parentElement, data)).update(data, setStateValue);
+  const update = () => {
+    parentElement.lasting ??= new treevizParts[name](parentElement, data);
+    Object.assign(parentElement.lasting, { setStateValue, setTriggerValue }).update(data);
+  };
   if (globalThis.treevizParts) update();
   else addEventListener("parts-loaded", update, { once: true });
 

@@ -46,7 +46,7 @@ function tellRefusal(used) {
 }
 
 function tellUnsent(sentence) {
-  const note = Object.assign(document.createElement("button"), { className: "tv-unsent", role: "alert" });
+  const note = element("button", { className: "tv-unsent", role: "alert" });
   note.textContent = `${sentence} ✕`;
   note.onclick = () => note.remove();
   document.querySelector(".tv-unsent")?.remove();

@@ -11,8 +11,8 @@ class Plane {
     this.strokes = [];
     this.presses = [];
     this.pointed = null;
-    this.canvas = Object.assign(document.createElement("canvas"), { className: "tv-plane" });
-    this.caption = Object.assign(document.createElement("div"), { className: "tv-plane-caption" });
+    this.canvas = element("canvas", { className: "tv-plane" });
+    this.caption = element("div", { className: "tv-plane-caption" });
     this.canvas.plane = this;
     root.append(this.canvas, this.caption);
     this.listening = new AbortController();
@@ -34,11 +34,10 @@ class Plane {
     addEventListener("tree-graph-loaded", () => setTimeout(() => this.attach()), { signal: this.listening.signal });
   }
 
-  update(data, send) {
+  update(data) {
     // A new session cannot tell which presses the old one took.
     if (data.brush?.taken[0] < this.data?.brush?.taken[0]) this.presses = [];
     this.data = data;
-    this.send = send;
     this.parents = new Map(data.parents);
     this.pruning = data.pruning;
     this.canvas.classList.toggle("painting", Boolean(data.brush?.colour));
@@ -57,7 +56,7 @@ class Plane {
   attach() {
     const board = this.canvas.closest(".st-key-board");
     const plot = board?.querySelector(".js-plotly-plot");
-    const graph = [...(board?.querySelectorAll(".st-key-playground *") ?? [])].find((each) => each.shadowRoot)?.shadowRoot.graph;
+    const graph = board && graphIn("playground");
     if (plot?.on && plot !== this.plot) {
       this.plot = plot;
       plot.on("plotly_afterplot", () => this.fit());
@@ -318,7 +317,7 @@ class Plane {
     this.isSending = true;
     const spelled = ({ name, points }) => [name, ...points.flat().map((share) => Math.round(share * this.data.brush.steps))].join(".");
     const strokes = this.strokes.filter(({ points }) => points.length).map((stroke) => [stroke.serial, spelled(stroke)]);
-    this.send([...strokes, ...this.presses].sort(([one], [other]) => one - other));
+    this.setTriggerValue("strokes", [...strokes, ...this.presses].sort(([one], [other]) => one - other));
   }
 }
 
@@ -334,16 +333,4 @@ function stretchInWords({ name, thresholds, categories }, stretches) {
   const few = (names) => names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` or ${names.length - MOST_NAMED} more` : "");
   if (!outside.length) return `any ${name}`;
   return inside.length <= outside.length ? `${name} = ${few(inside)}` : `${name} ≠ ${few(outside)}`;
-}
-
-export default function ({ parentElement, data: bytes, setTriggerValue }) {
-  const data = JSON.parse(new TextDecoder().decode(bytes));
-  (parentElement.plane ??= new Plane(parentElement)).update(data, (strokes) => setTriggerValue("strokes", strokes));
-
-  // Streamlit also calls this for a run that the next has overtaken, though the component stays.
-  return () => setTimeout(() => {
-    if (parentElement.isConnected) return;
-    parentElement.plane?.destroy();
-    parentElement.plane = null;
-  });
 }

@@ -2,12 +2,6 @@
 // One slider of slider.py. It tells the Follower of every move, and Streamlit only of the value that it ends on.
 const KEY_PAUSE_MS = 200;
 
-function make(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 class Slider {
   // The values that sliders have been moved to, by name. Python may not have them yet.
   static moved = new Map();
@@ -17,12 +11,12 @@ class Slider {
   constructor(root, { name, label, help, unset, value }) {
     this.name = name;
     this.value = this.sent = value;
-    this.range = make("input", { type: "range", min: 0, ariaLabel: label, ariaDescription: help });
-    this.box = make("input", { type: "text", size: 5, inputMode: "decimal", autocomplete: "off", ariaLabel: `${label}, typed` });
-    this.tick = make("input", { type: "checkbox" });
-    this.unset = make("span", {});
-    this.frame = make("div", { className: "tv-slider" }, make("span", { title: help }, label), this.box, this.range);
-    if (unset) this.frame.append(make("label", {}, this.tick, this.unset));
+    this.range = element("input", { type: "range", min: 0, ariaLabel: label, ariaDescription: help });
+    this.box = element("input", { type: "text", size: 5, inputMode: "decimal", autocomplete: "off", ariaLabel: `${label}, typed` });
+    this.tick = element("input", { type: "checkbox" });
+    this.unset = element("span", {});
+    this.frame = element("div", { className: "tv-slider" }, element("span", { title: help }, label), this.box, this.range);
+    if (unset) this.frame.append(element("label", {}, this.tick, this.unset));
     root.append(this.frame);
     this.listen();
     if (Slider.typedIn === name && document.activeElement === document.body) this.box.focus();
@@ -39,9 +33,8 @@ class Slider {
     tick.onchange = () => this.enter(tick.checked ? "" : this.stops[range.value]);
   }
 
-  update(data, setStateValue) {
+  update(data) {
     this.data = data;
-    this.tell = (value) => setStateValue("value", value);
     // The stops include a typed value, and must not shift under the thumb.
     if (!this.isHeld && (!this.stops || data.value === this.value)) this.stops = data.stops;
     this.show();
@@ -86,7 +79,7 @@ class Slider {
 
   commit() {
     clearTimeout(this.pausing);
-    if (this.value !== this.sent) this.tell((this.sent = this.value));
+    if (this.value !== this.sent) this.setStateValue("value", (this.sent = this.value));
     this.frame.ariaBusy = null;
   }
 

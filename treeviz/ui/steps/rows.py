@@ -17,7 +17,7 @@ from treeviz.render.colours import class_colour
 from treeviz.render.graph.labels import branch_text
 from treeviz.ui import text
 from treeviz.ui.state import Field, State
-from treeviz.ui.widgets import entry, own_script
+from treeviz.ui.widgets import entry, script
 from treeviz.words import counted, shortened
 
 ROWS_IN_SIGHT = 14
@@ -65,7 +65,7 @@ def show_rows(state: State, schema: Schema, rows: Rows, group_by: GroupBy | None
         if pick and (attribute := st.session_state["rows"].get("pick")) is not None:
             pick.set(attribute)
 
-    own_script("Rows")(key="rows", data=json.dumps(data).encode(), on_pick_change=picked)
+    script("Rows")(key="rows", data=json.dumps(data).encode(), on_pick_change=picked)
     if len(rows) > ROWS_IN_SIGHT:
         with st.container(horizontal=True, vertical_alignment="center", key="more-rows"):
             entry(st.toggle, "More rows", wants_more)

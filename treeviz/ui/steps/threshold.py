@@ -17,7 +17,7 @@ from treeviz.render.colours import ACCENT, class_colour
 from treeviz.render.graph.labels import branch_text
 from treeviz.ui import text
 from treeviz.ui.state import Field
-from treeviz.ui.widgets import chart, own_script, show_field
+from treeviz.ui.widgets import chart, script, show_field
 from treeviz.words import counted, shortened
 
 MOST_NAMED_LANES = 4
@@ -39,7 +39,7 @@ def drag_threshold(ranking: Ranking, thresholds: Thresholds, place: Field[int], 
 
     def draw(value: int, key: str, on_change: Any) -> int:
         hooks = {"default": {"place": value}, "on_place_change": on_change}
-        return own_script("Threshold")(key=key, data=json.dumps(look | {"place": value}).encode(), **hooks)["place"]
+        return script("Threshold")(key=key, data=json.dumps(look | {"place": value}).encode(), **hooks)["place"]
 
     with st.container(key="cutting"):
         chart(gain_by_threshold(ranking, thresholds, 280), "thresholds", hover=False)

@@ -15,7 +15,7 @@ from treeviz.render.sentences import where
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, inspecting
 from treeviz.ui.screen import Screen
-from treeviz.ui.widgets import own_script
+from treeviz.ui.widgets import script
 
 
 def show_tree(screen: Screen, step: Step) -> None:
@@ -37,7 +37,7 @@ def show_tree(screen: Screen, step: Step) -> None:
         "parents": _parents(tree, resting),
         "splitting": step.node,
     }
-    own_script("Dots")(key="dots", data=json.dumps(data).encode())
+    script("Dots")(key="dots", data=json.dumps(data).encode())
     text.aside(caption(tree, dots))
 
 
