@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from treeviz.ui import live, server, shell
+from treeviz.ui import server, warm_up
 
-app = st.App(shell.run, lifespan=server.lifespan, middleware=server.middleware(), routes=[live.route()])
+app = st.App(warm_up.page, lifespan=server.lifespan, middleware=server.middleware(), routes=server.routes())

@@ -15,7 +15,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
-from treeviz.ui.lockers import COOKIE
+from treeviz.ui.server import COOKIE
 
 
 class User:

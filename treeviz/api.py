@@ -21,7 +21,7 @@ from treeviz.data.holdout import with_hold_out
 from treeviz.data.options import Form, ReadOptions
 from treeviz.data.source import Source
 from treeviz.errors import Cure, TreevizError, for_python, offering
-from treeviz.export import format_of, write_whole
+from treeviz.export import FORMATS, Format, format_of, picture_options, write_whole
 from treeviz.export.saved import from_json
 from treeviz.export.svg import picture
 from treeviz.learn.tree import Tree
@@ -106,16 +106,26 @@ class Model:
             warnings.warn(f"{read.table.name} has empty rows, which get no prediction.", stacklevel=2)
         return [schema.classes[label] for label in self.tree.predict(read.rows).tolist()]
 
-    def save(self, path: str | os.PathLike[str], report: bool = False) -> None:
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        report: bool = False,
+        *,
+        worksheet: bool = False,
+        solution: bool = False,
+        show_cut: bool = False,
+    ) -> None:
         """Write the format that the extension names: .svg, .html, .txt, .md, .dot, .py or .json.
 
-        With `report`, an .html file is a report of the whole experiment.
+        An .html file can instead be a `report` of the whole experiment, a `worksheet`, or its `solution`.
+        With `show_cut`, an .svg has what pruning removed as ghosts.
         """
         file = _path(path)
-        write_whole(file, self._exported(file, report), self.paths)
+        file_format = format_of(file, report, worksheet, solution)
+        write_whole(file, self._exported(file_format, **picture_options(file_format, show_cut)), self.paths)
 
-    def _exported(self, file: Path, report: bool) -> str:
-        return format_of(file, report).export_alone(self.tree, self.settings)
+    def _exported(self, file_format: Format, **options: bool) -> str:
+        return file_format.export_alone(self.tree, self.settings, **options)
 
     def __str__(self) -> str:
         return str(self.tree)
@@ -148,16 +158,14 @@ class GrownModel(Model):
         """For each set that has rows, the share that it gets right, or if it is balanced the mean over classes."""
         return self.result.grown.accuracy(self.tree)
 
-    def _exported(self, file: Path, report: bool) -> str:
-        file_format = format_of(file, report)
+    def _exported(self, file_format: Format, **options: bool) -> str:
         loaded = self.data.dataset
-        has_hold_out = any(len(rows) for name, rows in loaded.sets.items() if name not in loaded.files)
         was_changed = self.result.dataset is not loaded or self.settings.seed != self.data.settings.seed
-        if report and has_hold_out and was_changed:
+        if file_format is FORMATS["report"] and loaded.has_hold_out and was_changed:
             from treeviz.export.report import report as report_of
 
             return report_of(self.result, _NO_COMMAND.format(seed=self.data.settings.seed))
-        return file_format.export(self.result, self.tree)
+        return file_format.export(self.result, self.tree, **options)
 
 
 def load(

@@ -19,7 +19,7 @@ from treeviz.ui.compare.attributes import MOST_BARS, importances
 from treeviz.ui.compare.errors import confusion_matrix
 from treeviz.ui.compare.heuristics import accuracy_by_heuristic, size_by_heuristic
 from treeviz.ui.compare.pair import intervals
-from treeviz.ui.data import class_balance
+from treeviz.ui.data.reading import class_balance
 from treeviz.ui.steps.scores import candidate_scores
 
 SETS = ("train", "validation", "test")

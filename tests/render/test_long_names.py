@@ -18,7 +18,7 @@ from treeviz.render.graph.network import Overview, scene, surroundings
 from treeviz.render.graph.shapes import Marks
 from treeviz.ui.compare.attributes import importances
 from treeviz.ui.compare.errors import confusion_matrix
-from treeviz.ui.data import class_balance
+from treeviz.ui.data.reading import class_balance
 from treeviz.ui.predict import one_row
 from treeviz.ui.steps.scores import candidate_scores
 

@@ -7,6 +7,7 @@ from treeviz.errors import TreevizError
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import shortened
 
+COURSE_HEURISTICS = ("information-gain", "variance-impurity")
 COURSE_PAIRS = "5,3 10,5 20,5 20,10 50,10 100,10 100,20 200,15 500,20 1000,30"
 MOST_PAIRS = 200
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from treeviz.cli.arguments import parser
 from treeviz.cli.terminal import collecting_seldom, guarded
 
-_MODULES = {"check": "check"}
+_IN_OWN_MODULE = ("check", "sweep")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,5 +21,5 @@ def _dispatch(arguments: Sequence[str] | None) -> int:
 
         return serve(given)
     with collecting_seldom():
-        module = import_module(f"treeviz.cli.{_MODULES.get(given.command, 'commands')}")
+        module = import_module(f"treeviz.cli.{given.command if given.command in _IN_OWN_MODULE else 'commands'}")
         return getattr(module, given.command)(given)

@@ -47,7 +47,7 @@ def parser() -> argparse.ArgumentParser:
     top = Parser(
         prog="treeviz",
         description="See how decision trees grow and are pruned. With no command, open the dashboard.",
-        epilog=_examples("", "--host 0.0.0.0 --port 8080", "run train.csv --test test.csv --print"),
+        epilog=_examples("", "--data course --host 0.0.0.0 --port 8080", "run train.csv --test test.csv --print"),
     )
     top.add_argument(
         "--host",
@@ -55,6 +55,7 @@ def parser() -> argparse.ArgumentParser:
         help="The address to listen on. 0.0.0.0 lets in anyone who can reach this machine. Default: 127.0.0.1.",
     )
     top.add_argument("--port", type=int, help="The port to listen on. Default: the first free one from 8501.")
+    top.add_argument("--data", type=Path, metavar="FOLDER", help="Offer a folder's tables as the first samples.")
     commands = top.add_subparsers(dest="command", title="commands", metavar="COMMAND")
 
     def command(name: str, summary: str, *examples: str) -> argparse.ArgumentParser:
@@ -74,9 +75,16 @@ def parser() -> argparse.ArgumentParser:
 
     sweep = command(
         "sweep",
-        "Report the accuracy of random pruning for a list of L, K pairs.",
+        "Report accuracy for a list of L, K pairs, or over depth, size or the number of training rows.",
         "train.csv --validation valid.csv --test test.csv",
         "train.csv --pairs 10,5 100,10 --heuristic variance-impurity --csv",
+        "train.csv --over max-depth --heuristic gini --heuristic gain-ratio",
+    )
+    sweep.add_argument(
+        "--over",
+        choices=("max-depth", "min-rows", "leaves", "rows"),
+        metavar="NAME",
+        help="One of max-depth, min-rows, leaves, or rows for the learning curve. Default: L and K.",
     )
     sweep.add_argument(
         "--pairs", nargs="+", action="extend", metavar="L,K", help="Default: -L and -K if given, else ten pairs."
@@ -89,13 +97,22 @@ def parser() -> argparse.ArgumentParser:
         "Save a tree as .svg, .html, .txt, .md, .dot, .py or .json.",
         "train.csv --output tree.svg",
         "train.csv --test test.csv --report --output report.html",
+        "train.csv --worksheet --output sheet.html",
     )
     export.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE", help="The format follows the extension."
     )
     export.add_argument("--full", action="store_true", help="Save the tree before pruning.")
     export.add_argument("--report", action="store_true", help="Save a report of the whole experiment, as .html.")
+    export.add_argument("--worksheet", action="store_true", help="Save questions on this data to print, as .html.")
+    export.add_argument("--solution", action="store_true", help="Save the worksheet's key, as .html.")
+    export.add_argument("--show-cut", action="store_true", help="In an .svg, draw what pruning removed as ghosts.")
     _add_experiment(export, OPTIONS)
+
+    exercise = command(
+        "exercise", "Write a small new table, whose tree no tie can change, as CSV.", "--seed 7 > exercise.csv"
+    )
+    exercise.add_argument("--seed", type=int, default=0, metavar="N", help="Each number has its own table. Default: 0.")
 
     predict = command(
         "predict", "Write rows as CSV, with a saved tree's prediction last.", "tree.json rows.csv > predictions.csv"

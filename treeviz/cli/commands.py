@@ -1,4 +1,4 @@
-"""`treeviz run`, `sweep`, `export` and `predict`, and below them the steps that commands share."""
+"""`treeviz run`, `export`, `exercise` and `predict`, and below them the steps that commands share."""
 
 import json
 import sys
@@ -8,8 +8,7 @@ from contextlib import nullcontext
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from treeviz.analysis import trials
-from treeviz.analysis.pairs import COURSE_PAIRS, parse_pairs
+from treeviz.analysis.exercise import Exercise
 from treeviz.analysis.small_tree import MissedClass
 from treeviz.cli.arguments import USUAL_HEURISTICS
 from treeviz.cli.terminal import say, say_all, say_csv, say_table, showing_progress, warn, with_flag
@@ -24,7 +23,7 @@ from treeviz.learn.impurity import OPTIMAL
 from treeviz.learn.tree import ROOT, Tree
 from treeviz.pruning import METHODS
 from treeviz.render.sentences import SOME_THRESHOLDS, heuristic_label, telling_set
-from treeviz.render.spreadsheet import file_type, predictions_csv, predictions_file, records_csv
+from treeviz.render.spreadsheet import file_type, predictions_csv, predictions_file
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import SET_NAMES, counted, leaves, percent, quoted
 
@@ -121,51 +120,32 @@ def _result_json(result: Result, with_text: bool) -> dict[str, Any]:
     return settings | {"full": summary(result.full), "pruned": summary(result.pruned)}
 
 
-def sweep(given: Namespace) -> int:
-    all_settings = settings_of(given)
-    first = all_settings[0]
-    pairs = []
-    if given.L is not None or given.K is not None:
-        pairs.append((first.L, first.K))
-    if given.pairs:
-        pairs += parse_pairs(" ".join(given.pairs))
-    pairs = pairs or parse_pairs(COURSE_PAIRS)
-    dataset = dataset_of(given, first)
-    trials.check_validation(dataset)
-    trees = [grown_on(dataset, settings) for settings in all_settings]
-    for grown in trees:
-        if grown.growth.heuristic == OPTIMAL:
-            caveat = f" {SOME_THRESHOLDS}" * grown.tree.skips_thresholds
-            warn(f"Note: The optimal tree is the one within depth {grown.growth.max_depth}.{caveat}")
-    with showing_progress("Pruning"):
-        table = trials.sweep(trees, pairs, first.seed)
-    if given.json:
-        print(json.dumps(table, indent=2))
-    elif given.csv:
-        say_csv(records_csv(table))
-    else:
-        score = trees[0].score_name.capitalize()
-        say(f"{score} in percent, before and after random pruning with seed {first.seed}.", "")
-        say_table(table)
-    return 0
-
-
 def export(given: Namespace) -> int:
-    from treeviz.export import format_of, write_whole  # `run` should not wait for the exporters
+    from treeviz.export import format_of, picture_options, write_whole  # `run` should not wait for the exporters
 
-    file_format = format_of(given.output, given.report)
+    file_format = format_of(given.output, given.report, given.worksheet, given.solution)
+    options = picture_options(file_format, given.show_cut)
     settings, *others = settings_of(given)
     if others:
         raise TreevizError("A file holds one tree, so give --heuristic only once.")
     result = result_of(dataset_of(given, settings), settings)
-    for note in _notes([result]):
+    is_sheet = given.worksheet or given.solution  # it has its own tree, and says what it does
+    for note in [] if is_sheet else _notes([result]):
         warn(f"Note: {note}")
     tree = result.full if given.full else result.pruned
     inputs = filter(None, (given.train, given.validation, given.test))
     with showing_progress(f"Writing {given.output.name}"):
-        write_whole(given.output, file_format.export(result, tree), inputs)
-    saved = "the report" if given.report else f"a tree with {leaves(tree.leaves)}"
+        write_whole(given.output, file_format.export(result, tree, **options), inputs)
+    is_document = is_sheet or given.report
+    saved = (
+        f"the {file_format.file_name.removesuffix('.html')}" if is_document else f"a tree with {leaves(tree.leaves)}"
+    )
     warn(f"Saved {saved} as {given.output}.")
+    return 0
+
+
+def exercise(given: Namespace) -> int:
+    say_csv(Exercise.of(Settings(seed=given.seed).seed).csv())
     return 0
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from treeviz.analysis.pairs import COURSE_HEURISTICS
 from treeviz.cli.arguments import Parser
 from treeviz.cli.commands import result_of
 from treeviz.cli.terminal import collecting_seldom, guarded, say, say_all, warn, with_flag
@@ -12,8 +13,6 @@ from treeviz.errors import Cure, TreevizError
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.settings import OPTIONS, Settings
 from treeviz.words import percent
-
-COURSE_HEURISTICS = ("information-gain", "variance-impurity")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -247,6 +247,10 @@ class Dataset:
     def sets(self) -> dict[str, Rows]:
         return dict(zip(SETS, (self.train, self.validation, self.test), strict=True))
 
+    @property
+    def has_hold_out(self) -> bool:
+        return any(len(rows) for name, rows in self.sets.items() if name not in self.files)
+
     @cached_property
     def order_by_cells(self) -> NDArray[np.intp]:
         """The training rows in an order that only their cells decide. It serves every seed."""

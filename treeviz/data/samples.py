@@ -1,7 +1,11 @@
 """The sample datasets. sample_data/README.md gives their sources and licences."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
 
+from treeviz.data.dataset import SETS
+from treeviz.data.problems import DataError
 from treeviz.data.source import Source
 from treeviz.lazy import cached_property
 from treeviz.paths import APP
@@ -16,16 +20,23 @@ HABITS = (
 class Sample:
     label: str
     lesson: str
-    files: tuple[str, ...]
-    """Training, then validation and test if it has them."""
+    files: tuple[str | Path | None, ...]
+    """Training, then validation and test if it has them. A bare name is in sample_data."""
     yes_or_no: frozenset[str] = frozenset()
     """The attributes whose 0 and 1 the dashboard's pictures show as no and yes. Programs read the digits."""
 
     @cached_property
     def sources(self) -> tuple[Source | None, ...]:
         """One for each of the three sets, or None."""
-        sources = tuple(Source.open(APP / "sample_data" / name) for name in self.files)
-        return sources + (None,) * (3 - len(sources))
+        return tuple(_opened(name, file) if file else None for name, file in zip_longest(SETS, self.files))
+
+
+def _opened(name: str, file: str | Path) -> Source:
+    try:
+        return Source.open(APP / "sample_data" / file)
+    except DataError as error:
+        error.set = name
+        raise
 
 
 SAMPLES = {

@@ -28,21 +28,21 @@ class Format:
     """
     needs_rows: bool = False
 
-    def export(self, result: Result, tree: Tree) -> str:
+    def export(self, result: Result, tree: Tree, **options: bool) -> str:
         """The file for a result's full or pruned tree."""
         if self.needs_rows:
-            return self._write(result, tree)
-        return self.export_alone(tree, settings_of(result, tree))
+            return self._write(result, tree, **options)
+        return self.export_alone(tree, settings_of(result, tree), **options)
 
-    def export_alone(self, tree: Tree, settings: Settings) -> str:
+    def export_alone(self, tree: Tree, settings: Settings, **options: bool) -> str:
         """The file for a tree that no longer has its rows."""
         if self.needs_rows:
             cause = "An HTML file needs the training rows, which this tree lacks."
             raise TreevizError(cause, Cure("grow the tree from its rows again"))
-        return self._write(tree, settings)
+        return self._write(tree, settings, **options)
 
-    def _write(self, *arguments: object) -> str:
-        return resolve_name(f"{__name__}.{self.writer}")(*arguments)
+    def _write(self, *arguments: object, **options: bool) -> str:
+        return resolve_name(f"{__name__}.{self.writer}")(*arguments, **options)
 
 
 FORMATS = {
@@ -54,18 +54,31 @@ FORMATS = {
     "py": Format("Python function", "predict.py", "text/x-python", "function:to_python"),
     "json": Format("Saved tree (JSON)", "tree.json", "application/json", "saved:to_json"),
     "report": Format("Report to hand in (HTML)", "report.html", "text/html", "report:to_report", needs_rows=True),
+    "worksheet": Format("Worksheet (HTML)", "worksheet.html", "text/html", "worksheet:to_worksheet", needs_rows=True),
+    "solution": Format("Its key (HTML)", "key.html", "text/html", "worksheet:to_solution", needs_rows=True),
 }
+DOCUMENTS = ("report", "worksheet", "solution")
+"""These are asked for by name, since they share an extension."""
 
 
-def format_of(path: Path, report: bool = False) -> Format:
-    """The format that a file's extension names."""
-    by_suffix = {f".{name}": each for name, each in FORMATS.items() if name != "report"}
-    suffix = path.suffix.lower()
-    if report and suffix != ".html":
-        raise TreevizError("A report is an HTML file.", Cure(f"name it {path.stem}.html"))
-    if suffix not in by_suffix:
-        raise TreevizError(f"{path.name} names no format.", Cure(f"end it with one of {', '.join(by_suffix)}"))
-    return FORMATS["report"] if report else by_suffix[suffix]
+def format_of(path: Path, report: bool = False, worksheet: bool = False, solution: bool = False) -> Format:
+    """The document that is asked for, or else the format that a file's extension names."""
+    extension = path.suffix.lower().removeprefix(".")
+    if report and (worksheet or solution):
+        raise TreevizError("A file is either a report or a worksheet.", Cure("save them one at a time"))
+    if document := "report" if report else "solution" if solution else "worksheet" if worksheet else None:
+        if extension != "html":
+            raise TreevizError(f"A {document} is an HTML file.", Cure(f"name it {path.stem}.html"))
+        return FORMATS[document]
+    if extension not in (extensions := [name for name in FORMATS if name not in DOCUMENTS]):
+        raise TreevizError(f"{path.name} names no format.", Cure(f"end it with one of .{', .'.join(extensions)}"))
+    return FORMATS[extension]
+
+
+def picture_options(file_format: Format, show_cut: bool) -> dict[str, bool]:
+    if show_cut and file_format is not FORMATS["svg"]:
+        raise TreevizError("Only a picture can show what was cut.", Cure("end the file's name with .svg"))
+    return {"shows_cut": True} if show_cut else {}
 
 
 def settings_of(result: Result, tree: Tree) -> Settings:

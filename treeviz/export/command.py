@@ -4,10 +4,13 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
+from treeviz.analysis.leaderboard import greedy_base
+from treeviz.analysis.pairs import COURSE_HEURISTICS
 from treeviz.data.dataset import SETS, Decisions
 from treeviz.data.options import COLUMN_CHOICES, SEPARATORS, Form
 from treeviz.data.spelling import fold
 from treeviz.experiment import Result
+from treeviz.pruning import METHODS
 from treeviz.settings import Settings, spelling
 from treeviz.words import one_line
 
@@ -21,7 +24,8 @@ class Command:
     """What has to be done before it is run in the folder of the files."""
 
 
-def command_for(result: Result) -> Command:
+def command_for(result: Result, course_sweep: bool = False) -> Command:
+    """With `course_sweep`, the one that gives the assignment's table on the same rows."""
     decisions = result.dataset.decisions
     assert decisions is not None
     files, renaming = _file_names(decisions)
@@ -29,10 +33,11 @@ def command_for(result: Result) -> Command:
     train = files.pop("train")
     if train.startswith("-"):
         train = f"./{train}"  # or it would be read as a flag
-    words = ["treeviz", "run", train]
-    for name, value in [*files.items(), *_columns(decisions), *form.items(), *_settings(result.settings).items()]:
+    words = ["treeviz", "sweep" if course_sweep else "run", train]
+    settings = _sweep_settings(result.settings) if course_sweep else _settings(result.settings) | {"print": True}
+    for name, value in [*files.items(), *_columns(decisions), *form.items(), *settings.items()]:
         words += _flag(name, value)
-    return Command(shlex.join([*words, "--print"]), (*renaming, *resaving))
+    return Command(shlex.join(words), (*renaming, *resaving))
 
 
 def _flag(name: str, value: object) -> list[str]:
@@ -51,6 +56,12 @@ def _settings(settings: Settings) -> dict[str, object]:
     """Those that were changed, and those that a reader looks for even at their defaults."""
     always = ["heuristic", "pruning", *settings.of_method, "seed"]
     return {name: value for name in always if (value := getattr(settings, name)) is not None} | settings.changed
+
+
+def _sweep_settings(settings: Settings) -> dict[str, object]:
+    of_methods = {"pruning", *(name for method in METHODS.values() for name in method.options)}
+    changed = {name: value for name, value in greedy_base(settings).changed.items() if name not in of_methods}
+    return {"heuristic": COURSE_HEURISTICS, "seed": settings.seed} | changed
 
 
 def _file_names(decisions: Decisions) -> tuple[dict[str, str], list[str]]:

@@ -1,16 +1,20 @@
 """A one-file report of the experiment, for a student to hand in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import plotly.io as pio
 
 from treeviz.analysis.curves import GrowthCurve
+from treeviz.analysis.leaderboard import greedy_base
+from treeviz.analysis.pairs import COURSE_HEURISTICS, COURSE_PAIRS, parse_pairs
 from treeviz.data.dataset import Dataset, Schema
-from treeviz.experiment import Result
+from treeviz.experiment import Result, grow_on, prune
 from treeviz.export.command import command_for
 from treeviz.export.svg import drawing
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.tree import Tree
 from treeviz.pruning import METHODS
 from treeviz.render.charts import CONFIG
@@ -39,6 +43,11 @@ class _Stage:
     printed: str
 
 
+class _Figures(NamedTuple):
+    leaves: int
+    accuracy: dict[str, float]
+
+
 def to_report(result: Result, tree: Tree) -> str:
     """The report shows both trees, whichever was asked for."""
     return report(result)
@@ -48,6 +57,7 @@ def report(result: Result, no_command: str = "") -> str:
     """`no_command` says why the command line cannot give these trees, if it cannot."""
     dataset = result.dataset
     was_pruned = result.is_by_hand or (result.settings.pruning != "none" and not result.note)
+    sweep_command = None if no_command else command_for(result, course_sweep=True)
     if result.is_by_hand:
         no_command = CUT_BY_HAND
     trees = {"Before pruning": result.full, "After pruning": result.pruned} if was_pruned else {"Unpruned": result.full}
@@ -63,6 +73,9 @@ def report(result: Result, no_command: str = "") -> str:
         notices=dataset.notices,
         settings=_settings_used(result),
         charts=_charts(result, was_pruned),
+        assignment=_assignment(result),
+        seed=result.settings.seed,
+        sweep_command=sweep_command if dataset.validation.labelled else None,
         stages=[_stage(result, heading, tree) for heading, tree in trees.items()],
         most_lines=MOST_LINES,
         no_command=no_command,
@@ -89,12 +102,10 @@ def _attributes_by_kind(schema: Schema) -> dict[str, list[str]]:
 
 def _settings_used(result: Result) -> dict[str, object]:
     """The label and value of each setting that had an effect."""
-    dataset = result.dataset
     unused = {name for method in METHODS.values() for name in method.options} | {"seed", "hold_out"}
     if not result.note:
         unused -= result.settings.of_method.keys()
-    has_hold_out = any(len(rows) for name, rows in dataset.sets.items() if name not in dataset.files)
-    if has_hold_out:
+    if result.dataset.has_hold_out:
         unused -= {"seed", "hold_out"}
 
     used: dict[str, object] = {}
@@ -106,6 +117,21 @@ def _settings_used(result: Result) -> dict[str, object]:
     if result.is_by_hand:
         used[OPTIONS["pruning"].label] = "By hand"
     return used
+
+
+def _assignment(result: Result) -> dict[str, dict[tuple[int, int] | None, _Figures]]:
+    """For each of the assignment's heuristics, the unpruned tree and then each pair of L and K."""
+    dataset, base = result.dataset, replace(greedy_base(result.settings), pruning="random")
+    pairs = parse_pairs(COURSE_PAIRS) if dataset.validation.labelled else []
+    table = {}
+    for heuristic in COURSE_HEURISTICS:
+        growth = replace(base.growth, heuristic=heuristic)
+        grown = result.grown if growth == result.grown.growth else grow_on(dataset, growth)
+        trees = {None: grown.tree} | {(L, K): prune(grown, replace(base, L=L, K=K)).pruned for L, K in pairs}
+        table[HEURISTICS[heuristic].label] = {
+            pair: _Figures(tree.leaves, grown.accuracy(tree)) for pair, tree in trees.items()
+        }
+    return table
 
 
 def _charts(result: Result, was_pruned: bool) -> dict[str, str]:

@@ -10,7 +10,7 @@ from treeviz.learn.tree import Tree
 from treeviz.render.colours import LIGHT, class_colour
 from treeviz.render.graph.arrange import MOST_STRETCH, Place, View, arrange, bounds
 from treeviz.render.graph.labels import text_width
-from treeviz.render.graph.shapes import Curve, DrawnNode, Marks, Rect, Text, drawn_nodes
+from treeviz.render.graph.shapes import CLEAN, UNMARKED, Curve, DrawnNode, Marks, Rect, Text, drawn_nodes
 from treeviz.render.markup import escaped, render
 from treeviz.settings import Settings
 from treeviz.words import shortened
@@ -22,6 +22,7 @@ LEGEND_LINE_HEIGHT = 22
 LEGEND_TEXT_SIZE = 13
 LEGEND_GAP = 14
 SWATCH = 11
+_DASHES = ' stroke-dasharray="4 3"'
 
 
 class _LegendEntry(NamedTuple):
@@ -34,14 +35,17 @@ class _LegendEntry(NamedTuple):
     y: int
 
 
-def to_svg(tree: Tree, settings: Settings) -> str:
-    check_drawable(tree)
-    places = arrange(tree, View())
+def to_svg(tree: Tree, settings: Settings, shows_cut: bool = False) -> str:
+    """With `shows_cut`, what pruning removed is ghosted in place."""
+    layout = tree.full if shows_cut else tree
+    check_drawable(layout)
+    places = arrange(layout, View())
     left, top, right, bottom = bounds(places)
     # A narrow tree is widened towards the shape of a slide.
     to_fill_slide = SLIDE_SHAPE * (bottom - top) / (right - left)
     stretch = min(max(to_fill_slide, 1), MOST_STRETCH)
-    return drawing(tree, [replace(place, x=place.x * stretch) for place in places], to_dot(tree, settings))
+    places = [replace(place, x=place.x * stretch) for place in places]
+    return drawing(tree, places, UNMARKED if shows_cut else CLEAN, layout, to_dot(tree, settings))
 
 
 def check_drawable(tree: Tree) -> None:
@@ -54,15 +58,15 @@ def picture(tree: Tree, view: View) -> str:
     return drawing(tree, arrange(tree, view))
 
 
-def drawing(tree: Tree, places: list[Place], dot: str = "") -> str:
-    """`dot` is the same tree for programs, such as the homework checker."""
+def drawing(tree: Tree, places: list[Place], marks: Marks = UNMARKED, layout: Tree | None = None, dot: str = "") -> str:
+    """`layout` is the full tree, if the places are its. `dot` is the tree for the homework checker to read."""
     left, top, right, bottom = (round(side) for side in bounds(places))
     legend = _legend(tree.schema, room=max(right - left, NARROWEST_LEGEND))
     legend_width = max(entry.end_x for entry in legend)
     legend_height = legend[-1].y + LEGEND_LINE_HEIGHT // 2
     overhang = max(legend_width - (right - left), 0) // 2
 
-    nodes = drawn_nodes(places, tree, tree, Marks())
+    nodes = drawn_nodes(places, layout or tree, tree, marks)
     edges = [node.edge for node in nodes if node.edge]
     return render(
         "tree.svg",
@@ -106,20 +110,23 @@ def _widest(text: str, size: int, is_bold: bool) -> float:
 # A large tree has hundreds of thousands of shapes, which a template would write over ten times as slowly.
 def _node(node: DrawnNode) -> str:
     shapes = "".join(_rect(shape) if isinstance(shape, Rect) else _text(shape) for shape in node.shapes)
-    return f'<g transform="translate({node.place.x:.1f} {node.place.y})">{shapes}</g>'
+    fading = f' opacity="{node.opacity}"' if node.opacity < 1 else ""
+    return f'<g transform="translate({node.place.x:.1f} {node.place.y})"{fading}>{shapes}</g>'
 
 
 def _curve(curve: Curve) -> str:
-    x1, y1, x2, y2, stroke, thickness, _ = curve
+    x1, y1, x2, y2, stroke, thickness, dashed = curve
     bend = (y2 - y1) / 4
     path = f"M{x1:.1f} {y1}C{x1:.1f} {y2 - bend} {x2:.1f} {y1 + bend} {x2:.1f} {y2}"
-    return f'<path d="{path}" fill="none" stroke="{_paint(stroke)}" stroke-width="{thickness}"/>'
+    return f'<path d="{path}" fill="none" stroke="{_paint(stroke)}" stroke-width="{thickness}"{_DASHES * dashed}/>'
 
 
 def _rect(rect: Rect) -> str:
     box = f'x="{rect.x:g}" y="{rect.y:g}" width="{rect.width:g}" height="{rect.height:g}" rx="{rect.radius}"'
     outline = f' stroke="{_paint(rect.stroke)}" stroke-width="{rect.thickness}"' if rect.stroke else ""
-    return f'<rect {box} fill="{_paint(rect.fill)}" fill-opacity="{rect.fill_opacity}"{outline}/>'
+    return (
+        f'<rect {box} fill="{_paint(rect.fill)}" fill-opacity="{rect.fill_opacity}"{outline}{_DASHES * rect.dashed}/>'
+    )
 
 
 def _text(text: Text) -> str:

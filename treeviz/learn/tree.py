@@ -142,6 +142,14 @@ class Tree:
         """The standing forks in printed order, in which the forks of any subtree are one stretch."""
         return frozen(self.order[self.is_fork[self.order]])
 
+    @property
+    def forks_bottom_up(self) -> Array:
+        """From left to right, each after all those below it."""
+        forks = self.forks
+        order = np.empty_like(forks)
+        order[np.arange(len(forks)) - self.depths[forks] + self.subtree_forks[forks] - 1] = forks
+        return order
+
     @cached_property
     def subtree_forks(self) -> Array:
         return frozen(self.subtree_sums(self.is_fork))

@@ -25,7 +25,7 @@ def arithmetic(
 ) -> str:
     """The node's impurity, each branch's, the gain and, for gain ratio, the quotient. `spelt` may reword a test."""
     measure = heuristic.measure
-    symbol, formula = _FORMULAS.get(measure, ("I", lambda counts: f"{measure.name} of {counts}"))
+    symbol, formula, _ = _formula_of(measure)
 
     def number(value: float) -> str:
         return f"{value:.{decimals}f}" if value else "0"
@@ -52,6 +52,18 @@ def arithmetic(
         quotient = _terms([_fraction(gain.value, split_information.value)])
         ratio = _Equation(quotient, number(candidate.gain / candidate.split_information))
     return str(macros("arithmetic.html").board(symbol, node, branches, len(reached), gain, split_information, ratio))
+
+
+def definition(measure: Measure) -> str:
+    """Such as `The entropy is H = −Σ p log₂ p`."""
+    formula = _formula_of(measure)
+    return f"The {measure.name} is {formula.symbol} = {formula.in_shares}"
+
+
+def impurity_html(measure: Measure, counts: Array) -> str:
+    formula = _formula_of(measure)
+    equation = _Equation(formula.working(counts.tolist()), f"{float(measure.impurity(counts)) + 0.0:.3f}")
+    return str(macros("arithmetic.html").impurity(formula.symbol, equation))
 
 
 def plain_arithmetic(
@@ -109,13 +121,23 @@ def _misclassification(counts: list[int]) -> Markup:
     return _terms([f"1 − {_fraction(max(counts), sum(counts))}"])
 
 
-_FORMULAS: dict[Measure, tuple[str, Callable[[list[int]], str]]] = {
-    ENTROPY: ("H", _entropy),
-    VARIANCE: ("VI", _variance),
-    GINI: ("Gini", _gini),
-    MISCLASSIFICATION: ("Error", _misclassification),
+class _Formula(NamedTuple):
+    symbol: str
+    working: Callable[[list[int]], str]
+    """For a node's class counts."""
+    in_shares: str
+
+
+_FORMULAS = {
+    ENTROPY: _Formula("H", _entropy, "−Σ p log₂ p"),
+    VARIANCE: _Formula("VI", _variance, "½ (1 − Σ p²)"),
+    GINI: _Formula("Gini", _gini, "1 − Σ p²"),
+    MISCLASSIFICATION: _Formula("Error", _misclassification, "1 − max p"),
 }
-"""Each measure's symbol, and its working for a node's class counts."""
+
+
+def _formula_of(measure: Measure) -> _Formula:
+    return _FORMULAS.get(measure, _Formula("I", lambda counts: f"{measure.name} of {counts}", "I(p₁, p₂, …)"))
 
 
 # These three take only numbers, so nothing needs escaping. A node can need thousands: too many to call macros for.

@@ -44,7 +44,7 @@ def inert(cell: object) -> object:
     return cell
 
 
-def _lines(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+def csv_lines(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
     # Some Pythons quote a cell with a CR only if lines end in one. So write CRLF, then change each line's end to LF.
     lines: list[str] = []
     csv.writer(SimpleNamespace(write=lines.append), delimiter=separator, lineterminator="\r\n").writerows(rows)
@@ -54,13 +54,13 @@ def _lines(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
 def records_csv(records: Sequence[Mapping[str, object]]) -> str:
     header: list[object] = list(records[0])
     rows = [list(record.values()) for record in records]
-    return _lines(map(inert, row) for row in [header, *rows])
+    return csv_lines(map(inert, row) for row in [header, *rows])
 
 
 def predictions_csv(tree: Tree, table: Table, rows: Rows, with_rules: bool) -> Iterator[str]:
     """With the table's own separator. It comes in pieces."""
     for columns in _predicted_columns(tree, table, rows, with_rules):
-        yield _lines(zip(*map(_inert_column, columns), strict=True), table.form.separator or ",")
+        yield csv_lines(zip(*map(_inert_column, columns), strict=True), table.form.separator or ",")
 
 
 def file_type(table: Table) -> tuple[str, str]:

@@ -9,17 +9,19 @@ from itertools import islice
 import streamlit as st
 
 from treeviz.experiment import Result
-from treeviz.export import FORMATS, Format
+from treeviz.export import FORMATS, origin, settings_of
 from treeviz.learn.tree import Tree
 from treeviz.render.charts.accuracy import before_and_after
+from treeviz.render.graph.shapes import CLEAN, UNMARKED
 from treeviz.render.markup import macros
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import text
 from treeviz.ui.cache import SHARED
-from treeviz.ui.files import download
+from treeviz.ui.files import download, offer_file
 from treeviz.ui.graph import FULL_WIDTH, Graph, Picture, cuts_digest, inspecting
 from treeviz.ui.live import follow_sliders
 from treeviz.ui.present import is_presenting
+from treeviz.ui.saving import Records, Saved, in_percent
 from treeviz.ui.screen import Screen
 from treeviz.ui.slider import sliders
 from treeviz.ui.state import Field, State
@@ -75,7 +77,7 @@ def draw(screen: Screen) -> None:
     accuracy, size, tools = figures.columns(3)
 
     with accuracy:
-        ready_chart(shown.chart, "accuracy")
+        ready_chart(shown.chart, "accuracy", saved_accuracy(result))
     with size:
         text.block("size", shown.sizes)
     ghosts = state.flag("show-cut", default=True)
@@ -85,24 +87,25 @@ def draw(screen: Screen) -> None:
                 entry(st.toggle, "Show what was cut", ghosts)
         if st.button("Printed tree", icon=":material/notes:", width="stretch"):
             printed_tree(state, result)
-        if not is_presented:
-            download_menu(screen, result)
     with above:
         graph = Graph(
             state,
             "explore",
             result.pruned,
             PRESENTED_GRAPH_SIZE if is_presented else GRAPH_SIZE,
+            UNMARKED if ghosts.value else CLEAN,
             ghosts=ghosts.value,
             prefers_whole=True,
             inspect=inspecting(result.grown, result.pruned, result),
-            snapshot=snapshots(state),
         )
         graph.show()
         follow_sliders(state, result, partial(_frame, graph.picture, chart_height), shown.in_json())
         if graph.room[0] < NARROW and not is_presented:
             with st.container(key="by-the-tree", gap="xxsmall"):
                 sliders(screen, "near-")
+    if not is_presented:
+        with tools:
+            download_menu(screen, result, graph.picture)
     with offer:
         suggest(screen, result, ghosts)
 
@@ -137,22 +140,28 @@ def printed_tree(state: State, result: Result) -> None:
         text.aside(f"These are the first {MOST_LINES:,} of {tree.size - 1:,} lines. Download has them all.")
 
 
-def snapshots(state: State) -> int:
-    """How many times this user has asked for a PNG."""
-    return state.passing.get("snapshots", 0)
-
-
-def download_menu(screen: Screen, result: Result) -> None:
+def download_menu(screen: Screen, result: Result, picture: Picture) -> None:
+    """Both kinds of picture show what was cut only if the graph does."""
     menu = st.popover("Download", icon=":material/download:", width="stretch", key="download", on_change="rerun")
     if not menu.open:
         return
     with menu, st.container(gap="xxsmall", width=320 if is_presenting(screen.state) else 250):
         tree = _which_tree(screen.state, result, "downloaded-tree")
-        one_more = {"snapshots": snapshots(screen.state) + 1}
-        st.button("This view (PNG)", type="tertiary", on_click=screen.state.passing.update, kwargs=one_more)
-        for each in FORMATS.values():
-            _offer(screen, each, result, tree)
+        download(screen, "This view (PNG)", "tree.png", "", lambda: picture.as_svg(tree).encode(), type="tertiary")
+        for name in (name for name in FORMATS if name not in ("worksheet", "solution")):
+            options = {"shows_cut": picture.ghosts} if name == "svg" else {}
+            offer_file(screen, FORMATS[name], result, tree, **options)
 
 
-def _offer(screen: Screen, file: Format, result: Result, tree: Tree) -> None:
-    download(screen, file.label, file.file_name, file.mime, lambda: file.export(result, tree).encode(), type="tertiary")
+def saved_accuracy(result: Result) -> Saved:
+    def numbers() -> Records:
+        grown, settings = result.grown, result.settings
+        before, after = grown.accuracy(result.full), grown.accuracy(result.pruned)
+        made_with = {"heuristic": settings.heuristic, "pruning": "by hand" if result.is_by_hand else settings.pruning}
+        for name in before:
+            tally = grown.tallies[name]
+            shares = {"before": before[name], "after": after[name], "majority": tally.baseline / tally.total}
+            figures = {title: in_percent(share) for title, share in shares.items()}
+            yield {"set": name, "rows": tally.rows.labelled, **figures, **made_with, **settings.of_method}
+
+    return Saved("accuracy", origin(result.pruned, settings_of(result, result.pruned)), numbers)

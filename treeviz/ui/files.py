@@ -1,5 +1,6 @@
 """Files that a page takes in or hands out."""
 
+import json
 import secrets
 from collections.abc import Callable
 from functools import partial
@@ -9,14 +10,19 @@ import streamlit as st
 
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
+from treeviz.experiment import Result
+from treeviz.export import Format
+from treeviz.learn.tree import Tree
 from treeviz.render.graph.network import asset
 from treeviz.ui import text
 from treeviz.ui.lockers import Files
 from treeviz.ui.patches import release_upload
 from treeviz.ui.screen import Screen
+from treeviz.ui.scripts import script
 from treeviz.ui.state import State
 
 WHY_GONE = "Only the browser that gave a file can use it, and the server forgets it on a restart or after a day unused."
+WHY_GONE += " A file that was shared with you goes when its link is withdrawn or lapses."
 
 
 def file_picker(state: State, name: str, label: str) -> Files | None:
@@ -55,6 +61,7 @@ def download(screen: Screen, label: str, file_name: str, mime: str, make: Callab
     """A button whose file is made in the run that its click starts, from the state as it then is.
 
     Streamlit's own button hands out what an earlier run prepared, which misses whatever was typed just before.
+    For a PNG, `make` gives an SVG.
     """
     # Noted, so that the wish outlasts a run that is overtaken.
     st.button(label, key=f"download.{file_name}", on_click=screen.state.once.add, args=(file_name,), **options)
@@ -67,11 +74,33 @@ def download(screen: Screen, label: str, file_name: str, mime: str, make: Callab
         with screen.status.container(key="refusal"):
             text.problem(f"{file_name} was not saved. {error.message.worded(text.with_control)}")
         return
-    key = f"delivery--{secrets.token_hex(4)}"
-    with screen.status.container(key="delivery"):
+    with screen.status:
+        if file_name.endswith(".png"):
+            deliver_picture(file_name, svg=content.decode())
+        else:
+            deliver(content, file_name, mime)
+    screen.state.once.discard(file_name)
+
+
+def deliver(content: bytes, file_name: str, mime: str) -> None:
+    key = f"press--{secrets.token_hex(4)}"
+    with st.container(key=f"delivery-{key}"):
         st.download_button("Save", content, file_name, mime, key=key, on_click="ignore")
         st.components.v2.component("presser", js=asset("presser.js", "ui"))(key=f"presser.{key}", data=key)
-    screen.state.once.discard(file_name)
+
+
+def deliver_picture(file_name: str, **source: object) -> None:
+    """The browser makes it, from an `svg` or from a chart's `figure`."""
+    key = f"picture--{secrets.token_hex(4)}"
+    with st.container(key=f"delivery-{key}"):
+        script("Picture")(key=key, data=json.dumps({"id": key, "file": file_name, **source}).encode())
+
+
+def offer_file(screen: Screen, file: Format, result: Result, tree: Tree, **options: bool) -> None:
+    def make() -> bytes:
+        return file.export(result, tree, **options).encode()
+
+    download(screen, file.label, file.file_name, file.mime, make, type="tertiary")
 
 
 def csv_download(screen: Screen, label: str, file_name: str, make: Callable[[], str], **options: Any) -> None:

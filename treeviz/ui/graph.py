@@ -11,20 +11,20 @@ import streamlit as st
 
 from treeviz.data.samples import SAMPLES
 from treeviz.experiment import Grown, Result
+from treeviz.export import svg
 from treeviz.lazy import cached_property
 from treeviz.learn.split import AS_PRINTED, Notation, notation
 from treeviz.learn.tree import Tree
 from treeviz.render import inspector
 from treeviz.render.graph.arrange import WHOLE_SCALE, Place, View, arrange
 from treeviz.render.graph.network import Overview, asset, scene, surroundings
-from treeviz.render.graph.shapes import Marks
+from treeviz.render.graph.shapes import CLEAN, UNMARKED, Marks
 from treeviz.ui.cache import SHARED
 from treeviz.ui.present import is_presenting
 from treeviz.ui.state import About, State
 
 FULL_WIDTH, WINDOW_HEIGHT, FOOTER_HEIGHT = 1044, 768, 51
 MOST_UNFOLDED = 200
-UNMARKED = Marks()
 PRESENTED_SHARES = 0.75, 0.55
 """About how much of its width and height a magnified graph has left, until the browser reports its room."""
 PRESENTED_CRUMBS = 24
@@ -48,8 +48,6 @@ class Graph:
     growing: bool = False
     prefers_whole: bool = False
     inspect: Callable[[int], str] | None = None
-    snapshot: int = 0
-    """Raising this makes the browser save the view as a PNG."""
 
     @property
     def selected(self) -> int | None:
@@ -73,9 +71,7 @@ class Graph:
         if is_presenting(self.state):  # nothing is drawn smaller to make it fit
             view = replace(view, prefers_whole=False, crumb_room=PRESENTED_CRUMBS)
         written = AS_PRINTED if self.name == HOMEWORK else for_reading(self.state)
-        return Picture(
-            view, written, self.selected, viewer.about.tag, self.marks, self.ghosts, self.size[1], self.snapshot
-        )
+        return Picture(view, written, self.selected, viewer.about.tag, self.marks, self.ghosts, self.size[1])
 
     def show(self) -> None:
         viewer, name = self._viewer, self.name  # the callback outlives this run, and must not hold the tree
@@ -97,12 +93,17 @@ class Picture:
     marks: Marks
     ghosts: bool
     height: int
-    snapshot: int
 
     def of(self, tree: Tree, inspect: Callable[[int], str] | None) -> str:
         """What `component.js` takes, in JSON."""
         with self.notation.in_use():
             return self._in_json(tree, inspect)
+
+    def as_svg(self, tree: Tree) -> str:
+        """Folded as it is on screen, and without the page's marks."""
+        layout = tree.full if self.ghosts else tree
+        with self.notation.in_use():
+            return svg.drawing(tree, arrange(layout, self.view), UNMARKED if self.ghosts else CLEAN, layout)
 
     def _in_json(self, tree: Tree, inspect: Callable[[int], str] | None) -> str:
         view, selected = self.view, self.selected
@@ -115,7 +116,8 @@ class Picture:
             places = SHARED.get(("places", *key, view), partial(arrange, layout, view))
         draw = partial(self._drawing, tree, places, layout)
         # A class on one sample keeps arriving at the same few trees, so an unmarked drawing is shared.
-        drawing = SHARED.get(("drawing", *key, view, cuts), draw) if self.marks is UNMARKED else draw()
+        is_shared = self.marks is UNMARKED or self.marks is CLEAN
+        drawing = SHARED.get(("drawing", *key, view, cuts, self.marks.shows_cuts), draw) if is_shared else draw()
         panel = inspect(selected) if inspect and selected is not None else None
         return f"[{drawing},{json.dumps(self._own_part(view, places[0].node, panel))}]"
 
@@ -143,7 +145,6 @@ class Picture:
             "growing": view.growing,
             "height": f"var(--graph-height, clamp(21.25rem, {height}, 115vw))",
             "inspector": panel,
-            "snapshot": self.snapshot,
         }
 
 

@@ -14,9 +14,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary, ref
 
-import streamlit as st
 from cachetools import TTLCache
-from starlette.routing import WebSocketRoute
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -24,9 +22,9 @@ from treeviz import progress
 from treeviz.experiment import Grown, Result, prune
 from treeviz.pruning import METHODS
 from treeviz.settings import Settings
+from treeviz.ui.scripts import script
 from treeviz.ui.slider import typed, value_of
 from treeviz.ui.state import State
-from treeviz.ui.widgets import script
 
 SHARE_OF_TIME = 0.1
 """What a crowd's frames may take of the server's time. The rest is for the reruns of those who have let go."""
@@ -97,12 +95,7 @@ def follow_sliders(
     script("Follower")(key="follower", data=f"[{run},{figures}]".encode())
 
 
-def route() -> WebSocketRoute:
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return WebSocketRoute(f"/{base}/live" if base else "/live", _answer)
-
-
-async def _answer(socket: WebSocket) -> None:
+async def answer(socket: WebSocket) -> None:
     """A browser asks for one frame at a time, and always for its latest values, so nothing queues."""
     await socket.accept()
     with suppress(WebSocketDisconnect):

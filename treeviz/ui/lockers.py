@@ -4,15 +4,13 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from treeviz.data.source import Source
 
-COOKIE = "treeviz"
-"""Holds a browser's key. It is in no URL, so a copied link opens nothing."""
 LIFETIME_SECONDS = 24 * 3_600
 MOST_FILE_BYTES = 2_000 * 2**20
 MOST_WORK_BYTES = 100 * 2**20
@@ -36,6 +34,8 @@ class _Upload:
     used: float
     is_put_aside: bool = False
     """Removed or replaced. Another tab may still show it, so it stays, but it is the first to make room."""
+    loans: set[str] = field(default_factory=set)
+    """The shares that lend it, if it is not the browser's own."""
 
 
 def fingerprint(files: Files) -> str:
@@ -82,6 +82,27 @@ class Lockers:
         with self._guard:
             if upload := self._uploads.get(address):
                 upload.is_put_aside = True
+
+    def lend(self, address: Address, key: str, loan: str) -> None:
+        """The same files, not a copy, in another locker. They stay there until the loan is recalled."""
+        with self._guard:
+            if given := self._uploads.get(address):
+                held = self._uploads.setdefault(
+                    address._replace(key=key), _Upload(given.files, self._clock(), loans={loan})
+                )
+                if held.loans:
+                    held.loans.add(loan)
+                self._make_room()
+
+    def recall(self, loan: str) -> None:
+        with self._guard:
+            self._uploads = {address: upload for address, upload in self._uploads.items() if upload.loans != {loan}}
+            for upload in self._uploads.values():
+                upload.loans.discard(loan)
+
+    def is_borrowed(self, address: Address) -> bool:
+        with self._guard:
+            return bool((upload := self._uploads.get(address)) and upload.loans)
 
     def work(self, address: Address) -> list[str]:
         with self._guard:

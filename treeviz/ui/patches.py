@@ -23,6 +23,11 @@ def stop_address_lookups() -> None:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
+def own_address() -> str | None:
+    """This machine's on its network, as Streamlit prints it. Finding it sends nothing."""
+    return net_util.get_internal_ip()
+
+
 def keep_uploads_in_memory() -> None:
     """The web server would pass an upload of over 1 MB through a temporary file."""
     MultiPartParser.spool_max_size = 0  # never; server.maxUploadSize still bounds each one

@@ -12,6 +12,7 @@ from typing import TypeVar
 from streamlit.delta_generator import DeltaGenerator
 
 from treeviz import progress
+from treeviz.analysis.exercise import Exercise
 from treeviz.analysis.regions import typical_row
 from treeviz.compiled import is_ready
 from treeviz.data.dataset import SETS, Dataset, Rows
@@ -30,6 +31,7 @@ from treeviz.learn.split import Split
 from treeviz.settings import Settings
 from treeviz.ui.cache import SHARED
 from treeviz.ui.overrides import form_field, reading_field
+from treeviz.ui.samples import EXERCISE, course_folder
 from treeviz.ui.state import About, Field, State
 
 T = TypeVar("T")
@@ -92,8 +94,11 @@ class Screen:
         """The training, validation and test files."""
         if scatter := self.state.scatter:
             return SHARED.get(("generated", scatter), scatter.sources)
+        if not self.state.uses_uploads and self.state.sample == EXERCISE:
+            number = self.state.exercise.value
+            return self.cached((EXERCISE, number), partial(_exercise, number), "Drawing a table…")
         if not self.state.uses_uploads:
-            return SAMPLES[self.state.sample].sources
+            return (course_folder().samples | SAMPLES)[self.state.sample].sources
         given = {name: self.state.files(name) for name in SETS}
         if gone := [name for name, files in given.items() if files is None]:
             raise FilesGone(gone)
@@ -138,15 +143,7 @@ class Screen:
         return self._read(self.reading.value.sparing_target())
 
     def _read(self, choices: ReadOptions) -> Dataset:
-        reading = replace(choices, forms=self.forms)
-        train, validation, test = self.sources
-        key = "read", tuple(map(source_key, self.sources)), reading
-
-        def read() -> Dataset:
-            assert train
-            return replace(load(train, validation, test, reading), key=hashlib.sha256(ascii(key).encode()).hexdigest())
-
-        return self.cached(key, read, "Reading the files…")
+        return self.cached(*dataset_entry(self.sources, replace(choices, forms=self.forms)), "Reading the files…")
 
     @cached_property
     def dataset(self) -> Dataset:
@@ -180,14 +177,36 @@ class Screen:
             return prune(grown, settings or self.settings)
 
 
-def shared_tree(dataset: Dataset, growth: Growth, choices: Mapping[int, Split] | None = None) -> Grown:
+def dataset_entry(sources: tuple[Source | None, ...], reading: ReadOptions) -> tuple[Hashable, Callable[[], Dataset]]:
+    """Its key in the cache, and the work that gives it."""
+    train, validation, test = sources
+    key = "read", tuple(map(source_key, sources)), reading
+
+    def read() -> Dataset:
+        assert train
+        return replace(load(train, validation, test, reading), key=hashlib.sha256(ascii(key).encode()).hexdigest())
+
+    return key, read
+
+
+def tree_entry(
+    dataset: Dataset, growth: Growth, choices: Mapping[int, Split] | None = None
+) -> tuple[Hashable, Callable[[], Grown]]:
     def grow() -> Grown:
         grown = grow_on(dataset, growth, choices)
         prune(grown, Settings(L=0))  # these two fill the tables that make later prunings instant
         grown.accuracy(grown.tree)
         return grown
 
-    return SHARED.wait_for(("grown", dataset.key, growth, tuple((choices or {}).items())), grow)
+    return ("grown", dataset.key, growth, tuple((choices or {}).items())), grow
+
+
+def shared_tree(dataset: Dataset, growth: Growth, choices: Mapping[int, Split] | None = None) -> Grown:
+    return SHARED.wait_for(*tree_entry(dataset, growth, choices))
+
+
+def _exercise(number: int) -> tuple[Source | None, ...]:
+    return Source(f"exercise-{number}.csv", Exercise.of(number).csv().encode()), None, None
 
 
 def source_key(source: Source | None) -> tuple[str, str] | None:

@@ -15,13 +15,14 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import HTTPConnection
+from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
+from starlette.websockets import WebSocket, WebSocketClose
 
-from treeviz.ui import patches
-from treeviz.ui.cache import SHARED
-from treeviz.ui.lockers import COOKIE, LOCKERS
+from treeviz.ui import patches, warm_up
 
+COOKIE = "treeviz"
+"""Holds the key to a browser's locker. It is in no URL, so a copied link opens nothing."""
 TIDYING_SECONDS = 20
 TURN_SECONDS = 0.0005
 """How long a thread runs while others wait. With Python's 5 ms, a slider's frame would wait longer than it takes."""
@@ -35,6 +36,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     patches.send_without_delay()
     patches.open_browser()
     sys.setswitchinterval(TURN_SECONDS)
+    warm_up.start()
     tidying = asyncio.create_task(_keep_tidy())
     yield
     tidying.cancel()
@@ -44,9 +46,18 @@ async def _keep_tidy() -> None:
     """Give memory back even when nobody comes."""
     while True:
         await asyncio.sleep(TIDYING_SECONDS)
-        LOCKERS.expire()
-        SHARED.expire()
-        gc.collect()  # a departed user's session is a cycle, and Python counts its objects, not its megabytes
+        if warm_up.is_over():
+            _tidy()
+
+
+def _tidy() -> None:
+    from treeviz.ui.cache import SHARED
+    from treeviz.ui.lockers import LOCKERS
+    from treeviz.ui.shares import SHARES
+
+    for store in (SHARES, LOCKERS, SHARED):
+        store.expire()
+    gc.collect()  # a departed user's session is a cycle, and Python counts its objects, not its megabytes
 
 
 def middleware() -> list[Middleware]:
@@ -58,13 +69,26 @@ def middleware() -> list[Middleware]:
     ]
 
 
+def is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return address.lower() == "localhost"
+
+
 def names_of(address: str) -> list[str]:
     """The host names that a server answers to. On loopback, any other is a web page that points its name here."""
-    try:
-        is_loopback = ipaddress.ip_address(address).is_loopback
-    except ValueError:
-        is_loopback = address.lower() == "localhost"
-    return ["localhost", "127.0.0.1", "[::1]", address] if is_loopback else ["*"]
+    return ["localhost", "127.0.0.1", "[::1]", address] if is_loopback(address) else ["*"]
+
+
+def routes() -> list[WebSocketRoute]:
+    async def answer(socket: WebSocket) -> None:
+        from treeviz.ui import live  # by now a page has imported it
+
+        await live.answer(socket)
+
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return [WebSocketRoute(f"/{base}/live" if base else "/live", answer)]
 
 
 @dataclass

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -13,12 +13,17 @@ from streamlit.delta_generator import DeltaGenerator
 from treeviz.data.problems import DataError
 from treeviz.errors import TreevizError
 from treeviz.paths import APP
-from treeviz.render.graph.network import asset, graph_script
-from treeviz.ui import present, sidebar, text
+from treeviz.render.graph.network import asset
+from treeviz.ui import present, share, sidebar, text
 from treeviz.ui.cache import SHARED
+from treeviz.ui.data import EDITING, READING
 from treeviz.ui.files import WHY_GONE
-from treeviz.ui.lockers import COOKIE, LOCKERS
+from treeviz.ui.lockers import LOCKERS
+from treeviz.ui.saving import ask_for_file
 from treeviz.ui.screen import FilesGone, NoTrainingFile, Screen
+from treeviz.ui.scripts import load_scripts
+from treeviz.ui.server import COOKIE
+from treeviz.ui.shares import SHARES
 from treeviz.ui.state import Link, State
 from treeviz.words import SET_NAMES, listed
 
@@ -34,7 +39,6 @@ PAGES = {
 }
 WITHOUT_PRUNING = ("Data", "Step by step", "Check homework")
 """The pages that Present gives no pruning sliders."""
-SCRIPTS = "slider", "chart", "follower", "dots", "rows", "threshold", "stepper", "plane", "present", "patches", "parts"
 
 _frame: ContextVar[tuple[Screen, DeltaGenerator | None]] = ContextVar("frame")
 """For the page: this run's Screen, and the place for the sliders, if there is one."""
@@ -48,7 +52,12 @@ def run() -> None:
     write_link(state)  # a page link empties the URL
     st.logo(asset("logo.svg", "ui"))
     st.html(f"<style>{asset('style.css', 'ui')}{asset('explore.css', 'ui')}{asset('board.css')}</style>")
-    _load_scripts()
+    load_scripts(partial(ask_for_file, state))
+    if state.text(share.PARAMETER, "").value:
+        share.say_gone(state)
+        return
+    state.on_screen.clear()
+    share.control(state)
     present.control(state)
 
     screen = _new_screen(state, "status")
@@ -64,6 +73,7 @@ def run() -> None:
     finally:
         _frame.reset(entered)
     state.is_opening = False
+    share.show_if_asked(state, page.url_path, page.title)
     _exempt_libraries_from_gc()
 
 
@@ -116,7 +126,10 @@ def _new_screen(state: State, key: str) -> Screen:
 def _state() -> State:
     """A session can end at any time. The next one starts from the URL and the locker, and so shows the same."""
     if "state" not in st.session_state:
-        st.session_state["state"] = State(_browsers_link(), LOCKERS, _browsers_key())
+        link, key = _browsers_link(), _browsers_key()
+        # The token then leaves the address bar, so that a visitor's URL gives no more away than any other.
+        snapshot = SHARES.visit(link[share.PARAMETER][-1], key) if link.get(share.PARAMETER) else None
+        st.session_state["state"] = State(snapshot.link if snapshot else link, LOCKERS, key)
     return st.session_state["state"]
 
 
@@ -146,17 +159,6 @@ def _pages() -> list[st.Page]:
     ]
 
 
-def _load_scripts() -> None:
-    """Send the drawing code apart from any graph, so that it does not travel again with each change."""
-    scripts = st.components.v2.component("scripts", js=_all_scripts())
-    scripts(key="scripts", on_reconnected_change=lambda: None)
-
-
-@cache
-def _all_scripts() -> str:
-    return "\n".join([graph_script(), *(asset(f"{name}.js", "ui") for name in SCRIPTS)])
-
-
 @cache
 def _exempt_libraries_from_gc() -> None:
     """Once all is imported. Each full collection would otherwise stop every user for 300 ms to walk it."""
@@ -174,6 +176,8 @@ def _explaining_errors(state: State) -> Iterator[None]:
         )
         text.say("Validation and test files are optional. Without them, some training rows are held out.")
         text.say("Files stay in the server's memory for a day, for this browser alone. A link does not carry them.")
+        if st.button("Type or paste a table", icon=":material/edit:"):
+            sidebar.open_data(state, EDITING)
         present.point_to_sidebar(state)
     except FilesGone as gone:
         _ask_again(state, gone.sets)
@@ -181,8 +185,8 @@ def _explaining_errors(state: State) -> Iterator[None]:
     except TreevizError as error:
         text.headline("There is no tree yet.")
         text.problem(error.message.worded(text.with_control))
-        if isinstance(error, DataError):
-            st.page_link(sidebar.DATA_PAGE, label="Change how the files are read", icon=":material/arrow_forward:")
+        if isinstance(error, DataError) and st.button("Change how the files are read", icon=":material/arrow_forward:"):
+            sidebar.open_data(state, READING)
     except MemoryError:
         SHARED.clear()
         text.headline("The server ran out of memory.")

@@ -10,16 +10,18 @@ from streamlit.delta_generator import DeltaGenerator
 
 from treeviz.data.dataset import SETS
 from treeviz.data.holdout import holds_out
-from treeviz.data.patterns import PATTERNS, Pattern
-from treeviz.data.samples import SAMPLES, Sample
+from treeviz.data.patterns import PATTERNS
 from treeviz.errors import TreevizError
 from treeviz.learn.impurity import HEURISTICS, OPTIMAL
 from treeviz.paths import APP
 from treeviz.pruning import METHODS
 from treeviz.settings import OPTIMAL_DEPTH, OPTIONS
 from treeviz.ui import text
+from treeviz.ui.data import READING
+from treeviz.ui.data import VIEWS as DATA_VIEWS
 from treeviz.ui.files import file_picker
 from treeviz.ui.playground.subject import screen_for_sliders
+from treeviz.ui.samples import EXERCISE, course_folder, offered
 from treeviz.ui.screen import Screen
 from treeviz.ui.slider import is_idle, sliders
 from treeviz.ui.state import Field, State
@@ -44,13 +46,29 @@ def choose_data(state: State) -> None:
         if uploads:
             for name in SETS:
                 file_picker(state, name, SET_NAMES[name])
+            if state.has_borrowed_data:
+                text.aside("These were shared with you. What you change is yours alone.")
         else:
-            samples: dict[str, Sample | Pattern] = {**SAMPLES, **PATTERNS}
-            if state.in_playground:
-                samples = {**PATTERNS, **SAMPLES}
-            labels = {name: sample.label for name, sample in samples.items()}
-            sample = Field("sample", lambda: state.sample, state.show_sample)
-            text.aside(samples[menu("Sample", sample, labels, label_visibility="collapsed")].lesson)
+            _choose_sample(state)
+
+
+def _choose_sample(state: State) -> None:
+    folder, samples = course_folder(), offered()
+    if state.in_playground:
+        samples = {name: samples[name] for name in (*folder.samples, *PATTERNS, *samples)}
+    labels = {name: sample.label for name, sample in samples.items()}
+    chosen = menu(
+        "Sample", Field("sample", lambda: state.sample, state.show_sample), labels, label_visibility="collapsed"
+    )
+    text.aside(samples[chosen].lesson)
+    if chosen == EXERCISE:
+        limits: dict[str, Any] = {"min_value": 0, "max_value": OPTIONS["seed"].high}
+        entry(st.number_input, "Its number", state.exercise, help="Give each student their own.", **limits)
+    if folder.problems:
+        with st.popover(
+            f"{counted(len(folder.problems), 'problem')} in the folder", icon=":material/warning:", type="tertiary"
+        ):
+            text.notice(*folder.problems)
 
 
 def point_to_data(screen: Screen) -> None:
@@ -58,17 +76,21 @@ def point_to_data(screen: Screen) -> None:
     dataset = None
     with suppress(TreevizError, MemoryError):
         dataset = screen.dataset
-    if screen.state.uses_uploads:
+    if screen.state.uses_uploads or screen.state.sample in course_folder().samples:
         with suppress(TreevizError, MemoryError):
             _choose_target(screen, dataset.schema.target if dataset else screen.reading.value.target)
     if dataset is None:
         return
     if len(dataset.train) < len(screen.whole.train):
         text.aside(f"Grown on {len(dataset.train):,} of the {len(screen.whole.train):,} rows.")
-    if dataset.notices:
-        st.page_link(
-            DATA_PAGE, label=f"{counted(len(dataset.notices), 'notice')} about this data", icon=":material/info:"
-        )
+    label = f"{counted(len(dataset.notices), 'notice')} about this data"
+    if dataset.notices and st.button(label, "notices", icon=":material/info:", type="tertiary"):
+        open_data(screen.state, READING)
+
+
+def open_data(state: State, view: str) -> None:
+    state.view(list(DATA_VIEWS)).set(view)
+    st.switch_page(DATA_PAGE)
 
 
 def _choose_target(screen: Screen, target: str | None) -> None:

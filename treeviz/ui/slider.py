@@ -19,8 +19,9 @@ from treeviz.pruning import METHODS
 from treeviz.settings import OPTIONS, Settings
 from treeviz.ui import text
 from treeviz.ui.screen import Screen
+from treeviz.ui.scripts import script
 from treeviz.ui.state import Field
-from treeviz.ui.widgets import script, show_field
+from treeviz.ui.widgets import show_field
 from treeviz.words import leaves
 
 MOST_STOPS = 200

@@ -17,6 +17,8 @@ from treeviz.data.samples import SAMPLES
 from treeviz.data.source import Source
 from treeviz.settings import OPTIONS, Settings, spelling
 from treeviz.ui.lockers import Address, Files, Lockers
+from treeviz.ui.samples import course_folder, offered
+from treeviz.ui.shares import Snapshot
 
 T = TypeVar("T")
 Link = dict[str, list[str]]
@@ -30,6 +32,10 @@ LONGEST_VALUE = 6_000
 """Web servers refuse a very long URL, so a longer value stays in the locker."""
 NO_FILE = "none"
 """In the URL, a training file that was removed. Were it left out, the browser's last one would take its place."""
+FILES = (*SETS, "tree", "rows", "pasted", "submissions")
+"""The parameters that name files."""
+NOT_SHARED = ("present", "undo", "cleared", "edits")
+"""The owner's projector and history."""
 _TAGGED = re.compile(r"(.*)~([0-9a-f]{6})([0-9a-f]{6})?", re.DOTALL)
 
 
@@ -64,7 +70,7 @@ class About:
 class State:
     def __init__(self, link: Mapping[str, Sequence[str]], lockers: Lockers, key: str) -> None:
         """Whatever makes no sense in the link counts as its default."""
-        self._lockers, self._key = lockers, key
+        self._lockers, self.key = lockers, key
         self._values: Link = {name: list(values) for name, values in link.items() if values}
         self._tags: dict[str, str] = {}
         self._receipts: dict[str, str] = {}
@@ -79,6 +85,8 @@ class State:
         """What may end with the session, such as a timer or a graph's size in pixels."""
         self.once: set[str] = set()
         """What the user has asked for once, such as a download. It lapses when a run comes to its end."""
+        self.on_screen: set[str] = set()
+        """The parameters whose files or work this run has read."""
 
         self.settings = self._take_settings()
         for name in list(self._values):
@@ -103,7 +111,7 @@ class State:
                     self.lost.add(name)
 
     def _address(self, name: str, fingerprint: str) -> Address:
-        return Address(self._key, name, fingerprint)
+        return Address(self.key, name, fingerprint)
 
     @property
     def link(self) -> Link:
@@ -120,6 +128,15 @@ class State:
             else:
                 link[name] = list(values)
         return link
+
+    def snapshot(self, page: str) -> Snapshot:
+        """Files and work that only other pages show, such as a class's homework, are not in it."""
+        unseen = {*FILES, *self._receipts} - self.on_screen
+        link = {name: values for name, values in self.link.items() if name not in unseen and name not in NOT_SHARED}
+        files = (self._address(name, self._fingerprint(name)) for name in FILES if name in link and self.files(name))
+        receipts = {name: self._tags[name] + receipt for name, receipt in self._receipts.items() if name in link}
+        work = {self._address(name, receipt): self._values[name] for name, receipt in receipts.items()}
+        return Snapshot(page, link, tuple(files), work)
 
     # Settings.
 
@@ -167,6 +184,7 @@ class State:
     def _turn_to(self, name: str, about: About) -> None:
         """Make the value the one for this subject."""
         tag = about.tag
+        self.on_screen.add(name)
         values = self._values.get(name, [])
         held = self._tags.get(name, tag if values or self.is_opening else None)
         if held != tag:
@@ -185,7 +203,7 @@ class State:
         self._values[name], self._tags[name] = values, about.tag
         if about.is_private or sum(map(len, values)) > LONGEST_VALUE:
             # Two tabs may hold different values. The key keeps a reader of the URL from guessing one.
-            receipt = self._receipts[name] = About((self._key, values)).tag
+            receipt = self._receipts[name] = About((self.key, values)).tag
             self._lockers.put_work(self._address(name, about.tag + receipt), values)
         else:
             self._receipts.pop(name, None)
@@ -241,16 +259,34 @@ class State:
 
     @property
     def sample(self) -> str:
-        return self.chosen_sample or (DEFAULT_PATTERN if self.in_playground else DEFAULT_SAMPLE)
+        usual = DEFAULT_PATTERN if self.in_playground else DEFAULT_SAMPLE
+        return self.chosen_sample or next(iter(course_folder().samples), usual)
 
     @property
     def chosen_sample(self) -> str | None:
-        return self.choice("sample", [*SAMPLES, *PATTERNS], None).value
+        return self.choice("sample", offered(), None).value
 
     def show_sample(self, sample: str) -> None:
-        goes_without_saying = sample == DEFAULT_SAMPLE and not self.in_playground
+        goes_without_saying = sample == DEFAULT_SAMPLE and not (self.in_playground or course_folder().samples)
         self._values["sample"] = [] if goes_without_saying else [sample]
         self._values["data"] = []
+
+    @property
+    def exercise(self) -> Field[int]:
+        return self.number("exercise", range(int(OPTIONS["seed"].high) + 1), 0)
+
+    @property
+    def data_link(self) -> Link:
+        """The part of the state that says which data this is."""
+        return {name: list(self._values.get(name, [])) for name in ("sample", "data", *SETS)}
+
+    @data_link.setter
+    def data_link(self, link: Link) -> None:
+        self._values |= link
+
+    @property
+    def has_borrowed_data(self) -> bool:
+        return self._lockers.is_borrowed(self._address("train", self._fingerprint("train")))
 
     @property
     def scatter(self) -> Scatter | None:
@@ -296,17 +332,18 @@ class State:
         self._values["data"] = ["uploads"]
         if not any(map(self._values.get, SETS)):
             self.is_opening = False  # their column choices come back with them
-            self._values |= {name: [latest] for name in SETS if (latest := self._lockers.latest(self._key, name))}
+            self._values |= {name: [latest] for name in SETS if (latest := self._lockers.latest(self.key, name))}
 
     def files(self, name: str) -> Files | None:
         """The files given for a purpose. None if the link names some that the locker lacks."""
         named = self._fingerprint(name)
+        self.on_screen.add(name)
         return () if named == NO_FILE else self._lockers.files(self._address(name, named))
 
     def set_files(self, name: str, files: Sequence[Source]) -> None:
         self._lockers.put_aside(self._address(name, self._fingerprint(name)))
         if files:
-            self._values[name] = [self._lockers.put_files(self._key, name, files)]
+            self._values[name] = [self._lockers.put_files(self.key, name, files)]
         else:
             self._values[name] = [NO_FILE] if name == "train" else []
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from treeviz.ui.scripts import script
 from treeviz.ui.state import Field, State
-from treeviz.ui.widgets import script
 
 
 def step_buttons(state: State, step: Field[int], steps: range) -> None:

@@ -9,8 +9,8 @@ import pyarrow as pa
 import streamlit as st
 
 from treeviz.render.charts import CONFIG
-from treeviz.render.graph.network import asset
 from treeviz.ui.patches import ReadyChart
+from treeviz.ui.saving import Saved, save_if_asked
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import Field
 from treeviz.words import SET_NAMES
@@ -55,11 +55,6 @@ def show_field(
         take(answer)
         st.rerun()
     return value
-
-
-def script(name: str) -> Callable[..., Any]:
-    """The component for one of the classes that the shell has sent to the browser. Its data is JSON, as bytes."""
-    return st.components.v2.component(name, js=asset("part.js", "ui"), isolate_styles=False)
 
 
 def entry(widget: Callable[..., Any], label: str, field: Field[T], **options: Any) -> T:
@@ -122,7 +117,11 @@ def choose_view(screen: Screen, views: Iterable[str]) -> str:
 
 
 def chart(
-    figure: go.Figure, key: str, on_pick: Callable[[Mapping[str, Any]], object] | None = None, hover: bool = True
+    figure: go.Figure,
+    key: str,
+    saved: Saved,
+    on_pick: Callable[[Mapping[str, Any]], object] | None = None,
+    hover: bool = True,
 ) -> None:
     """A chart, which may hand a clicked point to `on_pick`. One that needs no hovering draws faster."""
 
@@ -132,12 +131,14 @@ def chart(
 
     picking: dict[str, Any] = {"on_select": picked, "selection_mode": "points"} if on_pick else {}
     st.plotly_chart(figure, key=key, config=CONFIG | {"staticPlot": not hover}, height=figure.layout.height, **picking)
+    save_if_asked(key, figure, saved)
 
 
-def ready_chart(spec: str, key: str) -> None:
+def ready_chart(spec: str, key: str, saved: Saved) -> None:
     """A chart from its JSON, with no hovering."""
     figure = ReadyChart(spec)
     st.plotly_chart(figure, key=key, config=CONFIG | {"staticPlot": True}, height=figure.to_dict()["layout"]["height"])
+    save_if_asked(key, figure, saved)
 
 
 def table(rows: Any, most_rows: int, columns: Mapping[str, Any] | None = None) -> None:

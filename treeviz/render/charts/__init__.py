@@ -135,6 +135,13 @@ def figure(traces: list[Spec], height: int, xaxis: Spec, yaxis: Spec, **layout: 
     return go.Figure(traces, shared | {"xaxis": xaxis, "yaxis": yaxis} | layout, _validate=False)
 
 
+def with_legend(chart: go.Figure) -> go.Figure:
+    """For saving a chart whose page has its legend."""
+    spec = chart.to_dict()
+    legend = {"showlegend": True, "legend": {"font": {"size": 14}, "traceorder": "normal"}}
+    return go.Figure(spec["data"], spec["layout"] | legend, _validate=False)
+
+
 def class_trace(classes: Sequence[str], label: int, **trace: object) -> Spec:
     return {"name": literal(classes[label], 20, classes), "showlegend": len(classes) <= MOST_IN_LEGEND, **trace}
 

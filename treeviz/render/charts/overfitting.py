@@ -37,7 +37,7 @@ def overfitting(curve: GrowthCurve, results: Sequence[Result], height: int = 420
         marker = {"symbol": SYMBOLS[method], "size": 14, "color": SET_COLOURS[last], "line": outline}
         look = {"name": f"{_label(result)}: {percent(accuracy)}", "customdata": [method], **group, **hover, **UNDIMMED}
         traces.append(dots([result.pruned.leaves], [accuracy], marker, **look))
-    across, up = _size_axis(int(curve.leaves[-1])), score_axis(curve.score_name)
+    across, up = size_axis("Leaves", int(curve.leaves[-1])), score_axis(curve.score_name)
     return figure(traces, height, across, up, legend={"font": {"size": 14}}, showlegend=True, **layout)
 
 
@@ -47,12 +47,12 @@ def _label(result: Result) -> str:
     return "By hand" if result.is_by_hand else "Unpruned"
 
 
-def _size_axis(most: int) -> Spec:
+def size_axis(title: str, most: int) -> Spec:
     if most <= MOST_LINEAR:
-        return counting_axis("Leaves", most, rangemode="tozero")
+        return counting_axis(title, most, rangemode="tozero")
     firsts = (1, 2, 5) if most < 1_000 else (1,)
     ticks = [first * 10**power for power in range(len(str(most))) for first in firsts]
-    return axis("Leaves, on a log scale", type="log", tickvals=ticks, tickformat=",d")
+    return axis(f"{title}, on a log scale", type="log", tickvals=ticks, tickformat=",d")
 
 
 def set_line(name: str, rows: int, across: Array, accuracies: Array, **options: object) -> Spec:

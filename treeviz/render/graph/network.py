@@ -98,7 +98,7 @@ def surroundings(overview: Overview, pruned: Tree, marks: Marks) -> dict[str, An
         "classes": [[name, class_colour(label)] for label, name in enumerate(classes)],
         "tags": dict(marks.legend),
         "blocks": overview.blocks,
-        "cuts": overview.spans(pruned.cuts),
+        "cuts": overview.spans(pruned.cuts) if marks.shows_cuts else [],
     }
 
 

@@ -73,10 +73,15 @@ class Marks:
     """A figure to show in place of a fork's row count, and whether to stress it."""
     legend: Mapping[str, str] = field(default_factory=dict)
     """What the tags mean."""
+    shows_cuts: bool = True
+    """If not, a leaf that pruning made looks like any other."""
 
     @classmethod
     def pointing_at(cls, tree: Tree, node: int, tag: str, meaning: str) -> "Marks":
         return cls(frozenset(tree.path(node)), node, tag={node: tag}.get, legend={tag: meaning})
+
+
+UNMARKED, CLEAN = Marks(), Marks(shows_cuts=False)
 
 
 @dataclass(frozen=True)
@@ -132,7 +137,7 @@ def _body(place: Place, tree: Tree, marks: Marks, ghost: bool) -> Iterator[Rect 
         yield from _fork_face(tree, node, place.labels.as_fork, width, marks)
     else:
         colour = class_colour(tree.label(node))
-        cut = tree.cut[node] and not ghost
+        cut = tree.cut[node] and not ghost and marks.shows_cuts
         leaf = card._replace(radius=15, stroke="cut" if cut else colour, thickness=2.2 if cut else 1.3)
         yield leaf._replace(stroke="")
         yield leaf._replace(fill=colour, fill_opacity=_leaf_opacity(tree, node))
@@ -176,7 +181,7 @@ def _pills(place: Place, layout: Tree, pruned: Tree, marks: Marks, lit: bool) ->
         yield from _pill(place.labels.edge, above, "accent" if lit else "ink", "", 700 if lit else 600)
     if place.labels.elided:
         return
-    if pruned.cut[node] and pruned.standing[node] and node not in marks.undecided:
+    if marks.shows_cuts and pruned.cut[node] and pruned.standing[node] and node not in marks.undecided:
         yield from _pill("cut", below, "cut", "cut", 400)
     elif place.folded:
         tree = pruned if pruned.standing[node] else layout  # a ghost hides only ghosts

@@ -1,5 +1,4 @@
 // Shows a scene from network.py, and reports what the user does. Python decides what is visible and where.
-const IMAGE_SCALE = 3;
 const PALETTE = ["ink", "muted", "line", "paper", "accent", "cut"];
 const CRUMB_ROWS = 2;
 // The pixels of the smallest text at the readable scale. A page asks for more with --smallest-type.
@@ -126,7 +125,6 @@ class TreeGraph {
     this.looks = looks;
     this.repaint();
 
-    if (before && data.snapshot > before.snapshot) this.saveImage();
     if (newFrame || this.roomFits()) this.reports = 0;
     this.reportRoom();
   }
@@ -269,17 +267,6 @@ class TreeGraph {
   }
 
   // The view as it is, drawn again sharp enough for a slide. Each leaf names its class, so it needs no legend.
-  saveImage() {
-    const { clientWidth: width, clientHeight: height } = this.stage;
-    const image = element("canvas", { width: width * IMAGE_SCALE, height: height * IMAGE_SCALE });
-    const pen = Object.assign(image.getContext("2d"), { fillStyle: this.paint("paper") });
-    pen.fillRect(0, 0, image.width, image.height);
-    const [origin, scale] = [this.network.canvasToDOM({ x: 0, y: 0 }), this.network.getScale() * IMAGE_SCALE];
-    pen.setTransform(scale, 0, 0, scale, origin.x * IMAGE_SCALE, origin.y * IMAGE_SCALE);
-    drawScene(pen, this.paint, this.data, null, this.family);
-    element("a", { href: image.toDataURL("image/png"), download: "tree.png" }).click();
-  }
-
   // The room that the server lays the tree out for.
 
   // A magnified tree is laid out for a smaller room, and so shows fewer nodes.

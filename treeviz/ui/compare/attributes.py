@@ -18,7 +18,9 @@ from treeviz.render.charts import (
     widest,
 )
 from treeviz.render.colours import FAINT, heuristic_colour
+from treeviz.render.sentences import recipe
 from treeviz.ui import text
+from treeviz.ui.saving import Saved, in_percent
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import chart
 from treeviz.words import percent, shortened
@@ -41,7 +43,12 @@ def show(screen: Screen) -> None:
         text.headline("No fork that is still standing removes any impurity.")
     if before.any():
         tested = result.full.attributes[result.full.forks].tolist()
-        chart(importances(names, before, after, screen.settings.heuristic, 580, tested), "importance")
+        numbers = [
+            {"attribute": name, "before": in_percent(was), "after": in_percent(now)}
+            for name, was, now in zip(names, before, after, strict=True)
+        ]
+        saved = Saved("importance", f"The attributes that matter: {recipe(screen.settings)}", lambda: numbers)
+        chart(importances(names, before, after, screen.settings.heuristic, 580, tested), "importance", saved)
 
 
 def importances(

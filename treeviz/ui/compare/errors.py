@@ -1,6 +1,7 @@
 """Confusion matrices, and precision and recall, before and after pruning."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import plotly.graph_objects as go
@@ -10,6 +11,7 @@ from treeviz.analysis.metrics import Confusion
 from treeviz.learn.tree import class_text
 from treeviz.render.charts import figure, literal, named_axis, named_rows
 from treeviz.ui import text
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import TableRow, chart, choose_set, percentage, table
 from treeviz.words import SET_NAMES, counted
@@ -42,7 +44,8 @@ def show(screen: Screen) -> None:
     for title, confusion, column in zip(stages, confusions, st.columns(2, gap="large"), strict=True):
         with column:
             text.heading(title)
-            chart(confusion_matrix(confusion, classes, 290 if len(classes) < 8 else 460), f"confusion.{title}")
+            saved = Saved("confusion", f"{title}, on {rows}", partial(confusion_records, confusion, classes))
+            chart(confusion_matrix(confusion, classes, 290 if len(classes) < 8 else 460), f"confusion.{title}", saved)
 
     columns = {
         f"{name} {stage}": percentage(meaning=MEANINGS[name]) for name in MEANINGS for stage in ("before", "after")
@@ -62,6 +65,11 @@ def class_records(classes: Sequence[str], before: Confusion, after: Confusion) -
         | {title: 100 * shares[label] for title, shares in columns.items()}
         for label, name in enumerate(classes)
     ]
+
+
+def confusion_records(confusion: Confusion, classes: Sequence[str]) -> Records:
+    for (truth, guess), rows in np.ndenumerate(confusion.matrix):
+        yield {"class": classes[truth], "predicted": classes[guess], "rows": int(rows)}
 
 
 def confusion_matrix(confusion: Confusion, classes: Sequence[str], height: int) -> go.Figure:

@@ -11,13 +11,14 @@ import streamlit as st
 from treeviz.analysis.greed import USUAL_GREED, ByDepth, deepest_quick
 from treeviz.analysis.leaderboard import greedy_base, search_base
 from treeviz.learn.impurity import HEURISTICS, OPTIMAL, distinct_name
-from treeviz.render.charts import Spec, axis, figure, free_accuracy_axis, line, set_title
+from treeviz.render.charts import Spec, axis, figure, free_accuracy_axis, line, set_title, with_legend
 from treeviz.render.colours import GREY, heuristic_colour
 from treeviz.render.markup import macros
 from treeviz.render.sentences import SOME_THRESHOLDS, telling_set, with_twins
 from treeviz.ui import text
 from treeviz.ui.compare.pair import choose_depth, depth_field, set_side_by_side
 from treeviz.ui.offers import offer_sample
+from treeviz.ui.saving import Records, Saved, in_percent
 from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.state import DEFAULT_SAMPLE
 from treeviz.ui.widgets import chart
@@ -60,7 +61,13 @@ def show(screen: Screen, open_side_by_side: Callable[[], None]) -> None:
         with column:
             rows = dataset.sets[name].labelled
             figure = accuracy_by_depth(curves, name, rows, greedy, field.value)
-            chart(figure, f"greed.{name}", on_pick=lambda point: field.set(int(point["x"])))
+            saved = Saved(
+                f"greed-{name}",
+                "Greedy trees and the optimal one",
+                partial(depth_records, curves, name),
+                partial(with_legend, figure),
+            )
+            chart(figure, f"greed.{name}", saved, on_pick=lambda point: field.set(int(point["x"])))
     text.say(overfitting(curves))
     asides = ["No tree here is pruned."]
     asides += ["Balanced is left off, since the search counts every row alike."] * settings.balanced
@@ -109,6 +116,17 @@ def overfitting(curves: ByDepth) -> str:
         return f"{meaning} Past depth {peak} it gains nothing on training, and {fall}."
     rise = f"training accuracy rises from {percent(training[peak])} to {percent(training[last])}"
     return f"{meaning} Past depth {peak} it overfits: {fall}, while {rise}."
+
+
+def depth_records(curves: ByDepth, name: str) -> Records:
+    for heuristic, points in curves.points.items():
+        for depth, point in points.items():
+            yield {
+                "heuristic": heuristic,
+                "depth": depth,
+                "leaves": point.leaves,
+                name: in_percent(point.accuracy[name]),
+            }
 
 
 def _markers(curves: ByDepth) -> dict[str, tuple[str, str]]:

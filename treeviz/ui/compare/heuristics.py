@@ -12,6 +12,7 @@ from treeviz.analysis.leaderboard import Rivals, greedy_base
 from treeviz.analysis.metrics import SIGNIFICANT
 from treeviz.experiment import Result
 from treeviz.learn.impurity import distinct_name
+from treeviz.pruning import METHODS
 from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
@@ -25,6 +26,7 @@ from treeviz.render.sentences import (
     on_validation,
 )
 from treeviz.ui import text
+from treeviz.ui.saving import Records, Saved, in_percent
 from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.widgets import chart
 from treeviz.words import SET_NAMES, counted, leaves, listed
@@ -51,7 +53,12 @@ def show(screen: Screen) -> None:
     columns = st.columns(2, gap="medium")
     for place, (name, figure) in enumerate(figures.items()):
         with columns[place % 2]:
-            chart(figure, f"heuristics.{name}")
+            title = (
+                f"Before and after {METHODS[ours.pruning].label.lower()} pruning"
+                if ours.pruning != "none"
+                else "Unpruned"
+            )
+            chart(figure, f"heuristics.{name}", Saved(f"heuristics-{name}", title, partial(_records, results, name)))
     left_out = [why for name, why in rivals.left_out.items() if name != own]
     text.aside(" ".join([TWINS, *left_out, *[SOME_THRESHOLDS] * results[-1].full.skips_thresholds]))
 
@@ -79,6 +86,18 @@ def heuristics_outcome(results: Sequence[Result]) -> str:
     if lead.is_ahead:
         return f"{_capitalised(leads)}, and {on_set} the {gap}."
     return f"No heuristic is clearly best: {leads}, but trail{s} {on_set}, where the {gap}."
+
+
+def _records(results: Sequence[Result], name: str) -> Records:
+    """Of a set's accuracy, or of the size."""
+    for result in results:
+        record: dict[str, object] = {"heuristic": result.settings.heuristic}
+        for stage, tree in {"before": result.full, "after": result.pruned}.items():
+            if name == "size":
+                record[f"leaves {stage}"] = tree.leaves
+            else:
+                record[f"{name} {stage}"] = in_percent(result.grown.accuracy(tree)[name])
+        yield record | {"pruning": result.settings.pruning, **result.settings.of_method}
 
 
 def _capitalised(words: str) -> str:

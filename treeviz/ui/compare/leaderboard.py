@@ -17,7 +17,7 @@ from treeviz.learn.impurity import HEURISTICS, OPTIMAL, distinct_name
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import ROOT
 from treeviz.pruning import METHODS
-from treeviz.render.charts import Spec, axis, dots, figure, legend_key, percent_axis
+from treeviz.render.charts import LEGEND_ABOVE, Spec, axis, dots, figure, legend_key, percent_axis
 from treeviz.render.charts.overfitting import SYMBOLS
 from treeviz.render.colours import GREY, heuristic_colour
 from treeviz.render.sentences import (
@@ -32,6 +32,7 @@ from treeviz.render.sentences import (
 from treeviz.settings import OPTIONS, Settings
 from treeviz.ui import text
 from treeviz.ui.offers import has_rows
+from treeviz.ui.saving import Records, Saved, in_percent
 from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.widgets import chart, table
 from treeviz.words import SET_NAMES, counted, leaves, listed, percent
@@ -65,11 +66,21 @@ def show(screen: Screen) -> None:
         state.change(**{name: getattr(chosen, name) for name in (*RANKED, "max_depth")})
 
     button = st.column_config.ButtonColumn("", on_click=adopt, key="adopt", width=70)
-    table(_ranking(entries, grown, in_use), 8, {"Adopt": button})
-    chart(accuracy_against_size(entries, grown, 320), "leaderboard")
+    table(_ranking(entries, grown, in_use), 6, {"Adopt": button})
+    saved = Saved("leaderboard", "Every heuristic and pruning method", partial(_records, entries))
+    chart(accuracy_against_size(entries, grown, 290), "leaderboard", saved)
     text.aside(" ".join([*about_optimal(entries, ours.heuristic == OPTIMAL), *board.left_out]))
     if not branching_matters(dataset):
         text.aside("Branching is left out, because no attribute has more than two categories.")
+
+
+def _records(entries: Sequence[Entry]) -> Records:
+    for entry in entries:
+        record = {name: getattr(entry.settings, name) for name in RANKED} | {
+            "leaves": entry.leaves,
+            "depth": entry.depth,
+        }
+        yield record | {name: in_percent(share) for name, share in entry.accuracy.items()}
 
 
 def _row_of(settings: Settings, entries: Sequence[Entry]) -> int | None:
@@ -163,5 +174,5 @@ def accuracy_against_size(entries: Sequence[Entry], grown: Grown, height: int) -
         traces.append(dots([each.leaves for each in own], accuracies, marker, showlegend=False, **hover))
         traces.append(legend_key(with_twins(name), {"color": heuristic_colour(name)}))
     traces += [legend_key(method.label, {"color": GREY, "symbol": SYMBOLS[name]}) for name, method in METHODS.items()]
-    up = percent_axis(f"Validation {grown.score_name}, on {counted(grown.dataset.validation.labelled, 'row')}")
-    return figure(traces, height, axis("Leaves", rangemode="tozero"), up, legend={"font": {"size": 14}})
+    up = percent_axis(f"Validation {grown.score_name},<br>on {counted(grown.dataset.validation.labelled, 'row')}")
+    return figure(traces, height, axis("Leaves", rangemode="tozero"), up, legend=LEGEND_ABOVE)

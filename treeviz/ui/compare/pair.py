@@ -24,6 +24,7 @@ from treeviz.settings import OPTIMAL_DEPTH, Settings
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, for_reading, inspecting
 from treeviz.ui.offers import has_rows
+from treeviz.ui.saving import Records, Saved, in_percent
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import chart, menu
@@ -142,7 +143,7 @@ def show_noise(screen: Screen) -> None:
         if tested := has_rows(screen, "test", "McNemar's test"):
             text.headline(disagreement_outcome(*pair))
     if tested:
-        chart(intervals(pair, 170), "intervals")
+        chart(intervals(pair, 170), "intervals", Saved("intervals", _named(pair), partial(_interval_records, pair)))
         test = "McNemar's test with weighted rows" if screen.settings.balanced else "McNemar's exact test"
         text.aside(
             f"p is the chance of a gap this large between equally good trees. It is from {test}, "
@@ -166,7 +167,19 @@ def _cross_validation(screen: Screen, pair: tuple[Result, Result]) -> None:
         return
     table = screen.cached(key, lambda: cross_validate(dataset, both, seed), "Cross-validating…")
     text.heading(cross_validation_outcome(table))
-    chart(fold_gaps(table[:, 0] - table[:, 1], 200), "fold-gaps")
+    folds = [{"fold": fold, "A": in_percent(a), "B": in_percent(b)} for fold, (a, b) in enumerate(table, 1)]
+    chart(fold_gaps(table[:, 0] - table[:, 1], 200), "fold-gaps", Saved("folds", _named(pair), lambda: folds))
+
+
+def _named(pair: Sequence[Result]) -> str:
+    return "A: {}. B: {}.".format(*(recipe(each.settings) for each in pair))
+
+
+def _interval_records(pair: Sequence[Result]) -> Records:
+    for letter, result in zip("AB", pair, strict=True):
+        share = result.grown.accuracy(result.pruned)["test"]
+        low, high = map(in_percent, interval(result.grown.tallies["test"], share))
+        yield {"tree": letter, "recipe": recipe(result.settings), "test": in_percent(share), "low": low, "high": high}
 
 
 def disagreement_outcome(first: Result, second: Result) -> str:

@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import partial
+from math import ceil, floor
 from typing import Any
 
 import numpy as np
@@ -16,11 +18,12 @@ from treeviz.render.colours import class_colour
 from treeviz.ui.graph import Graph, yes_or_no
 from treeviz.ui.playground.bounds import bounds
 from treeviz.ui.playground.brush import Brush
-from treeviz.ui.playground.chart import DECIMALS, REGION_OPACITY, Outlines, Points, plane_chart
+from treeviz.ui.playground.chart import DECIMALS, REGION_OPACITY, Outlines, Points, plane_chart, standing_alone
 from treeviz.ui.present import is_presenting
+from treeviz.ui.saving import Records, Saved, save_if_asked
+from treeviz.ui.scripts import script
 from treeviz.ui.state import State
-from treeviz.ui.widgets import script
-from treeviz.words import shortened
+from treeviz.words import leaves, shortened
 
 GRAPH = "playground"
 GRAPH_SIZE = (540, 508)
@@ -70,11 +73,34 @@ class Board:
 
         with places.plane, st.container(key="plane", height="stretch", gap=None):
             st.plotly_chart(figure, key="plane-chart", config=CONFIG | {"staticPlot": True}, height="stretch")
+            standalone = partial(
+                standing_alone, figure, self.points, self.points.wrong(tree) if self.marks_wrong else None, dot
+            )
+            saved = Saved(
+                "regions", f"The regions of a tree with {leaves(tree.leaves)}", partial(self._records, tree), standalone
+            )
+            save_if_asked("plane-chart", figure, saved)
             in_json = json.dumps(data, separators=(",", ":"))
             script("Plane")(key="plane-script", data=in_json.encode(), on_strokes_change=painted)
         with places.graph:
             graph.show()
         return graph
+
+    def _records(self, tree: Tree) -> Records:
+        """The regions. A category's band is given by the first and the last value in it."""
+        regions, axes = self.plane.regions(tree), (self.plane.across, self.plane.up)
+        for edges, label in zip(regions.edges.reshape(-1, 2, 2).tolist(), regions.labels.tolist(), strict=True):
+            record: dict[str, str] = {}
+            for axis, (low, high) in zip(axes, edges, strict=True):
+                column = tree.schema.attributes[axis.attribute]
+                if column.kind == "numeric":
+                    record |= {f"{column.name} above": column.text(low), f"{column.name} up to": column.text(high)}
+                else:
+                    record |= {
+                        f"{column.name} from": column.values[ceil(low)],
+                        f"{column.name} to": column.values[floor(high)],
+                    }
+            yield record | {"class": self.classes[label]}
 
     def frame(self, tree: Tree) -> dict[str, Any]:
         """All of the plane that follows a held slider."""

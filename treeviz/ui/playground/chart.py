@@ -136,6 +136,15 @@ def plane_chart(
     return figure(traces, 0, across, up, paper_bgcolor=CLEAR, plot_bgcolor=CLEAR, **look).update_layout(height=None)
 
 
+def standing_alone(chart: go.Figure, points: Points, wrong: Array | None, dot: float) -> go.Figure:
+    """With what the page adds to it: the regions under the points, and rings round those that are `wrong`."""
+    spec = chart.to_dict()
+    shapes = [shape | {"layer": "below"} for shape in spec["layout"]["shapes"]]
+    ring = {"symbol": "circle-open", "color": CUT, "size": dot + 5, "line": {"width": 2}}
+    rings = [] if wrong is None else [dots(points.x[wrong], points.y[wrong], ring, showlegend=False)]
+    return go.Figure([*spec["data"], *rings], spec["layout"] | {"shapes": shapes}, _validate=False)
+
+
 def _axis(schema: Schema, axis: Axis, yes_or_no: Collection[str]) -> Spec:
     attribute, span = schema.attributes[axis.attribute], [axis.low, axis.high]
     if attribute.kind == "numeric":

@@ -5,7 +5,6 @@ import streamlit as st
 
 from treeviz.compiled import Array
 from treeviz.experiment import Result
-from treeviz.learn.tree import Tree
 from treeviz.pruning import METHODS
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import decision_html
@@ -20,7 +19,7 @@ from treeviz.words import counted, shortened
 
 def show(screen: Screen) -> None:
     result = screen.result()
-    forks = children_first(result.full)
+    forks = result.full.forks_bottom_up
     steps = range(1, len(forks) + 1)
     step = step_field(screen.state, result, steps, 1)
     text.headline(_outcome(result))
@@ -46,14 +45,6 @@ def show(screen: Screen) -> None:
         text.aside(f"After step {step.value:,}, the tree has {size_and_score(result.grown, tree)}.")
         if len(steps) > 1:
             text.aside("Click any fork for its reason.")
-
-
-def children_first(tree: Tree) -> Array:
-    """The forks from left to right, each after all those below it."""
-    forks = tree.forks
-    order = np.empty_like(forks)
-    order[np.arange(len(forks)) - tree.depths[forks] + tree.subtree_forks[forks] - 1] = forks
-    return order
 
 
 def _outcome(result: Result) -> str:

@@ -10,13 +10,13 @@ from treeviz.render.charts.accuracy import before_and_after
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.sentences import pruning_outcome
 from treeviz.ui import text
-from treeviz.ui.explore import download_menu, snapshots
+from treeviz.ui.explore import download_menu, saved_accuracy
 from treeviz.ui.graph import FULL_WIDTH, Graph
 from treeviz.ui.offers import has_forks
 from treeviz.ui.pruning.parts import guiding_set
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
-from treeviz.ui.widgets import chart
+from treeviz.ui.widgets import chart, entry
 from treeviz.words import SET_NAMES, counted, shortened, signed
 
 Cuts = Field[frozenset[int]]
@@ -37,19 +37,18 @@ def show(screen: Screen) -> None:
     else:
         text.headline(f"Each fork shows what cutting it would do to {rows} {grown.score_name}. Click one, and cut it.")
     effects = _effects(tally, result.pruned)
-    graph = Graph(
-        state, "hand", result.pruned, (FULL_WIDTH, 436), effects, prefers_whole=True, snapshot=snapshots(state)
-    )
+    ghosts = state.flag("show-cut", default=True)
+    graph = Graph(state, "hand", result.pruned, (FULL_WIDTH, 436), effects, ghosts.value, prefers_whole=True)
     graph.show()
 
     accuracy, tools = st.columns([5.4, 4.6], gap="medium")
     with accuracy:
-        chart(before_and_after(result), "by-hand.accuracy", hover=False)
+        chart(before_and_after(result), "by-hand.accuracy", saved_accuracy(result), hover=False)
     with tools:
         with st.container(horizontal=True):
             wanted = _offer_cut(cuts, result.pruned, graph.selected)
             with st.container(width=140):
-                download_menu(screen, result)
+                download_menu(screen, result, graph.picture)
         if graph.selected is None or wanted == cuts.value:
             text.say("Select a fork to cut, or a cut one to restore.")
         else:
@@ -58,6 +57,8 @@ def show(screen: Screen) -> None:
         with st.container(horizontal=True):
             st.button("Restore all", disabled=not cuts.value, on_click=cuts.set, args=(frozenset(),))
             st.button("Start from the pruned tree", disabled=not sidebars, on_click=cuts.set, args=(sidebars,))
+        if len(result.pruned.cuts):
+            entry(st.toggle, "Show what was cut", ghosts)
         if "cuts" in state.lost:
             text.notice("This link's cuts were too many for it to carry, and they are not here.")
         elif not state.is_linked("cuts"):

@@ -1,14 +1,17 @@
-"""What the replays share."""
+"""What this page's views share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
 from treeviz.experiment import Grown, Result
 from treeviz.learn.tree import Tree
 from treeviz.render.inspector import rule_html, summary_html
+from treeviz.settings import OPTIONS
+from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field, State
-from treeviz.ui.widgets import entry
+from treeviz.ui.widgets import entry, several
 from treeviz.words import SET_NAMES, leaves, percent
 
 
@@ -19,6 +22,18 @@ def step_field(state: State, result: Result, steps: range, default: int) -> Fiel
 
 def step_slider(step: Field[int], steps: range) -> None:
     entry(st.slider, "Step", step, min_value=steps[0], max_value=steps[-1], label_visibility="collapsed")
+
+
+def choose_heuristics(screen: Screen, name: str, default: Sequence[str], **look: Any) -> list[str]:
+    """With none chosen, it is the sidebar's."""
+    labels, sidebars = OPTIONS["heuristic"].choices, screen.settings.heuristic
+
+    def known(names: list[str]) -> list[str]:
+        return [each for each in labels if each in names] or [sidebars]
+
+    field = screen.state.field(name, list(default), known, known)
+    several(st.pills, "Heuristics", field, list(labels), selection_mode="multi", format_func=labels.get, **look)
+    return field.value
 
 
 def guiding_set(grown: Grown) -> str:

@@ -1,6 +1,7 @@
 """What L and K are worth, over many seeds."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import plotly.graph_objects as go
@@ -15,16 +16,23 @@ from treeviz.render.charts.overfitting import score_axis
 from treeviz.render.colours import CUT, GREY, heuristic_colour
 from treeviz.ui import text
 from treeviz.ui.offers import has_forks, prunes_at_random
+from treeviz.ui.pruning import sweep_table
+from treeviz.ui.saving import Records, Saved, in_percent
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import chart
 from treeviz.words import percent
 
 HEIGHT = 540
+ALL_SEEDS = f"0 to {SEEDS - 1}"
 
 
 def show(screen: Screen) -> None:
-    if not (has_forks(screen) and prunes_at_random(screen)):
-        return
+    if has_forks(screen) and prunes_at_random(screen):
+        _show_seeds(screen)
+        sweep_table.show(screen)
+
+
+def _show_seeds(screen: Screen) -> None:
     whole, settings, state = screen.whole, screen.settings, screen.state
     L = settings.L
     K = settings.K
@@ -46,17 +54,38 @@ def show(screen: Screen) -> None:
     with left:
         text.aside(
             f"Points of validation {score_name} gained, averaged over {SEEDS} seeds. "
-            "Click a cell to move the sliders there."
+            "Click a cell to move the sliders there. The assignment's table is below."
         )
         chart(
             heat_map(gains, L, K, HEIGHT),
             "heat-map",
+            Saved(
+                "l-by-k",
+                f"Points of validation {score_name} that L and K gain",
+                partial(_gain_records, gains),
+                seeds=ALL_SEEDS,
+            ),
             lambda cell: state.change(L=GRID_L[round(cell["x"])], K=GRID_K[round(cell["y"])]),
         )
     with right:
         own_rows = " Each holds out its own rows." * holds_out(whole, settings.hold_out)
         text.aside(f"Seeds 0 to {SEEDS - 1} at L = {L:,}, K = {K:,}.{own_rows}")
-        chart(seed_spread(spread, settings.heuristic, score_name, HEIGHT), "spread")
+        saved = Saved(
+            "seeds", f"Random pruning with L = {L:,}, K = {K:,}", partial(_seed_records, spread), seeds=ALL_SEEDS
+        )
+        chart(seed_spread(spread, settings.heuristic, score_name, HEIGHT), "spread", saved)
+
+
+def _gain_records(gains: Array) -> Records:
+    for (row, column), gain in np.ndenumerate(gains):
+        yield {"L": GRID_L[column], "K": GRID_K[row], "mean gain": in_percent(gain)}
+
+
+def _seed_records(spread: Spread) -> Records:
+    stages = {"before": spread.before, "after": spread.after}
+    for place, seed in enumerate(spread.seeds):
+        figures = {f"{name} {stage}": by_set[name][place] for name in spread.rows for stage, by_set in stages.items()}
+        yield {"seed": seed} | {title: in_percent(share) for title, share in figures.items()}
 
 
 def _outcome(spread: Spread, score_name: str) -> str:

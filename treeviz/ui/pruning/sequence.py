@@ -18,6 +18,7 @@ from treeviz.render.inspector import pruning_html
 from treeviz.ui import text
 from treeviz.ui.graph import FULL_WIDTH, Graph
 from treeviz.ui.pruning.parts import explaining, guiding_set, size_and_score, step_field
+from treeviz.ui.saving import Records, Saved, in_percent
 from treeviz.ui.screen import Screen
 from treeviz.ui.stepper import step_buttons
 from treeviz.ui.widgets import chart
@@ -43,7 +44,8 @@ def show(screen: Screen) -> None:
 
     left, right = st.columns([6.5, 3.5], gap="medium")
     with left:
-        chart(path_chart(grown, sequence, step.value, 215), "path", lambda point: step.set(int(point["x"])))
+        saved = Saved("sequence", f"The trees of {label.lower()} pruning", partial(_records, grown, sequence))
+        chart(path_chart(grown, sequence, step.value, 215), "path", saved, lambda point: step.set(int(point["x"])))
     with right:
         if len(steps) > 1:
             with st.container(horizontal=True):
@@ -51,6 +53,13 @@ def show(screen: Screen) -> None:
         text.say(f"{sequence.remark(step.value)} That gives {size_and_score(grown, tree)}.")
         text.aside("Click a dot, or a fork for its reason.")
     graph.show()
+
+
+def _records(grown: Grown, sequence: TreeSequence) -> Records:
+    accuracies = {name: sequence.accuracies(grown.tallies[name]) for name in ("train", guiding_set(grown))}
+    for step, (value, size) in enumerate(zip(sequence.values.tolist(), sequence.leaves.tolist(), strict=True)):
+        figures = {name: in_percent(shares[step]) for name, shares in accuracies.items()}
+        yield {sequence.setting.lower(): value, "leaves": size, **figures, "chosen": "yes" * (step == sequence.chosen)}
 
 
 def _changes(before: Tree, after: Tree, follow: bool) -> Marks:

@@ -6,25 +6,23 @@ from typing import Any
 
 import streamlit as st
 
-from treeviz.analysis.pairs import COURSE_PAIRS, parse_pairs
+from treeviz.analysis.pairs import COURSE_HEURISTICS, COURSE_PAIRS, parse_pairs
 from treeviz.analysis.trials import sweep
 from treeviz.errors import TreevizError
 from treeviz.render.spreadsheet import records_csv
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
 from treeviz.ui.files import csv_download
-from treeviz.ui.offers import has_rows
+from treeviz.ui.pruning.parts import choose_heuristics
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import LONGEST_VALUE
-from treeviz.ui.widgets import entry, percentage, several, table
+from treeviz.ui.widgets import entry, percentage, table
 from treeviz.words import counted
 
 LABELS = OPTIONS["heuristic"].choices
 
 
 def show(screen: Screen) -> None:
-    if not has_rows(screen, "validation", "Random pruning"):
-        return
     top = st.container(key="steady-headline")
     seed = screen.settings.seed
 
@@ -36,34 +34,23 @@ def show(screen: Screen) -> None:
     # The button is drawn before any work, since a click on it may be what sends the typed pairs.
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pairs = entry(st.text_input, "L, K pairs", screen.state.text("pairs", COURSE_PAIRS), max_chars=LONGEST_VALUE)
-        heuristics = _choose_heuristics(screen)
+        heuristics = choose_heuristics(screen, "swept", COURSE_HEURISTICS)
         csv_download(screen, "CSV", "sweep.csv", lambda: records_csv(rows()))
     try:
         found = rows()
     except TreevizError as error:
         with top:
-            text.headline("The table needs a list of L, K pairs.")
+            text.heading("The table needs a list of L, K pairs.")
         text.problem(error.message.worded(text.with_no_control))
         return
 
     with top:
-        text.headline(sweep_outcome(found, seed, screen.grown().score_name))
+        text.heading(sweep_outcome(found, seed, screen.grown().score_name))
     titles = {name: name.capitalize().replace("Validation", "Val.") for name in found[0]}  # to fit 1,024 pixels
     columns = {
         name: percentage(title) if isinstance(found[0][name], float) else title for name, title in titles.items()
     }
     table([row | {"heuristic": LABELS[str(row["heuristic"])]} for row in found], 30, columns)
-
-
-def _choose_heuristics(screen: Screen) -> list[str]:
-    sidebars = screen.settings.heuristic
-
-    def known(names: list[str]) -> list[str]:
-        return [name for name in LABELS if name in names] or [sidebars]
-
-    field = screen.state.field("swept", list(LABELS)[:2], known, known)
-    several(st.pills, "Heuristics", field, list(LABELS), selection_mode="multi", format_func=LABELS.get)
-    return field.value
 
 
 def sweep_outcome(rows: Sequence[Mapping[str, Any]], seed: int, score_name: str) -> str:

@@ -1,5 +1,7 @@
 """Replay for random pruning: its trials, one at a time."""
 
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
@@ -16,6 +18,7 @@ from treeviz.ui import text
 from treeviz.ui.graph import FULL_WIDTH, Graph
 from treeviz.ui.offers import offer_change
 from treeviz.ui.pruning.parts import explaining
+from treeviz.ui.saving import Records, Saved, in_percent
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
 from treeviz.ui.stepper import step_keys
@@ -44,7 +47,11 @@ def show(screen: Screen) -> None:
 
     left, right = st.columns([7, 3], gap="medium")
     with left:
-        chart(trials_chart(replay, trial.value, 215), "trials", lambda point: trial.set(max(int(point["x"]), 1)))
+        saved = Saved(
+            "trials", f"Random pruning with L = {settings.L:,}, K = {settings.K:,}", partial(_records, replay)
+        )
+        figure = trials_chart(replay, trial.value, 215)
+        chart(figure, "trials", saved, lambda point: trial.set(max(int(point["x"]), 1)))
     with right:
         tested = (shortened(grown.tree.attribute_name(fork), among=grown.tree.schema.names) for fork in cuts)
         names = {order: f"{order}. {name}" for order, name in enumerate(tested, 1)}
@@ -62,6 +69,11 @@ def show(screen: Screen) -> None:
         return decision_html("In this trial", reasons(node), tree.standing[node])
 
     Graph(screen.state, "replay", tree, (FULL_WIDTH, 391), marks, inspect=explaining(grown, tree, why)).show()
+
+
+def _records(replay: Replay) -> Records:
+    for trial, (share, best) in enumerate(zip(replay.accuracies, replay.best[1:], strict=True), 1):
+        yield {"trial": trial, "validation": in_percent(share), "best so far": in_percent(best), "K": replay.settings.K}
 
 
 def _numbered(tree: Tree, cuts: list[int], current: int | None) -> Marks:

@@ -17,5 +17,10 @@ function graphIn(key) {
   return [...document.querySelectorAll(`.st-key-${key} *`)].find((each) => each.shadowRoot)?.shadowRoot.graph;
 }
 
-globalThis.treevizParts = { Dots, Follower, Plane, Rows, Slider, Stepper, Threshold };
+globalThis.treevizParts = { Dots, Follower, Picture, Plane, Rows, Slider, Stepper, Threshold };
 dispatchEvent(new Event("parts-loaded"));
+
+export default function ({ setTriggerValue }) {
+  const stops = [watchConnection(() => setTriggerValue("reconnected", true)), offerSaving((file) => setTriggerValue("save", file))];
+  return () => stops.forEach((stop) => stop());
+}

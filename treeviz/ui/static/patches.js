@@ -54,11 +54,9 @@ function tellUnsent(sentence) {
 }
 
 // After a lost connection Streamlit starts a new session, but does not run it, so the page would be stale and dead.
-export default function ({ setTriggerValue }) {
+function watchConnection(reconnected) {
   const app = document.querySelector("[data-testid=stApp]");
-  const observer = new MutationObserver(() => {
-    if (app.dataset.testConnectionState === "CONNECTED") setTriggerValue("reconnected", true);
-  });
+  const observer = new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && reconnected());
   observer.observe(app, { attributeFilter: ["data-test-connection-state"] });
   return () => observer.disconnect();
 }

@@ -13,9 +13,11 @@ from treeviz.render.sentences import where
 from treeviz.ui import text
 from treeviz.ui.graph import for_reading
 from treeviz.ui.offers import is_greedy
+from treeviz.ui.present import is_presenting
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import State
 from treeviz.ui.steps.fork import Fork
+from treeviz.ui.steps.handouts import offer_handouts
 from treeviz.ui.steps.lesson import Lesson, keep_playing, ranking_at, show_controls, show_standing
 from treeviz.ui.steps.rows import show_rows
 from treeviz.ui.steps.tree import show_tree
@@ -39,6 +41,8 @@ def show_step(screen: Screen) -> None:
         show_controls(state, lesson, grown.tree.size)
         meaning = "Pick each fork's attribute and threshold yourself."
         you_choose = entry(st.toggle, "You choose", state.flag("you-choose"), help=meaning)
+        if not is_presenting(state):
+            offer_handouts(screen)
 
     step = Step(grown, lesson.step.value - 1)
     fork = None

@@ -9,12 +9,14 @@ from treeviz.analysis.thresholds import Thresholds
 from treeviz.learn.candidates import Candidate
 from treeviz.learn.split import ThresholdSplit
 from treeviz.render.arithmetic import arithmetic
+from treeviz.render.sentences import where
 from treeviz.ui import text
+from treeviz.ui.saving import Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
 from treeviz.ui.steps.lesson import Lesson, thresholds_at
 from treeviz.ui.steps.rows import GroupBy, show_rows
-from treeviz.ui.steps.scores import candidate_scores, with_bars
+from treeviz.ui.steps.scores import candidate_scores, score_records, with_bars
 from treeviz.ui.steps.threshold import drag_threshold, show_threshold
 from treeviz.ui.widgets import chart, menu
 
@@ -85,7 +87,9 @@ class Fork:
             return
         bars = with_bars(ranking, decided)
         with st.container(key="many-bars" if len(bars) > MOST_BARS_IN_SIGHT else "bars"):
-            chart(candidate_scores(ranking, decided, picked.split), "scores", hover=False)
+            title = f"The candidates {where(self.step.grown.tree, self.step.node)}"
+            saved = Saved("candidates", title, partial(score_records, ranking))
+            chart(candidate_scores(ranking, decided, picked.split), "scores", saved, hover=False)
         with st.container():  # always there, so that the table keeps its place and can regroup smoothly
             if self.thresholds and not self.you_choose:
                 show_threshold(ranking, self.thresholds, self.place.value)

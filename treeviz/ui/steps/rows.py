@@ -16,8 +16,9 @@ from treeviz.learn.split import ThresholdSplit, notation
 from treeviz.render.colours import class_colour
 from treeviz.render.graph.labels import branch_text
 from treeviz.ui import text
+from treeviz.ui.scripts import script
 from treeviz.ui.state import Field, State
-from treeviz.ui.widgets import entry, script
+from treeviz.ui.widgets import entry
 from treeviz.words import counted, shortened
 
 ROWS_IN_SIGHT = 14

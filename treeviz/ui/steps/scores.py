@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from treeviz.analysis.growth import Ranking
 from treeviz.learn.candidates import Candidate
-from treeviz.learn.split import Split
+from treeviz.learn.split import MultiwaySplit, Split
 from treeviz.render.charts import (
     SHORTEST_BARS,
     axis,
@@ -17,6 +17,7 @@ from treeviz.render.charts import (
     widest,
 )
 from treeviz.render.colours import ACCENT, GREY
+from treeviz.ui.saving import Records
 
 MOST_BARS = 100
 
@@ -26,6 +27,13 @@ def with_bars(ranking: Ranking, decided: bool) -> list[Candidate]:
     if decided and ranking.chosen not in shown:
         shown[-1] = ranking.chosen
     return shown
+
+
+def score_records(ranking: Ranking) -> Records:
+    for each in ranking.candidates:
+        split = each.split
+        test = split.column.name if isinstance(split, MultiwaySplit) else str(split.branch(0))
+        yield {"test": test, "gain": round(each.gain, 9), ranking.heuristic.score_name: round(each.score, 9)}
 
 
 def candidate_scores(ranking: Ranking, decided: bool, picked: Split | None = None) -> go.Figure:

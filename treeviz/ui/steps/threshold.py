@@ -1,6 +1,7 @@
 """A numeric attribute's rows on a strip, over the gain at each threshold. `static/threshold.js` drags a line on it."""
 
 import json
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,10 @@ from treeviz.render.charts import UNLISTED, Spec, attribute_axis, axis, dots, fi
 from treeviz.render.colours import ACCENT, class_colour
 from treeviz.render.graph.labels import branch_text
 from treeviz.ui import text
+from treeviz.ui.saving import Records, Saved
+from treeviz.ui.scripts import script
 from treeviz.ui.state import Field
-from treeviz.ui.widgets import chart, script, show_field
+from treeviz.ui.widgets import chart, show_field
 from treeviz.words import counted, shortened
 
 MOST_NAMED_LANES = 4
@@ -27,7 +30,12 @@ GOLDEN = 0.618
 
 
 def show_threshold(ranking: Ranking, thresholds: Thresholds, place: int) -> None:
-    chart(gain_by_threshold(ranking, thresholds, 225, place), "thresholds", hover=False)
+    chart(
+        gain_by_threshold(ranking, thresholds, 225, place),
+        "thresholds",
+        _saved(ranking, thresholds, place),
+        hover=False,
+    )
     _say_what_is_left_out(ranking, thresholds)
 
 
@@ -42,9 +50,27 @@ def drag_threshold(ranking: Ranking, thresholds: Thresholds, place: Field[int], 
         return script("Threshold")(key=key, data=json.dumps(look | {"place": value}).encode(), **hooks)["place"]
 
     with st.container(key="cutting"):
-        chart(gain_by_threshold(ranking, thresholds, 280), "thresholds", hover=False)
+        chart(
+            gain_by_threshold(ranking, thresholds, 280),
+            "thresholds",
+            _saved(ranking, thresholds, place.value),
+            hover=False,
+        )
         show_field(place, draw, subject, read=lambda held: held["place"])
     _say_what_is_left_out(ranking, thresholds)
+
+
+def _saved(ranking: Ranking, thresholds: Thresholds, marked: int) -> Saved:
+    column = thresholds.best.column
+
+    def numbers() -> Records:
+        for place in thresholds.places:
+            below, above = thresholds.sides(place)
+            threshold, gain = column.text(thresholds.threshold(place)), round(thresholds.gain(place), 9)
+            yield {"threshold": threshold, "rows at or below": below, "rows above": above, "gain": gain}
+
+    title = f"The gain at each threshold of {shortened(column.name)}"
+    return Saved("thresholds", title, numbers, partial(gain_by_threshold, ranking, thresholds, 320, marked))
 
 
 def _stop(ranking: Ranking, thresholds: Thresholds, place: int) -> dict[str, object]:

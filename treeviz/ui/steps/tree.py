@@ -15,7 +15,7 @@ from treeviz.render.sentences import where
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, inspecting
 from treeviz.ui.screen import Screen
-from treeviz.ui.widgets import script
+from treeviz.ui.scripts import script
 
 
 def show_tree(screen: Screen, step: Step) -> None:

@@ -16,12 +16,13 @@ from treeviz.data.dataset import DAY, Attribute, Dataset, Schema
 from treeviz.learn.candidates import Candidate
 from treeviz.learn.impurity import HEURISTICS
 from treeviz.learn.split import ANSWERS, ThresholdSplit
-from treeviz.render.charts import Spec, axis, figure, level, lines_in, literal, named_rows, widest
+from treeviz.render.charts import Spec, axis, figure, level, lines_in, literal, named_rows, widest, with_legend
 from treeviz.render.colours import ACCENT, GREY, class_colour
 from treeviz.render.graph.labels import branch_text
 from treeviz.render.markup import macros
 from treeviz.ui import text
 from treeviz.ui.graph import yes_or_no
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import chart, menu
@@ -37,6 +38,8 @@ PLOT_WIDTH = 175
 """The pixels that a histogram's ticks can count on."""
 
 Ranked = list[tuple[int, Candidate | None]]
+Bars = list[tuple[str, Array]]
+"""Each one's name, and its rows of each class."""
 
 
 @dataclass(frozen=True)
@@ -79,18 +82,27 @@ def show_distributions(screen: Screen) -> None:
         for place, (index, candidate) in enumerate(ranked[start - 1 :][:AT_A_TIME]):
             attribute = schema.attributes[index]
             if attribute.kind == "numeric":
-                drawn, notes = _numeric(dataset, index, candidate, series)
+                drawn, bars, notes = _numeric(dataset, index, candidate, series)
             else:
-                drawn, notes = _categorical(dataset, index, series, attribute.name in answered)
+                drawn, bars, notes = _categorical(dataset, index, series, attribute.name in answered)
             if candidate and not candidate.eligible:
                 notes.append("Ruled out: its gain is below the mean.")
             score = f"{score_name} {candidate.score:.{decimals}f}" if candidate else "no split"
             name = shortened(attribute.name, 28, schema.names)
             with st.container(key=f"distribution-{place}", gap=None):
                 text.block("attribute", str(macros("distributions.html").title(name, score)))
-                chart(drawn, f"spread-{place}")
+                saved = Saved(
+                    "distribution", f"{name}: {score}", partial(_records, bars, schema), partial(with_legend, drawn)
+                )
+                chart(drawn, f"spread-{place}", saved)
                 for note in notes:
                     text.aside(note)
+
+
+def _records(bars: Bars, schema: Schema) -> Records:
+    for name, counts in bars:
+        for label, rows in enumerate(counts.tolist()):
+            yield {"value": name, "class": schema.classes[label], "rows": rows}
 
 
 def _choose_first(first: Field[int], ranked: Ranked, schema: Schema) -> None:
@@ -120,7 +132,7 @@ def _stacked(counts: Array, series: Sequence[Series], names: Sequence[str], alon
 
 def _categorical(
     dataset: Dataset, index: int, series: Sequence[Series], is_yes_or_no: bool
-) -> tuple[go.Figure, list[str]]:
+) -> tuple[go.Figure, Bars, list[str]]:
     found = Categories.of(dataset.schema, dataset.train, index)
     values = dataset.schema.attributes[index].values
     words = ANSWERS if is_yes_or_no else {}
@@ -140,12 +152,13 @@ def _categorical(
     if len(found.codes) < len(values):
         share = percent(found.counts.sum() / len(dataset.train), 1)
         notes.append(f"The {len(found.codes)} commonest of {len(values):,} values, with {share} of the rows.")
-    return figure(traces, height, across, named_rows(ticks), **layout), notes
+    bars = list(zip([*shown, "missing"], counts, strict=False))
+    return figure(traces, height, across, named_rows(ticks), **layout), bars, notes
 
 
 def _numeric(
     dataset: Dataset, index: int, candidate: Candidate | None, series: Sequence[Series]
-) -> tuple[go.Figure, list[str]]:
+) -> tuple[go.Figure, Bars, list[str]]:
     """Bar n stands from n to n + 1, so that dates, huge numbers and missing cells can share one kind of axis."""
     attribute = dataset.schema.attributes[index]
     found = Histogram.of(dataset.schema, dataset.train, index)
@@ -179,7 +192,7 @@ def _numeric(
     across |= {"automargin": False, "ticklen": 3}
     below = 10 + 18 * lines_in(ticks.values())
     layout = _small(shapes=lines, margin=MARGIN | {"b": below})
-    return figure(traces, HISTOGRAM_HEIGHT + below, across, up, **layout), notes
+    return figure(traces, HISTOGRAM_HEIGHT + below, across, up, **layout), list(zip(names, counts, strict=True)), notes
 
 
 def _small(**layout: object) -> Spec:

@@ -1,7 +1,8 @@
-"""Data: what did treeviz read, what did it decide, and how are the classes spread?"""
+"""What was read, what was decided, and how the classes are spread."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import plotly.graph_objects as go
@@ -14,8 +15,9 @@ from treeviz.data.spelling import MISSING_WORDS
 from treeviz.render.charts import class_trace, figure, literal, named_rows, percent_axis
 from treeviz.render.colours import class_colour
 from treeviz.ui import text
-from treeviz.ui.distributions import show_distributions
+from treeviz.ui.data.distributions import show_distributions
 from treeviz.ui.forms import choose_form, show_first_lines
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import PREVIEW_ROWS, TableRow, chart, menu, segments, several, table, users_table
@@ -24,7 +26,7 @@ from treeviz.words import SET_NAMES, counted, percent, shortened
 KINDS = {"categorical": "Read as categories", "numeric": "Read as numbers"}
 
 
-def draw(screen: Screen) -> None:
+def show(screen: Screen) -> None:
     try:
         dataset = screen.dataset
     except DataError as failure:
@@ -52,7 +54,8 @@ def show_summary(screen: Screen, dataset: Dataset) -> None:
     with left:
         choose_columns(screen.reading, dataset.schema.columns, dataset.decisions)
     with right:
-        chart(class_balance(dataset, 190), "balance")
+        saved = Saved("classes", "The classes of each set", partial(class_records, dataset))
+        chart(class_balance(dataset, 170), "balance", saved)
 
 
 def show_files(screen: Screen, decisions: Decisions | None, first: str, has_failed: bool = False) -> None:
@@ -143,6 +146,12 @@ def column_records(decisions: Decisions) -> list[TableRow]:
         }
         for column in decisions.columns
     ]
+
+
+def class_records(dataset: Dataset) -> Records:
+    for name, rows in dataset.sets.items():
+        for label, count in enumerate(np.bincount(rows.labels[rows.labels >= 0]).tolist()):
+            yield {"set": name, "class": dataset.classes[label], "rows": count}
 
 
 def class_balance(dataset: Dataset, height: int) -> go.Figure:
