@@ -14,7 +14,7 @@ COURSE_PAIRS = [(5, 3), (10, 5), (20, 5), (20, 10), (50, 10), (100, 10), (100, 2
 
 
 def offered_views(settings):
-    return [view for view in FIGURES if settings.pruning == "random" or view[1] not in ("L × K", "L, K table")]
+    return [view for view in FIGURES if settings.pruning == "random" or view[1] != "L × K"]
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,13 @@ def data(it):
     return [f"{rows:,} training row", f"with {attributes:,} attribute", f"predict {dataset.schema.target},"]
 
 
+def editing(it):
+    return [
+        f"From {len(it.data.dataset.train):,} training row",
+        f"{it.pruned.leaves:,} leaves" * (it.pruned.leaves > 1),
+    ]
+
+
 def heuristics(it):
     return [it.percent(), *(it.greedy.changed(heuristic=name).percent() for name in GREEDY)]
 
@@ -156,14 +163,12 @@ def l_by_k(it):
         return ["andom pruning"]
     seeds = [it.changed(seed=seed) for seed in range(30)]
     if all(each.pruned.leaves == each.full.leaves for each in seeds):
-        return ["none of seeds 0 to 29"]
+        return ["none of seeds 0 to 29", *table(it)]
     accuracies = [each.pruned.accuracy[it.last_set] for each in seeds]
-    return [f"{min(accuracies):.2%}", f"{max(accuracies):.2%}"]
+    return [f"{min(accuracies):.2%}", f"{max(accuracies):.2%}", *table(it)]
 
 
 def table(it):
-    if not it.is_validated:
-        return ["needs validation rows"]
     rows = [it.changed(pruning="random", heuristic=name, L=L, K=K) for name in GREEDY[:2] for L, K in COURSE_PAIRS]
     if all(each.pruned.leaves == each.full.leaves for each in rows):
         return ["none of these pairs"]
@@ -215,7 +220,8 @@ def check_homework(it):
 
 FIGURES = {
     ("explore", ""): explore,
-    ("data", ""): data,
+    ("data", "What was read"): data,
+    ("data", "Edit the table"): editing,
     ("compare", "Heuristics"): heuristics,
     ("compare", "How much does greed cost?"): greed,
     ("compare", "Side by side"): side_by_side,
@@ -225,7 +231,6 @@ FIGURES = {
     ("compare", "Attributes"): attributes,
     ("pruning", "Replay"): replay,
     ("pruning", "L × K"): l_by_k,
-    ("pruning", "L, K table"): table,
     ("pruning", "Overfitting"): overfitting,
     ("pruning", "By hand"): by_hand,
     ("step_by_step", ""): step_by_step,

@@ -106,7 +106,7 @@ def test_a_double_click_on_cut_cuts(dashboard, pause):
 
 @pytest.mark.parametrize("held", [0, 200])
 def test_a_download_has_what_was_typed_just_before_it(dashboard, held):
-    page = dashboard.open("pruning", view="L, K table").page
+    page = dashboard.open("pruning", view="L × K").page
     for typed, pairs in {"K=5 L=100": [("100", "5")], "7,2 9,3": [("7", "2"), ("9", "3")]}.items():
         dashboard.widget("pairs").locator("input").fill(typed)
         with page.expect_download() as started:

@@ -34,7 +34,7 @@ def screen(app):
         ("compare", "Side by side", {"a": "gain-ratio.none.one-vs-rest", "b": "information-gain.pessimistic.multiway"}),
         ("compare", "Errors", {"errors-set": "train"}),
         ("pruning", "Replay", {"trial": 7, "trial-cut": 1}),
-        ("pruning", "L, K table", {"pairs": "3,2", "swept": ["gain-ratio"]}),
+        ("pruning", "L × K", {"pairs": "3,2", "swept": ["gain-ratio"]}),
         ("step_by_step", "", {"step": 2, "you-choose": True}),
         ("predict", "One row", {"row-set": "train", "row": 90, "row-path": "before"}),
         ("predict", "One row", {"row-mode": "typed", "typed.numeric.3": "230"}),

@@ -21,7 +21,7 @@ def test_replay_says_why_a_trial_was_kept_or_dropped():
 
 
 def test_the_table_takes_any_pairs_and_explains_bad_ones():
-    app = App("pruning", view="L, K table").set("pairs", "(4, 10); (7, 2)")
+    app = App("pruning", view="L × K").set("pairs", "(4, 10); (7, 2)")
     assert app.test.dataframe[0].value[["L", "K"]].values.tolist() == [[4, 10], [7, 2]] * 2
     assert "K must be" in app.set("pairs", "4,0").said("problem")[0]
 

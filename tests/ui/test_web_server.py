@@ -222,7 +222,7 @@ async def start_long_work(server):
     async with user:
         await user.upload(noise(20_000))
     pairs = " ".join(f"100000,{K}" for K in range(901, 1001))
-    user.link += "&" + urlencode({"view": "L, K table", "pairs": pairs})
+    user.link += "&" + urlencode({"view": "L × K", "pairs": pairs})
     user.page, user.page_name, user.progress = "", "pruning", []
     await user.connect()
     await user.ask()

@@ -276,13 +276,17 @@ class State:
         return self.number("exercise", range(int(OPTIONS["seed"].high) + 1), 0)
 
     @property
-    def data_link(self) -> Link:
-        """The part of the state that says which data this is."""
-        return {name: list(self._values.get(name, [])) for name in ("sample", "data", *SETS)}
+    def data_in_use(self) -> Link:
+        """The part of the link that names the sample or the files."""
+        names = ("data", *SETS) if self.uses_uploads else ("data", "sample")
+        return {name: list(self._values.get(name, [])) for name in names}
 
-    @data_link.setter
-    def data_link(self, link: Link) -> None:
-        self._values |= link
+    def return_to(self, data: Link) -> None:
+        for name in SETS:
+            self.set_files(name, ())
+        self._values |= data
+        for name in SETS:
+            self.files(name)  # so that they are no longer put aside
 
     @property
     def has_borrowed_data(self) -> bool:

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -73,7 +74,7 @@ def _show_table(edits: Edits) -> None:
         modes = {"cells": "Cells", "text": "Text"}
         mode = switch(screen, "Edit as", "edit", modes) if table and not too_large else "text"
         st.button("Undo", icon=":material/undo:", type="tertiary", on_click=edits.undo, disabled=not edits.can_undo)
-        st.button("New table", type="tertiary", on_click=_start_afresh, args=(edits,), disabled=not source)
+        st.button("New table", type="tertiary", on_click=_use_text, args=(edits, ""), disabled=not source)
         if table and not too_large:
             csv_download(screen, "CSV", "table.csv", lambda: as_download(table), type="tertiary")
     if too_large:
@@ -85,7 +86,12 @@ def _show_table(edits: Edits) -> None:
     else:
         look = {"height": HEIGHT, "placeholder": PLACEHOLDER, "label_visibility": "collapsed"}
         with st.container(key="typed-table", gap="xsmall"):
-            entry(st.text_area, "The table", Field("table", lambda: Edits(_fresh(screen)).text, edits.use_text), **look)
+            entry(
+                st.text_area,
+                "The table",
+                Field("table", lambda: Edits(_fresh(screen)).text, partial(_use_text, edits)),
+                **look,
+            )
             st.button("Grow its tree", width="stretch")  # leaving the box is what sends its text
 
 
@@ -93,8 +99,9 @@ def _fresh(screen: Screen) -> Screen:
     return Screen(screen.state, screen.status)
 
 
-def _start_afresh(edits: Edits) -> None:
-    edits.use_text("")
+def _use_text(edits: Edits, typed: str) -> None:
+    """The box then stays, even once its text makes a table."""
+    edits.use_text(typed)
     edits.screen.state.text("edit", "cells").set("text")
 
 
@@ -117,9 +124,9 @@ class _Grid:
 def _edit_cells(edits: Edits, table: Table) -> None:
     state = edits.screen.state
     grid = state.passing.get("grid")
-    if not (grid and grid.shows == state.data_link and grid.key in st.session_state):
+    if not (grid and grid.shows == state.data_in_use and grid.key in st.session_state):
         given = pd.DataFrame(cells_of(table), columns=list(map(str, range(len(table.names)))), dtype=object)
-        grid = state.passing["grid"] = _Grid(given, state.data_link)
+        grid = state.passing["grid"] = _Grid(given, state.data_in_use)
 
     def note_change() -> None:
         grid.has_changed = True
@@ -130,5 +137,5 @@ def _edit_cells(edits: Edits, table: Table) -> None:
     cells = st.data_editor(grid.given, num_rows="dynamic", key=grid.key, on_change=note_change, **look)  # type: ignore[call-overload]
     if grid.has_changed:
         edits.use_cells(table, cells.fillna("").astype(str).to_numpy().tolist())
-        grid.has_changed, grid.shows = False, state.data_link
+        grid.has_changed, grid.shows = False, state.data_in_use
         st.rerun()  # the sidebar too

@@ -47,7 +47,7 @@ class Edits:
 
     @property
     def _earlier(self) -> Field[list[str]]:
-        """The data before each change. The first entry's values outlast any number of changes."""
+        """The data before and after each change."""
         return self.screen.state.field("edits", list[str](), list, list, About("edits", is_private=True))
 
     @property
@@ -55,14 +55,14 @@ class Edits:
         """Not once the user has gone on to other data."""
         earlier = self._earlier.value
         with suppress(ValueError, KeyError, TypeError):  # a link can hold anything
-            return bool(earlier) and json.loads(earlier[-1])["after"] == self.screen.state.data_link
+            return bool(earlier) and json.loads(earlier[-1])["after"] == self.screen.state.data_in_use
         return False
 
     def undo(self) -> None:
         if self.can_undo:
             *earlier, last = self._earlier.value
             self._earlier.set(earlier)
-            self.screen.state.data_link = json.loads(last)["before"]
+            self.screen.state.return_to(json.loads(last)["before"])
 
     def use_cells(self, table: Table, cells: Cells) -> None:
         """The columns stay what they were, and so do the validation and test files."""
@@ -88,17 +88,18 @@ class Edits:
     def _replace(self, source: Source | None, form: Form, table: Table | None) -> None:
         """`table` is the one that it is a version of."""
         screen, state = self.screen, self.screen.state
-        earlier, before = self._earlier.value if self.can_undo else [], state.data_link
+        earlier, before = self._earlier.value if self.can_undo else [], state.data_in_use
         others = list(zip(screen.sources, screen.forms, strict=True))[1:] if table else [(None, Form())] * 2
         reading = _reading_of_copy(table, screen) if table else None
         state.show_uploads()
+        before = state.data_in_use | before  # with any uploads that were waiting behind a sample
         for name, (file, its_form) in zip(SETS, [(source, form), *others], strict=True):
             state.set_files(name, [file] if file else [])
             form_field(state, name, file).set(its_form)
         if reading:
             with suppress(TreevizError):
                 Screen(state, screen.status).reading.set(reading)
-        self._earlier.set([*earlier, json.dumps({"before": before, "after": state.data_link})][-MOST_UNDOS:])
+        self._earlier.set([*earlier, json.dumps({"before": before, "after": state.data_in_use})][-MOST_UNDOS:])
 
 
 def cells_of(table: Table) -> list[list[str]]:

@@ -70,31 +70,27 @@ def _show(screen: Screen, subject: Subject) -> None:
             brush.show_controls()
         else:
             controls.choose_axes(screen.dataset.schema, subject.axes)
-        if is_presented:
-            controls.choose_pruning(state)
+        if is_presented:  # the tree needs all of the height, so these move up
+            controls.offer_resample(subject.resample)
+            with st.popover("More", key="more-controls"), st.container(width=420):
+                controls.choose_pruning(state)
+                if scatter:
+                    controls.shape_pattern(state)
         with st.container(key="shown-rows", width="content"):
             shown = choose_set(current, "map-set", labelled=True, first="train")
     places = Places.side_by_side()
-    # In Present the plane keeps the whole height, so the controls go under the tree.
     under = places.under_graph if is_presented else st
-    below = under.container(key="below-board", horizontal=True, vertical_alignment="center")
-    others: Rows | None
-    others, about_slice = subject.screen.dataset.train.take(np.arange(1)), ""
+    below = last_line = under.container(key="below-board", horizontal=True, vertical_alignment="center")
     with below:
-        if scatter:
+        if scatter and not is_presented:
             controls.shape_pattern(state)
-        if subject.has_others:
-            controls.choose_slice(state)
-        if subject.is_slice:
-            typed = TypedRow.of(screen, "others", None)
-            with for_reading(state).in_use():
-                others, about_slice = controls.fix_others(typed, result.full, subject.pair)
-        controls.offer_resample(subject.resample)
+        others, about_slice = _choose_others(screen, subject, result)
+        if not is_presented:
+            controls.offer_resample(subject.resample)
         if scatter and not is_presented:
             controls.offer_files(screen)
-    last_line = below if is_presented else st.container(key="last-line", horizontal=True)
     if not is_presented:
-        with last_line:
+        with (last_line := st.container(key="last-line", horizontal=True)):
             controls.choose_pruning(state)
     if others is None:
         with places.plane:
@@ -112,6 +108,16 @@ def _show(screen: Screen, subject: Subject) -> None:
         notes.append(words.about_earlier(len(board.earlier)))
     with last_line:
         _show_notes(state, brush, notes)
+
+
+def _choose_others(screen: Screen, subject: Subject, result: Result) -> tuple[Rows | None, str]:
+    """A row with the values of the attributes that are not on show, and a sentence on them."""
+    if subject.has_others:
+        controls.choose_slice(screen.state)
+    if not subject.is_slice:
+        return subject.screen.dataset.train.take(np.arange(1)), ""
+    with for_reading(screen.state).in_use():
+        return controls.fix_others(TypedRow.of(screen, "others", None), result.full, subject.pair)
 
 
 def _board(subject: Subject, result: Result, others: Rows, shown: str) -> Board:
@@ -153,7 +159,7 @@ def _show_notes(state: State, brush: Brush | None, notes: list[str]) -> None:
         notes.append("The painted points are too many for a link, so only this browser has them.")
     if brush and not brush.room:
         notes.append(f"{MOST_PAINTED:,} points are painted, which is the most.")
-    is_stand_in = bool(brush) and not state.chosen_sample
+    is_stand_in = bool(brush) and not state.chosen_sample and not is_presenting(state)
     if is_stand_in:
         notes.append(f"The other pages still show {SAMPLES[DEFAULT_SAMPLE].label}.")
     with st.container(key="plane-notes", horizontal=True, vertical_alignment="center", gap="xsmall"):

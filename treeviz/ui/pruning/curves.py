@@ -17,7 +17,7 @@ from treeviz.ui.widgets import chart
 from treeviz.words import SET_NAMES, counted, leaves, percent
 
 AGAINST = {"leaves": "Leaves", "max-depth": "Depth", "min-rows": "Min rows", "rows": "Training rows"}
-HEIGHT = 510
+HEIGHT = 480
 _ABOUT = {
     "leaves": "Each dot is the pruning of that size that does best on the training rows.",
     "max-depth": "Each dot is the unpruned tree with that maximum depth.",
