@@ -127,7 +127,7 @@ class Dashboard:
 
     def download(self, label):
         with self.page.expect_download() as started:
-            self.page.get_by_role("button").get_by_text(label, exact=True).click()
+            self.page.get_by_role("button").get_by_text(label, exact=True).filter(visible=True).click()
         return started.value.path().read_bytes()
 
     def node_position(self, node):

@@ -22,7 +22,7 @@ def test_pruning(loaded):
 
     loaded.press("L × K").click_point("heat-map", trace=0, point=2 * 20 + 5)
     assert "L=10&K=3" in page.url
-    table = loaded.press("L × K").download("CSV").decode("utf-8-sig").splitlines()
+    table = loaded.download("CSV").decode("utf-8-sig").splitlines()
     assert table[0].startswith("heuristic,L,K,validation before") and len(table) == 21
     expect(loaded.press("Overfitting").widget("overfitting")).to_contain_text("Reduced-error")
 

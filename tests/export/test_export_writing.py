@@ -7,7 +7,7 @@ import pytest
 
 import treeviz
 from treeviz.errors import TreevizError
-from treeviz.export import FORMATS, format_of, write_whole
+from treeviz.export import DOCUMENTS, FORMATS, format_of, write_whole
 
 ROWS = "x,y\n0,no\n1,yes\n"
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs links and file modes")
@@ -56,7 +56,7 @@ def test_a_place_that_cannot_be_written_is_an_error(name, tmp_path):
 
 def test_the_extension_chooses_the_format():
     for name, each in FORMATS.items():
-        assert format_of(Path(each.file_name.upper()), report=name == "report") is each
+        assert format_of(Path(each.file_name.upper()), **{kind: name == kind for kind in DOCUMENTS}) is each
     with pytest.raises(TreevizError, match=r"names no format.*\.svg"):
         format_of(Path("tree.png"))
     with pytest.raises(TreevizError, match=r"Name it tree\.html"):

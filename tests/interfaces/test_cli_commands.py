@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import socket
 from pathlib import Path
 
@@ -13,9 +14,10 @@ import pytest
 from command_line import EXAM, IRIS, PENGUINS, TENNIS, TEST, TRAIN, VALIDATION, called, output_of
 
 import treeviz
+from treeviz.analysis.exercise import Exercise
 from treeviz.cli import course
 from treeviz.cli.arguments import parser
-from treeviz.export import FORMATS
+from treeviz.export import DOCUMENTS, FORMATS
 from treeviz.words import percent
 
 
@@ -99,10 +101,50 @@ def test_the_pairs_that_sweep_takes(options, rows):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_export_writes_what_python_saves(name):
-    file, is_report = FORMATS[name].file_name, name == "report"
-    assert output_of("export", IRIS, "--output", file, *["--report"] * is_report) == ""
-    treeviz.prune(IRIS).save(f"python-{file}", is_report)
+    file, document = FORMATS[name].file_name, {name: True} if name in DOCUMENTS else {}
+    assert output_of("export", IRIS, "--output", file, *[f"--{name}"] * len(document)) == ""
+    treeviz.prune(IRIS).save(f"python-{file}", **document)
     assert Path(file).read_bytes() == Path(f"python-{file}").read_bytes()
+
+
+def test_a_picture_shows_what_was_cut_only_if_asked():
+    output_of("export", *EXAM, "-o", "clean.svg")
+    output_of("export", *EXAM, "--show-cut", "-o", "cut.svg")
+    clean, cut = (Path(name).read_text().partition("</metadata>")[2] for name in ("clean.svg", "cut.svg"))
+    assert [(">cut<" in each, each.count(' opacity="0.5"')) for each in (clean, cut)] == [(False, 0), (True, 249 - 93)]
+    assert ".svg" in called("export", *EXAM, "--show-cut", "-o", "tree.txt").err
+
+
+def test_sweep_over_a_limit_gives_what_run_does_under_it():
+    rows = json.loads(output_of("sweep", *EXAM, "--over", "max-depth", "--json", *["--heuristic", "gini"]))
+    (result,) = json.loads(output_of("run", *EXAM, "--max-depth", 4, "--heuristic", "gini", "--json"))["results"]
+    figures = {name: round(100 * share, 2) for name, share in result["full"]["accuracy"].items()}
+    assert rows[4] == {"heuristic": "gini", "max-depth": 4, "leaves": result["full"]["leaves"], **figures}
+    curve = output_of("sweep", *EXAM, "--over", "rows", "--csv", "--heuristic", "gini", "--heuristic", "gain-ratio")
+    assert curve.startswith("heuristic,rows,leaves,train,train min,train max,validation,") and curve.count("\n") == 21
+    assert "no L or K" in called("sweep", *EXAM, "--over", "leaves", "-L", 5).err
+
+
+def test_the_report_has_the_table_that_its_sweep_command_gives():
+    shutil.copy(PENGUINS, "birds.csv")
+    output_of(
+        "export", "birds.csv", "--heuristic", "gain-ratio", "--seed", 3, "--min-rows", 4, "--report", "-o", "r.html"
+    )
+    report = Path("r.html").read_text()
+    command = re.sub("<[^>]*>", "", report.partition("table of L and K:")[2]).split()
+    rows = json.loads(output_of(*command[1:], "--json"))
+    assert [row["heuristic"] for row in rows] == ["information-gain"] * 10 + ["variance-impurity"] * 10
+    for ours, theirs in zip(rows[:10], rows[10:], strict=True):
+        cells = (
+            rf"<td>{row['leaves after']}</td><td>[^<]*</td><td>{row['validation after']:.2f}%</td><td>{row['test after']:.2f}%</td>"
+            for row in (ours, theirs)
+        )
+        assert re.search(f"<td>{ours['L']}, {ours['K']}</td>{''.join(cells)}", report)
+
+
+def test_exercise_writes_its_table():
+    assert output_of("exercise", "--seed", 7) == Exercise.of(7).csv() != output_of("exercise")
+    assert "seed must be" in called("exercise", "--seed=-1").err
 
 
 def test_export_can_save_the_full_tree():

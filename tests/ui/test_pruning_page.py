@@ -57,8 +57,8 @@ def test_every_view_answers_or_offers_a_way_on(method, name, file, settings):
 
 
 def test_a_link_to_a_view_of_l_and_k_opens_it_under_any_method():
-    assert "do best" in late("pessimistic", view="L, K table").headline
-    assert "At this L and K" in late("size", view="L × K").press("Switch to random pruning").headline
+    app = late("size", view="L × K").press("Switch to random pruning")
+    assert "At this L and K" in app.headline and "do best" in app.said("heading")[0]
 
 
 def test_a_method_with_no_reasons_of_its_own_is_replayed_by_its_cuts(monkeypatch):

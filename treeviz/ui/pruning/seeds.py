@@ -28,8 +28,10 @@ ALL_SEEDS = f"0 to {SEEDS - 1}"
 
 def show(screen: Screen) -> None:
     if has_forks(screen) and prunes_at_random(screen):
-        _show_seeds(screen)
-        sweep_table.show(screen)
+        above = st.container()
+        sweep_table.show(screen)  # it need not wait for every seed's tree
+        with above:
+            _show_seeds(screen)
 
 
 def _show_seeds(screen: Screen) -> None:
