@@ -135,10 +135,8 @@ def test_the_report_has_the_table_that_its_sweep_command_gives():
     rows = json.loads(output_of(*command[1:], "--json"))
     assert [row["heuristic"] for row in rows] == ["information-gain"] * 10 + ["variance-impurity"] * 10
     for ours, theirs in zip(rows[:10], rows[10:], strict=True):
-        cells = (
-            rf"<td>{row['leaves after']}</td><td>[^<]*</td><td>{row['validation after']:.2f}%</td><td>{row['test after']:.2f}%</td>"
-            for row in (ours, theirs)
-        )
+        pattern = "<td>{leaves after}</td><td>[^<]*</td><td>{validation after:.2f}%</td><td>{test after:.2f}%</td>"
+        cells = map(pattern.format_map, (ours, theirs))
         assert re.search(f"<td>{ours['L']}, {ours['K']}</td>{''.join(cells)}", report)
 
 
