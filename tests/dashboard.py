@@ -70,7 +70,8 @@ class Dashboard:
         return self.settle()
 
     def press(self, label):
-        self.page.locator("button, label, summary").filter(has=self.page.get_by_text(label, exact=True)).first.click()
+        controls = self.page.locator("button:not(.tv-save *), label, summary")
+        controls.filter(has=self.page.get_by_text(label, exact=True)).first.click()
         return self.settle()
 
     def widget(self, key):

@@ -65,7 +65,9 @@ def test_a_chart_is_saved_on_white_with_its_seed(dashboard):
 
 def test_a_trees_pictures_follow_the_toggle_and_the_choice_of_tree(dashboard):
     def saved(tree, label):
-        return dashboard.settle().press("Download").press(tree).download(label)
+        file = dashboard.settle().press("Download").press(tree).download(label)
+        dashboard.settle().page.keyboard.press("Escape")
+        return file
 
     def pictures(tree):
         cut_pixels = looked_at(dashboard, saved(tree, "This view (PNG)"))["cut"]

@@ -201,6 +201,6 @@ def test_the_plane_is_large_and_about_square(dashboard, width, height, present):
 
 def test_the_switch_brings_the_leaves_slider_and_takes_it_away(dashboard):
     Playground(dashboard, present="yes")
-    expect(dashboard.press("Prune by size").widget("leaves")).to_be_visible()
+    expect(dashboard.press("More").press("Prune by size").widget("leaves")).to_be_visible()
     expect(dashboard.press("Random (L, K)").widget("leaves")).to_have_count(0)
     assert "sample=spiral" in dashboard.choose("shape", "Spiral").page.url and "pruning=" not in dashboard.page.url

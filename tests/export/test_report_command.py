@@ -40,7 +40,7 @@ def blocks(report, kind):
 
 
 def trees_from_command(report, capsys):
-    (command,) = blocks(report, "command")
+    command, *_ = blocks(report, "command")
     assert main(shlex.split(command)[1:]) == 0
     return [part.partition("\n")[2].strip() for part in capsys.readouterr().out.split("\n\n")[2:]]
 

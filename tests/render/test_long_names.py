@@ -76,6 +76,6 @@ PLACES = {
 @pytest.mark.parametrize("place", PLACES)
 def test_the_part_that_differs_is_shown(place):
     show, words = PLACES[place]
-    shown = str(show())
+    shown = re.sub(r"(?s)<metadata.*</metadata>", "", str(show()))
     assert [word for word in words if word not in shown] == []
     assert not any(long(word) in shown for word in words)

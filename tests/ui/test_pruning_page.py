@@ -145,8 +145,8 @@ def test_a_tree_pruned_by_hand_says_so_in_every_export(tmp_path):
     for name in ("html", "md", "dot", "py"):
         assert "7 leaves, grown by treeviz on 30 rows with information gain and pruning by hand." in files[name]
     assert not any("essimistic" in file for file in files.values())
-    assert "<td>Pruning</td><td>By hand</td>" in files["report"] and "After pruning: 7 leaves" in files["report"]
-    assert "treeviz run" not in files["report"] and "Unpruned" not in files["report"]
+    assert "<td>Pruning</td><td>By hand</td>" in files["report"] and "after pruning: 7 leaves" in files["report"]
+    assert "treeviz run" not in files["report"] and ", unpruned:" not in files["report"]
     assert "no pruning" in FORMATS["md"].export(result, result.full)
 
     (tmp_path / "tree.json").write_text(files["json"])

@@ -71,6 +71,7 @@ def report(result: Result, no_command: str = "") -> str:
         class_counts=_class_counts(dataset),
         attributes=_attributes_by_kind(dataset.schema),
         notices=dataset.notices,
+        heuristic=heuristic_label(result.grown.growth, result.full.skips_thresholds),
         settings=_settings_used(result),
         charts=_charts(result, was_pruned),
         assignment=_assignment(result),
