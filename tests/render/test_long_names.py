@@ -59,7 +59,7 @@ PLACES = {
     "list of nodes": (lambda: [node["entry"] for node in drawn("nodes") if "entry" in node], VALUES + CLASSES),
     "crumbs": (lambda: [drawn("crumbs", leaf) for leaf in LEAVES], ("dawn", *VALUES)),
     "legend": (lambda: surroundings(Overview.of(TREE), TREE, Marks())["classes"], CLASSES),
-    "picture": (lambda: visible(FORMATS["svg"].export(RESULT, TREE)), EVERYTHING),
+    "picture": (lambda: visible(FORMATS["svg"].export(RESULT, TREE).partition("</metadata>")[2]), EVERYTHING),
     "rules": (lambda: [visible(inspector.rule_html(TREE, leaf)) for leaf in LEAVES], EVERYTHING),
     "counts": (lambda: visible(inspector.counts_html(TREE.schema.classes, {"train": TREE.counts[0]})), CLASSES),
     "candidates": (lambda: visible(inspector.reason_html(GROWN, 0)), ATTRIBUTES + VALUES),
@@ -76,6 +76,6 @@ PLACES = {
 @pytest.mark.parametrize("place", PLACES)
 def test_the_part_that_differs_is_shown(place):
     show, words = PLACES[place]
-    shown = re.sub(r"(?s)<metadata.*</metadata>", "", str(show()))
+    shown = str(show())
     assert [word for word in words if word not in shown] == []
     assert not any(long(word) in shown for word in words)

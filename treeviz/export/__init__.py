@@ -55,7 +55,7 @@ FORMATS = {
     "json": Format("Saved tree (JSON)", "tree.json", "application/json", "saved:to_json"),
     "report": Format("Report to hand in (HTML)", "report.html", "text/html", "report:to_report", needs_rows=True),
     "worksheet": Format("Worksheet (HTML)", "worksheet.html", "text/html", "worksheet:to_worksheet", needs_rows=True),
-    "solution": Format("Its key (HTML)", "key.html", "text/html", "worksheet:to_solution", needs_rows=True),
+    "solution": Format("Its key (HTML)", "key.html", "text/html", "solution:to_solution", needs_rows=True),
 }
 DOCUMENTS = ("report", "worksheet", "solution")
 """These are asked for by name, since they share an extension."""
