@@ -28,6 +28,9 @@ def sets_of(folder):
         ("cars-1", ["train_cars_1.csv", None, "test_cars_1.csv"]),
         ("adult", ["adult.data", None, "adult.test"]),
         ("monks-1", ["monks-1.train", None, "monks-1.test"]),
+        ("1", ["train1.csv", "valid1.csv", "test1.csv"]),
+        ("loan-data", ["loan_data.csv", None, "loan_data_test.csv"]),
+        ("license-plates", ["license-plates.csv", None, None]),
         ("contest", ["contest.csv", None, None]),
         ("iris-2", ["iris.csv", None, None]),
         ("天气", ["天气.csv", None, None]),
@@ -68,6 +71,7 @@ def test_its_tables_are_the_first_samples(course):
     assert "PlayTennis has 5 leaves" in app.headline and "bad.csv is empty" in app.said("notice")[0]
     assert "from 72.95% to 80.70%" in app.set("sample", "week").copied().headline
     assert "for Exam" in app.set("sample", "exam").copied().headline
+    assert 'no sample called "week9"' in App(sample="week9").said("notice")[0]
     assert "Outlook" in App("playground").headline
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from io import BytesIO
 
 import pandas as pd
@@ -27,7 +28,8 @@ def test_one_flipped_label_changes_the_root_on_every_page_and_can_be_undone():
 
     app = edit(App("data", sample="tennis", **EDITING), {2: {"5": "no"}})
     assert (
-        app.headline == f"From 14 training rows, the tree tests Humidity first, and has {oracle.leaves(tree)} leaves."
+        app.headline
+        == f"From 14 training rows, the tree for PlayTennis tests Humidity first, and has {oracle.leaves(tree)} leaves."
     )
     assert f"{oracle.leaves(tree)} leaves" in app.reloaded().go("explore").headline
     assert "not here" in app.copied().headline
@@ -78,3 +80,27 @@ def test_an_edit_keeps_how_the_file_was_read():
         before = app.graphs[0]["nodes"]
         edit(app, {0: {"0": app.test.dataframe[0].value.iloc[0, 0] + " "}})
         assert "(edited)" in app.said("file")[0] and app.graphs[0]["nodes"] == before
+
+
+def test_an_edit_does_not_draw_other_held_out_rows():
+    app = App("data", sample="penguins", edit="text", **EDITING)
+    before, text = App(sample="penguins"), app.widget("table").value
+    assert text.count("\n") == 1 + 206
+    app.set("table", re.sub(",(3[0-9]{2})0,", r",\g<1>1,", text, count=1))
+    assert app.said("file") == ["penguins (edited).csv", "penguins (validation).csv", "penguins (test).csv"]
+    assert app.go("explore").charts == before.charts
+
+
+def test_a_column_that_was_left_out_stays_out_and_a_renamed_one_keeps_the_target():
+    app = App("data", sample="tennis", target="Wind", edit="text", **EDITING)
+    app.set("table", app.widget("table").value.replace("Outlook", "Sky") + "D14,Sunny,Hot,High,Weak,Yes\n")
+    assert "the tree for Wind" in app.headline and "Day" not in json.dumps(app.graphs)
+
+
+def test_the_uploads_come_back_after_edits_by_other_links():
+    key = App().upload("train", (SAMPLE_DATA / "iris.csv").read_bytes(), "mine.csv").key
+    for sample in ("tennis", "restaurant"):
+        edit(App("data", key, sample=sample, **EDITING), deleted=[0])
+    app = App(key=key, data="uploads")
+    assert app.said("file") == ["restaurant (edited).csv"]
+    assert app.press("Back to `mine.csv`").said("file") == ["mine.csv"] and "species" in app.headline

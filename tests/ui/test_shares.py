@@ -48,9 +48,20 @@ def test_withdrawing_takes_the_file_from_visitors_but_not_from_those_who_have_th
     token = shared_by(owner)
     visitor, colleague = App(share=token), App(key=App().upload("train", IRIS).key, share=token)
     owner.press("Withdraw")
-    assert "not here" in visitor.run().headline and "withdrawn" in App(share=token).reloaded().headline
+    assert (
+        "shared with you are not here" in visitor.run().headline and "withdrawn" in App(share=token).reloaded().headline
+    )
     assert colleague.run().headline == owner.headline and "species" in owner.headline
     assert "Exam" in App(share=token).press("Open treeviz without it").headline
+
+
+def test_editing_the_training_file_does_not_make_the_others_a_visitors_own():
+    owner = App().upload("train", IRIS).upload("test", IRIS + b"5,3,1,0.2,setosa\n", "secret.csv")
+    visitor = App("data", share=shared_by(owner)).set("view", "Edit the table").set("edit", "text")
+    visitor.set("table", visitor.widget("table").value + "5,3,1,0.3,setosa\n")
+    assert "Create the link" not in [button.label for button in visitor.press("Share").test.button]
+    owner.press("Withdraw")
+    assert visitor.reloaded().headline.startswith("The test file is not here")
 
 
 def test_only_the_files_on_screen_are_shared():

@@ -5,6 +5,7 @@ import socket
 from argparse import Namespace
 from pathlib import Path
 
+from click import Abort
 from streamlit.web.cli import main as streamlit
 
 from treeviz.cli.terminal import warn
@@ -29,7 +30,10 @@ def serve(given: Namespace) -> int:
     options = [f"--server.address={given.host}"]
     if given.port:
         options.append(f"--server.port={given.port}")
-    streamlit(["run", str(APP / "dashboard.py"), *options], prog_name="streamlit", standalone_mode=False)
+    try:
+        streamlit(["run", str(APP / "dashboard.py"), *options], prog_name="streamlit", standalone_mode=False)
+    except Abort:  # what Streamlit's command line makes of Ctrl-C
+        raise KeyboardInterrupt from None
     return 0
 
 

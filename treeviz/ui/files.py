@@ -22,7 +22,7 @@ from treeviz.ui.scripts import script
 from treeviz.ui.state import State
 
 WHY_GONE = "Only the browser that gave a file can use it, and the server forgets it on a restart or after a day unused."
-WHY_GONE += " A file that was shared with you goes when its link is withdrawn or lapses."
+WHY_GONE += " A shared one goes when its link ends."
 
 
 def file_picker(state: State, name: str, label: str) -> Files | None:

@@ -57,6 +57,11 @@ class Lockers:
                 upload.is_put_aside = False
         return upload.files if upload else None
 
+    def peek(self, address: Address) -> Source | None:
+        """Its first file. That does not count as a use."""
+        with self._guard:
+            return upload.files[0] if (upload := self._uploads.get(address)) else None
+
     def latest(self, key: str, name: str) -> str | None:
         """The fingerprint of what a browser last used for a purpose."""
         with self._guard:

@@ -28,9 +28,9 @@ MOST_MEGABYTES = 1_000
 _WRITTEN = (".csv", ".tsv", ".txt", ".tab", ".dat", ".data", ".arff", ".xlsx", ".xls")
 _ROLES = {"train": "train|training", "validation": "valid|validation|validate|val|dev", "test": "test|testing"}
 _FILLERS = ("set", "data", "dataset", "rows")
-_PROSE = re.compile(r"(?i)(readme|licen[cs]e|notes|requirements)\b")
-_WORD = re.compile(r"[^\W_](?:(?![A-Z])[^\W_]|(?<![a-z])[A-Z])*")
-"""Both trainingSet and training_set are two."""
+_PROSE = re.compile(r"(?i)(readme|licen[cs]e|notes|requirements|syllabus)\b.*\.txt")
+_WORD = re.compile(r"[0-9]+|[^\W_0-9](?:(?![A-Z])[^\W_0-9]|(?<![a-z])[A-Z])*")
+"""Each of trainingSet, training_set and train1 is two."""
 
 
 @dataclass
@@ -62,7 +62,7 @@ def read_folder(root: Path) -> Folder:
             if room < 0:
                 folder.problems.append(f"From {label} on, the tables pass {MOST_MEGABYTES:,} MB, which is the limit.")
                 break
-            name = "-".join(_WORD.findall(label)).lower() or "table"
+            name = "-".join(re.findall(r"[^\W_]+", label)).lower() or "table"
             names = (f"{name}-{copy}" if copy > 1 else name for copy in count(1))
             folder.samples[next(each for each in names if each not in OWN and each not in folder.samples)] = sample
     return folder
@@ -76,7 +76,7 @@ def _tables_in(folder: Path, problems: list[str], is_top: bool = True) -> Iterat
         problems.append(f"The folder {folder.name} cannot be read: {error.strerror}.")
         return
     for path in paths:
-        if path.name.startswith((".", "~$", "__")) or _PROSE.match(path.name):
+        if path.name.startswith((".", "~$", "__")) or _PROSE.fullmatch(path.name):
             continue
         if path.is_file() and (path.suffix.lower() in _WRITTEN or _role(path.suffix[1:])):
             yield path
@@ -95,11 +95,13 @@ def _grouped(files: list[Path], root: Path) -> Iterator[tuple[str, dict[str, Pat
     for path in files:
         words = _WORD.findall(path.stem if path.suffix.lower() in _WRITTEN else path.name)
         role = next(filter(None, map(_role, reversed(words))), "")
-        rest = " ".join(word for word in words if not role or not (_role(word) == role or word.lower() in _FILLERS))
-        key = path.parent, rest.lower()
+        rest = [word for word in words if not (role and _role(word) == role) and word.lower() not in _FILLERS]
+        key = path.parent, " ".join(rest).lower()
         if groups.setdefault(key, {}).setdefault(role, path) != path:
             alone.append(path)
-        labels[key] = "/".join(filter(None, [*path.parent.relative_to(root).parts, rest])) or root.name
+        elif role in ("", "train"):
+            name = " ".join(rest) if role else path.stem
+            labels[key] = "/".join(filter(None, [*path.parent.relative_to(root).parts, name])) or root.name
     for key, group in groups.items():
         if "train" not in group and "" in group:  # such as adult.data beside adult.test
             group["train"] = group.pop("")
@@ -125,7 +127,7 @@ def _readable(label: str, paths: dict[str, Path], root: Path, problems: list[str
             return _readable(label, {name: path for name, path in paths.items() if name != failed}, root, problems)
         has_cure = len(error.columns) > 1 and any(cure.option for cure in error.message.cures)
         problems.append(
-            f"{cause} " + ("It is offered, and Data has the cure." if has_cure else f"{sample.label} is left out.")
+            f"{cause} " + ("It is offered, and Data has the cure." if has_cure else f"So {names} cannot be offered.")
         )
         return sample if has_cure else None
     return sample

@@ -52,8 +52,8 @@ def _dialog(state: State, snapshot: Snapshot, title: str) -> None:
     if current:
         _show_link(f"{origin}/{snapshot.page}?{PARAMETER}={current.token}")
     elif any(map(LOCKERS.is_borrowed, snapshot.files)):
-        text.say("These files were shared with you, so this link opens them only for those who had their owner's link.")
-        _show_link(plain)
+        text.say("Some of these files were shared with you, and only their owner can make a link to them.")
+        text.say("The address bar has your settings, for anyone who has the same files.")
     elif snapshot.files or snapshot.work or len(plain) > LONGEST_IN_CODE:
         _ask(state, snapshot, title)
     else:
@@ -85,7 +85,8 @@ def _ask(state: State, snapshot: Snapshot, title: str) -> None:
     names = [file.name for address in snapshot.files for file in LOCKERS.files(address) or ()]
     what = f"see and copy all of {quoted_list(names)}" if names else "see what is on screen now"
     text.say(f"Anyone who has the link and can reach this server will be able to {what}.")
-    text.say("Each gets a copy to play with, and cannot change yours. You can withdraw the link at any time.")
+    text.say("Each gets a copy to play with, and cannot change yours. What they download or edit stays with them.")
+    text.say("You can withdraw the link until you close this browser.")
     lasts = Field("lasts", lambda: state.passing.get("lasts", DAY), lambda time: state.passing.update(lasts=time))
 
     def create() -> None:

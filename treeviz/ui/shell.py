@@ -25,7 +25,7 @@ from treeviz.ui.scripts import load_scripts
 from treeviz.ui.server import COOKIE
 from treeviz.ui.shares import SHARES
 from treeviz.ui.state import Link, State
-from treeviz.words import SET_NAMES, listed
+from treeviz.words import SET_NAMES, listed, quoted
 
 PAGES = {
     "explore": "Explore",
@@ -69,6 +69,8 @@ def run() -> None:
     entered = _frame.set((screen, sliders))
     try:
         with room or nullcontext():
+            if unknown := state.unknown_sample:
+                text.notice(f"This server has no sample called {quoted(unknown)}, so this is other data.")
             page.run()
     finally:
         _frame.reset(entered)
@@ -201,7 +203,11 @@ def _ask_again(state: State, sets: list[str]) -> None:
 
     names = listed(SET_NAMES[name].lower() for name in sets)
     files, them = ("file is", "it") if len(sets) == 1 else ("files are", "them")
-    text.headline(f"The {names} {files} not here. Upload {them} again in the sidebar.")
-    text.say(WHY_GONE)
-    text.say("The settings are kept, and the column choices come back with the same file.")
+    if state.is_visitor.value and "train" in sets:
+        text.headline("The files that were shared with you are not here.")
+        text.say("Their link has been withdrawn or has lapsed, or this browser never opened it. Ask for a new one.")
+    else:
+        text.headline(f"The {names} {files} not here. Upload {them} again in the sidebar.")
+        text.say(WHY_GONE)
+        text.say("The settings are kept, and the column choices come back with the same file.")
     st.button("Start with other files" if "train" in sets else f"Go on without {them}", on_click=go_on)

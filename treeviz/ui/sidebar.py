@@ -19,6 +19,7 @@ from treeviz.settings import OPTIMAL_DEPTH, OPTIONS
 from treeviz.ui import text
 from treeviz.ui.data import READING
 from treeviz.ui.data import VIEWS as DATA_VIEWS
+from treeviz.ui.data.history import History
 from treeviz.ui.files import file_picker
 from treeviz.ui.playground.subject import screen_for_sliders
 from treeviz.ui.samples import EXERCISE, course_folder, offered
@@ -26,7 +27,7 @@ from treeviz.ui.screen import Screen
 from treeviz.ui.slider import is_idle, sliders
 from treeviz.ui.state import Field, State
 from treeviz.ui.widgets import entry, menu, optional_number, segments
-from treeviz.words import SET_NAMES, counted
+from treeviz.words import SET_NAMES, counted, shortened
 
 DATA_PAGE = APP / "pages" / "data.py"
 REGISTRIES: dict[str, Mapping[str, Any]] = {"heuristic": HEURISTICS, "pruning": METHODS}
@@ -46,8 +47,13 @@ def choose_data(state: State) -> None:
         if uploads:
             for name in SETS:
                 file_picker(state, name, SET_NAMES[name])
-            if state.has_borrowed_data:
+            if state.is_visitor.value and not state.gone:
                 text.aside("These were shared with you. What you change is yours alone.")
+            if (earlier := History(state).replaced) and (file := state.training_file(earlier)):
+                label = f"Back to {text.as_label(shortened(file.name, 20))}"
+                st.button(
+                    label, "unedit", icon=":material/undo:", type="tertiary", on_click=state.return_to, args=(earlier,)
+                )
         else:
             _choose_sample(state)
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from treeviz.data.dataset import SETS
@@ -34,7 +35,7 @@ NO_FILE = "none"
 """In the URL, a training file that was removed. Were it left out, the browser's last one would take its place."""
 FILES = (*SETS, "tree", "rows", "pasted", "submissions")
 """The parameters that name files."""
-NOT_SHARED = ("present", "undo", "cleared", "edits")
+NOT_SHARED = ("present", "undo", "cleared")
 """The owner's projector and history."""
 _TAGGED = re.compile(r"(.*)~([0-9a-f]{6})([0-9a-f]{6})?", re.DOTALL)
 
@@ -136,6 +137,7 @@ class State:
         files = (self._address(name, self._fingerprint(name)) for name in FILES if name in link and self.files(name))
         receipts = {name: self._tags[name] + receipt for name, receipt in self._receipts.items() if name in link}
         work = {self._address(name, receipt): self._values[name] for name, receipt in receipts.items()}
+        link |= {self.is_visitor.name: ["yes"]} if "train" in link and self.files("train") else {}
         return Snapshot(page, link, tuple(files), work)
 
     # Settings.
@@ -207,6 +209,11 @@ class State:
             self._lockers.put_work(self._address(name, about.tag + receipt), values)
         else:
             self._receipts.pop(name, None)
+
+    def note(self, name: str) -> Field[list[str]]:
+        """Something of the browser's that no link has."""
+        address = self._address(name, "")
+        return Field(name, partial(self._lockers.work, address), partial(self._lockers.put_work, address))
 
     def is_linked(self, name: str) -> bool:
         return name not in self._receipts
@@ -281,6 +288,10 @@ class State:
         names = ("data", *SETS) if self.uses_uploads else ("data", "sample")
         return {name: list(self._values.get(name, [])) for name in names}
 
+    def training_file(self, data: Link) -> Source | None:
+        """Of some earlier data, if it is still here."""
+        return self._lockers.peek(self._address("train", "".join(data["train"])))
+
     def return_to(self, data: Link) -> None:
         for name in SETS:
             self.set_files(name, ())
@@ -289,8 +300,14 @@ class State:
             self.files(name)  # so that they are no longer put aside
 
     @property
-    def has_borrowed_data(self) -> bool:
-        return self._lockers.is_borrowed(self._address("train", self._fingerprint("train")))
+    def is_visitor(self) -> Field[bool]:
+        """Whether the training file came by a shared link. That is still known once the link has ended."""
+        return self.flag("visitor")
+
+    @property
+    def unknown_sample(self) -> str | None:
+        """One that the link names and this server lacks."""
+        return None if self.uses_uploads or self.chosen_sample else next(iter(self._values.get("sample", [])), None)
 
     @property
     def scatter(self) -> Scatter | None:
@@ -346,6 +363,8 @@ class State:
 
     def set_files(self, name: str, files: Sequence[Source]) -> None:
         self._lockers.put_aside(self._address(name, self._fingerprint(name)))
+        if name == "train":
+            self.is_visitor.set(False)
         if files:
             self._values[name] = [self._lockers.put_files(self.key, name, files)]
         else:

@@ -13,7 +13,8 @@ from treeviz.experiment import Result
 from treeviz.learn.tree import ROOT
 from treeviz.render.spreadsheet import csv_lines, inert
 from treeviz.ui import text
-from treeviz.ui.data.edits import Edits, cells_of
+from treeviz.ui.data.edits import Edits, cells_of, header_of
+from treeviz.ui.data.history import History
 from treeviz.ui.files import csv_download
 from treeviz.ui.graph import Graph, inspecting
 from treeviz.ui.screen import FilesGone, NoTrainingFile, Screen
@@ -46,7 +47,7 @@ def show(screen: Screen) -> None:
         with top:
             text.headline("This table gives no tree yet.")
         with right:
-            text.problem(error.message.worded(text.with_control))
+            text.problem(error.message.worded(text.with_control).replace("on Data)", "under What was read)"))
         return
     with top:
         text.headline(outcome(result))
@@ -59,30 +60,33 @@ def show(screen: Screen) -> None:
 
 def outcome(result: Result) -> str:
     tree, rows = result.pruned, counted(len(result.dataset.train), "training row")
+    subject = f"From {rows}, the tree for {shortened(tree.schema.target, 24, tree.schema.names)}"
     if not tree.is_fork[ROOT]:
-        return f"From {rows}, the tree is a single leaf, {tree.class_text(ROOT)}."
+        return f"{subject} is a single leaf, {tree.class_text(ROOT)}."
     root = shortened(tree.attribute_name(ROOT), among=tree.schema.names)
     pruned = " after pruning" * (tree.leaves < result.full.leaves)
-    return f"From {rows}, the tree tests {root} first, and has {leaves(tree.leaves)}{pruned}."
+    return f"{subject} tests {root} first, and has {leaves(tree.leaves)}{pruned}."
 
 
 def _show_table(edits: Edits) -> None:
-    screen, source, table = edits.screen, edits.source, edits.table
+    screen, source, table = edits.screen, edits.source, edits.whole
+    history = History(screen.state)
     has_too_many_cells = table is not None and (len(table) > MOST_ROWS or len(table.names) > MOST_COLUMNS)
     too_large = has_too_many_cells or (source is not None and len(source.content) > MOST_CHARACTERS)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         modes = {"cells": "Cells", "text": "Text"}
         mode = switch(screen, "Edit as", "edit", modes) if table and not too_large else "text"
-        st.button("Undo", icon=":material/undo:", type="tertiary", on_click=edits.undo, disabled=not edits.can_undo)
+        st.button("Undo", icon=":material/undo:", type="tertiary", on_click=history.undo, disabled=not history.can_undo)
         st.button("New table", type="tertiary", on_click=_use_text, args=(edits, ""), disabled=not source)
         if table and not too_large:
             csv_download(screen, "CSV", "table.csv", lambda: as_download(table), type="tertiary")
     if too_large:
         limits = f"{MOST_ROWS:,} rows, {MOST_COLUMNS} columns and {MOST_CHARACTERS // 10**6} MB"
         text.say(f"A table can be edited here up to {limits}. Edit this one in a spreadsheet, or start a new one.")
-    elif table and mode == "cells":
-        _edit_cells(edits, table)
-        text.aside("Type over a cell, or paste several. The last line adds a row. To rename or add a column, use Text.")
+        return
+    if mode == "cells" and (listed := edits.table):
+        _edit_cells(edits, listed)
+        text.aside("Type over a cell, or paste several. Click under the last row to add one. Text can change columns.")
     else:
         look = {"height": HEIGHT, "placeholder": PLACEHOLDER, "label_visibility": "collapsed"}
         with st.container(key="typed-table", gap="xsmall"):
@@ -93,6 +97,10 @@ def _show_table(edits: Edits) -> None:
                 **look,
             )
             st.button("Grow its tree", width="stretch")  # leaving the box is what sends its text
+    if held := sum(map(len, edits.held_out.values())):
+        text.aside(
+            f"The {held:,} held-out rows are not listed. An edit sets them apart as files, so they stay the same."
+        )
 
 
 def _fresh(screen: Screen) -> Screen:
@@ -106,8 +114,7 @@ def _use_text(edits: Edits, typed: str) -> None:
 
 
 def as_download(table: Table) -> str:
-    header = [[heading.name for heading in table.headings]] if table.form.header else []
-    return csv_lines((map(inert, row) for row in [*header, *cells_of(table)]), table.form.separator or ",")
+    return csv_lines((map(inert, row) for row in [*header_of(table), *cells_of(table)]), table.form.separator or ",")
 
 
 @dataclass
@@ -136,6 +143,6 @@ def _edit_cells(edits: Edits, table: Table) -> None:
     look = {"hide_index": True, "column_config": columns, "row_height": ROW_HEIGHT, "height": height, "placeholder": ""}
     cells = st.data_editor(grid.given, num_rows="dynamic", key=grid.key, on_change=note_change, **look)  # type: ignore[call-overload]
     if grid.has_changed:
-        edits.use_cells(table, cells.fillna("").astype(str).to_numpy().tolist())
+        edits.use_cells(cells.fillna("").astype(str).to_numpy().tolist())
         grid.has_changed, grid.shows = False, state.data_in_use
         st.rerun()  # the sidebar too

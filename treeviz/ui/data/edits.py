@@ -1,27 +1,29 @@
 """Changes to the training table. Each makes a new file in the user's locker, which is read like any upload."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
+import numpy as np
+
+from treeviz.compiled import Array
 from treeviz.data.dataset import SETS
 from treeviz.data.files import read_table
 from treeviz.data.files.header import Expected
 from treeviz.data.files.table import Table
-from treeviz.data.options import SEPARATORS, Form, ReadOptions
+from treeviz.data.options import COLUMN_CHOICES, SEPARATORS, Form, ReadOptions
 from treeviz.data.source import Source
 from treeviz.errors import TreevizError
 from treeviz.render.spreadsheet import csv_lines
+from treeviz.ui.data.history import History
 from treeviz.ui.overrides import form_field
 from treeviz.ui.screen import Screen, source_key
-from treeviz.ui.state import About, Field
 
-MOST_UNDOS = 50
 TYPED = "typed.csv"
 
 Cells = Sequence[Sequence[str]]
+Files = dict[str, tuple[Source | None, Form]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Edits:
         return None
 
     @property
-    def table(self) -> Table | None:
+    def whole(self) -> Table | None:
         """Its cells, even if no tree can be grown from them. None if they make no table."""
         with suppress(TreevizError):
             source, form = self.screen.sources[0], self.screen.forms[0]
@@ -46,69 +48,79 @@ class Edits:
         return None
 
     @property
-    def _earlier(self) -> Field[list[str]]:
-        """The data before and after each change."""
-        return self.screen.state.field("edits", list[str](), list, list, About("edits", is_private=True))
+    def held_out(self) -> dict[str, Array]:
+        """Rows of the training file, by set. Any edit would draw others, so the first makes files of them."""
+        with suppress(TreevizError):
+            dataset = self.screen.dataset
+            held = {name: rows for name, rows in dataset.sets.items() if len(rows) and name not in dataset.files}
+            return {name: rows.positions for name, rows in held.items() if rows.positions is not None}
+        return {}
 
     @property
-    def can_undo(self) -> bool:
-        """Not once the user has gone on to other data."""
-        earlier = self._earlier.value
-        with suppress(ValueError, KeyError, TypeError):  # a link can hold anything
-            return bool(earlier) and json.loads(earlier[-1])["after"] == self.screen.state.data_in_use
-        return False
-
-    def undo(self) -> None:
-        if self.can_undo:
-            *earlier, last = self._earlier.value
-            self._earlier.set(earlier)
-            self.screen.state.return_to(json.loads(last)["before"])
-
-    def use_cells(self, table: Table, cells: Cells) -> None:
-        """The columns stay what they were, and so do the validation and test files."""
-        form = _form_of_copy(table, self.screen.forms[0])
-        self._replace(Source(_edited(table.name), as_text(table, cells).encode(errors="replace")), form, table)
-
-    def use_text(self, typed: str) -> None:
-        """Under another first line it is another table, which starts afresh."""
-        table, content = self.table, typed.encode(errors="replace")
-        if table and table.form.header and self.text.partition("\n")[0] == typed.partition("\n")[0]:
-            self._replace(Source(_edited(table.name), content), _form_of_copy(table, self.screen.forms[0]), table)
-        else:
-            self._replace(Source(TYPED, content) if typed.strip() else None, Form(encoding="utf-8"), None)
+    def table(self) -> Table | None:
+        """The rows to edit."""
+        if (whole := self.whole) and (held := self.held_out):
+            return _rows_of(whole, np.setdiff1d(np.arange(len(whole)), np.concatenate([*held.values()])))
+        return whole
 
     @property
     def text(self) -> str:
         """As it was typed, if it was."""
         source = self.source
-        if source and (source.name == TYPED or source.name == _edited(source.name)):
+        if source and source.name == _version(source.name) and not self.held_out:
             return source.content.decode(errors="replace")
         return as_text(table, cells_of(table)) if (table := self.table) else ""
 
-    def _replace(self, source: Source | None, form: Form, table: Table | None) -> None:
-        """`table` is the one that it is a version of."""
-        screen, state = self.screen, self.screen.state
-        earlier, before = self._earlier.value if self.can_undo else [], state.data_in_use
-        others = list(zip(screen.sources, screen.forms, strict=True))[1:] if table else [(None, Form())] * 2
-        reading = _reading_of_copy(table, screen) if table else None
-        state.show_uploads()
-        before = state.data_in_use | before  # with any uploads that were waiting behind a sample
-        for name, (file, its_form) in zip(SETS, [(source, form), *others], strict=True):
-            state.set_files(name, [file] if file else [])
-            form_field(state, name, file).set(its_form)
-        if reading:
-            with suppress(TreevizError):
-                Screen(state, screen.status).reading.set(reading)
-        self._earlier.set([*earlier, json.dumps({"before": before, "after": state.data_in_use})][-MOST_UNDOS:])
+    def use_cells(self, cells: Cells) -> None:
+        assert self.whole
+        self._use_version(self.whole, as_text(self.whole, cells))
+
+    def use_text(self, typed: str) -> None:
+        """Unless most of the header is still there, it is another table, which starts afresh."""
+        table = self.whole
+        if table and (table.form.header or self.held_out) and _shares_first_line(typed, self.text, _separator(table)):
+            self._use_version(table, typed)
+        else:
+            source = Source(TYPED, typed.encode(errors="replace")) if typed.strip() else None
+            self._use(dict.fromkeys(SETS, (None, Form())) | {"train": (source, Form(encoding="utf-8"))})
+
+    def _use_version(self, table: Table, text: str) -> None:
+        """The other sets and the choices about columns stay what they were."""
+        screen = self.screen
+        form, reading = _form_of_copy(table, screen.forms[0]), _reading_of_copy(table, screen)
+        files: Files = {}
+        if not screen.state.uses_uploads:  # uploads stay as they are, and so a loan stays a loan
+            files |= zip(SETS, zip(screen.sources, screen.forms, strict=True), strict=True)
+        for name, rows in self.held_out.items():
+            content = as_text(table, cells_of(_rows_of(table, rows))).encode()
+            files[name] = Source(f"{PurePath(table.name).stem} ({name}).csv", content), form
+        self._use(files | {"train": (Source(_version(table.name), text.encode(errors="replace")), form)})
+        with suppress(TreevizError):
+            edited = Screen(screen.state, screen.status)
+            edited.reading.set(_among(reading, edited.columns))
+
+    def _use(self, files: Files) -> None:
+        state = self.screen.state
+        with History(state).changing():
+            for name, (file, form) in files.items():
+                state.set_files(name, [file] if file else [])
+                form_field(state, name, file).set(form)
 
 
 def cells_of(table: Table) -> list[list[str]]:
     return [list(row) for row in zip(*table.cells.to_pydict().values(), strict=True)]
 
 
+def header_of(table: Table) -> list[list[str]]:
+    return [[heading.name for heading in table.headings]] if table.form.header else []
+
+
 def as_text(table: Table, cells: Cells) -> str:
-    header = [[heading.name for heading in table.headings]] if table.form.header else []
-    return csv_lines([*header, *cells], _separator(table))
+    return csv_lines([*header_of(table), *cells], _separator(table))
+
+
+def _rows_of(table: Table, rows: Array) -> Table:
+    return replace(table, cells=table.cells.take(rows))
 
 
 def _separator(table: Table) -> str:
@@ -117,28 +129,38 @@ def _separator(table: Table) -> str:
     return separator if separator and separator.strip(" ") and separator in SEPARATORS.values() else ","
 
 
-def _edited(name: str) -> str:
+def _shares_first_line(new: str, old: str, separator: str) -> bool:
+    ours, theirs = ({cell.strip() for cell in text.partition("\n")[0].split(separator)} for text in (new, old))
+    return len(ours & theirs) >= len(theirs) / 2
+
+
+def _version(name: str) -> str:
     return name if name == TYPED else f"{PurePath(name).stem.removesuffix(' (edited)')} (edited).csv"
 
 
 def _form_of_copy(table: Table, chosen: Form) -> Form:
     """No edit may change what is taken for the header."""
     missing = table.form.missing if table.is_arff else chosen.missing
-    decimal = table.form.decimal
-    return Form("utf-8", _separator(table), table.form.header, 0, decimal, None, chosen.dates, missing)
+    return Form("utf-8", _separator(table), table.form.header, 0, table.form.decimal, None, chosen.dates, missing)
 
 
 def _reading_of_copy(table: Table, screen: Screen) -> ReadOptions:
-    """The user's choices, with those that a workbook or ARFF made and plain text cannot."""
+    """The user's choices, with the columns that were left out, and the kinds that only ARFF or Orange can declare."""
     reading = screen.reading.value
     with suppress(TreevizError):
         decisions = screen.whole.decisions
         assert decisions
         for heading, column in zip(table.headings, decisions.columns, strict=True):
-            choice = "ignore" if heading.why_aside else heading.kind
-            is_open = not any(column.name in getattr(reading, each) for each in ("keep", "categorical", "numeric"))
+            choice = "ignore" if column.role == "left out" else heading.kind
             if column.role == "target" and column is not decisions.columns[-1]:
                 reading = replace(reading, target=column.name)
-            elif choice and is_open and (choice == "ignore") == (column.role == "left out"):
+            elif choice and column.name not in (*reading.categorical, *reading.numeric):
                 reading = reading.with_choice(choice, {*getattr(reading, choice), column.name})
     return reading
+
+
+def _among(reading: ReadOptions, columns: Sequence[str]) -> ReadOptions:
+    """Without the choices about columns that were renamed or deleted."""
+    for choice in COLUMN_CHOICES:
+        reading = reading.with_choice(choice, set(getattr(reading, choice)).intersection(columns))
+    return replace(reading, target=reading.target if reading.target in columns else None)
