@@ -117,3 +117,9 @@ def test_every_rarer_setting_can_be_changed(dashboard):
 def test_back_leaves_the_page_however_many_settings_changed(dashboard):
     dashboard.open().go("Compare").press("Errors").slide("K", 2).choose("heuristic", "Gain ratio").page.go_back()
     expect(dashboard.headline).to_contain_text("Pruning cut the tree")
+
+
+@pytest.mark.parametrize(("path", "menu", "last"), [("", "Download", "Report to"), ("playground", "CSV", "Test rows")])
+def test_a_menu_at_the_foot_of_the_window_opens_whole(dashboard, path, menu, last):
+    dashboard.open(path).press(menu)
+    expect(dashboard.page.get_by_role("button", name=last)).to_be_in_viewport(ratio=1)

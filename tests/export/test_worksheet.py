@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 
 from tests import oracle
-from tests.cases import cases, examples, growths, random_case, sample, walk
+from tests.cases import Case, cases, examples, growths, random_case, sample, walk
+from treeviz.data.samples import SAMPLES
 from treeviz.errors import TreevizError
 from treeviz.experiment import run
 from treeviz.export import FORMATS
@@ -107,23 +108,30 @@ def test_a_large_tree_stops_at_a_stated_depth():
     assert len(steps_of(sheet("solution", sample("exam")))) == 15
 
 
+def test_gain_ratio_states_the_mean_that_rules_tests_out():
+    assert "0.156, of those whose gain reaches the mean of 0.119." in sheet(
+        "solution", sample("tennis"), heuristic="gain-ratio"
+    )
+
+
 def test_only_a_method_that_can_run_is_asked_for():
     late, alone = sample("late"), sample("tennis")
     assert "reduced-error pruning" in text_of(sheet("worksheet", late))
     assert "Validation rows" not in sheet("worksheet", late, pruning="none")
-    assert "pessimistic pruning, with confidence 0.25" in text_of(sheet("worksheet", alone, pruning="pessimistic"))
+    assert "U = 1 − 0.25^(1/N)" in text_of(sheet("worksheet", alone, pruning="pessimistic"))
     assert "Prune it" not in sheet("worksheet", alone, pruning="size")
     with pytest.raises(TreevizError, match="greedy"):
         sheet("worksheet", alone, heuristic="optimal")
 
 
 @pytest.mark.parametrize("kind", ["worksheet", "solution"])
-@pytest.mark.parametrize("name", ["late", "penguins", "exam", "markup"])
+@pytest.mark.parametrize("name", ["late", "penguins", "exam", "markup", "wide"])
 def test_it_fits_the_paper_and_keeps_names_as_text(page, kind, name):
     case = replace(random_case(2), names=("<script>throw 1</script>", "<img src=//example.invalid/x>", "W" * 90, "d"))
     page.set_viewport_size({"width": 680, "height": 900})  # A4 less its margins, which is narrower than Letter
     page.emulate_media(media="print")
-    page.set_content(sheet(kind, case.dataset if name == "markup" else sample(name)))
+    wide = Case([[f"unacceptable {row % 2}"] * 10 + [row * 1.125] * 10 + [row % 3] for row in range(9)], range(10, 20))
+    page.set_content(sheet(kind, sample(name) if name in SAMPLES else {"markup": case, "wide": wide}[name].dataset))
     assert page.evaluate("document.documentElement.scrollWidth") <= 680
     assert page.locator("script, img").count() == 0
     assert (

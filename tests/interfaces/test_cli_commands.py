@@ -140,6 +140,13 @@ def test_the_report_has_the_table_that_its_sweep_command_gives():
         assert re.search(f"<td>{ours['L']}, {ours['K']}</td>{''.join(cells)}", report)
 
 
+def test_check_names_the_hold_out_when_treevizs_own_tree_counts_fewer_rows():
+    output_of("export", IRIS, "-o", "iris.svg")
+    said = called("check", "iris.svg", "--train", IRIS).out
+    assert "Likely cause: other training rows" in said and "(--hold-out)" in said
+    assert output_of("check", "iris.svg", "--train", IRIS, "--hold-out", 20).endswith("1 of 1 right.\n")
+
+
 def test_exercise_writes_its_table():
     assert output_of("exercise", "--seed", 7) == Exercise.of(7).csv() != output_of("exercise")
     assert "seed must be" in called("exercise", "--seed=-1").err
@@ -180,7 +187,7 @@ def test_predict_saves_rows_in_the_form_that_they_came_in(extension):
         rows.write_text(f"@relation birds\n{header}@data\n{cells}")
     output_of("export", rows, "-o", "tree.json")
     output_of("predict", "tree.json", rows, "--rules", "-o", saved)
-    assert saved.read_bytes().startswith(b"PK" if extension == ".xlsx" else b"@RELATION")
+    assert saved.read_bytes().startswith(b"PK" if extension == ".xlsx" else b"@relation")
     lines = list(csv.reader(output_of("predict", "tree.json", saved).splitlines()))
     assert [line[:-1] for line in lines] == list(
         csv.reader(output_of("predict", "tree.json", rows, "--rules").splitlines())

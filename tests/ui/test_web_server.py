@@ -249,3 +249,16 @@ def test_ctrl_c_ends_the_server_during_long_work():
     with serving() as running:
         assert run(interrupt(running)) in (0, 1)
         running.assert_quiet()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_ends_the_treeviz_command_with_no_traceback():
+    command = [sys.executable, "-m", "treeviz"]
+    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "PYTHONUNBUFFERED": "1"}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, cwd=ROOT, env=environment, **pipes) as process:
+        next(line for line in process.stdout if "URL" in line)
+        time.sleep(1)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=60)[0]
+    assert process.returncode in (0, 130)

@@ -11,6 +11,7 @@ import numpy as np
 from treeviz.data.dataset import Attribute, Rows, Schema
 from treeviz.learn.candidates import candidates
 from treeviz.learn.id3 import Growth, grow
+from treeviz.learn.impurity import distinct_name
 from treeviz.settings import Settings
 
 ROWS = 12
@@ -74,6 +75,11 @@ class Exercise:
             cells = (attribute.values[code] for attribute, code in zip(schema.attributes, codes, strict=True))
             lines.append((*cells, schema.classes[label]))
         return "".join(",".join(line) + "\n" for line in lines)
+
+
+def has_one_tree(settings: Settings) -> bool:
+    """Whether an exercise is free of ties under these settings."""
+    return distinct_name(settings.heuristic) in LEAST_LEADS and settings.branching == Settings().branching
 
 
 def _below(random: Random, count: int) -> int:

@@ -161,7 +161,8 @@ def predict(given: Namespace) -> int:
         warn(f"Note: {notice.worded(with_flag)}")
     if given.output:
         extension, _ = file_type(table)
-        if given.output.suffix.lower() in {".xlsx", ".arff", ".csv"} - {extension}:
+        suffix, own = given.output.suffix.lower(), {".xlsx", ".arff"}
+        if suffix != extension and own & {suffix, extension}:
             cure = Cure(f"name the file {given.output.stem}{extension}")
             raise TreevizError(f"The rows are saved in the form that they came in, which is {extension}.", cure)
         with showing_progress(f"Writing {given.output.name}"):

@@ -11,7 +11,7 @@ from pkgutil import resolve_name
 from treeviz.errors import Cure, TreevizError
 from treeviz.experiment import Result, is_cut_by_hand
 from treeviz.learn.tree import ROOT, Tree
-from treeviz.render.sentences import heuristic_label, in_sentence
+from treeviz.render.sentences import heuristic_label, in_sentence, limits_of
 from treeviz.settings import Settings
 from treeviz.words import counted, leaves
 
@@ -90,6 +90,8 @@ def settings_of(result: Result, tree: Tree) -> Settings:
 def origin(tree: Tree, settings: Settings) -> str:
     """How a tree was made, in a sentence. It holds none of the user's text, and so needs no escaping."""
     heuristic = in_sentence(heuristic_label(settings.growth, tree.skips_thresholds))
+    if limits := limits_of(settings.growth):
+        heuristic += f" ({limits})"
     pruning = "no pruning" if settings.pruning == "none" else f"{settings.pruning} pruning"
     if is_cut_by_hand(tree, settings):
         pruning = "pruning by hand"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -126,11 +127,15 @@ class _WorkedStep:
 def _tie(tree: Tree, leaf: int) -> str:
     (counts,) = tree.weighed_counts(np.array([leaf]))
     tied = [shortened(tree.schema.classes[label]) for label in np.flatnonzero(counts == counts.max())]
-    return f" Tie: {listed(tied)} are level, so any of them is right." * (len(tied) > 1)
+    return f" As a leaf it has a tie between {listed(tied)}, which goes to the first." * (len(tied) > 1)
 
 
 def _choice(ranking: Ranking) -> str:
     split, score = ranking.chosen.split, f"{ranking.heuristic.score_name}, {ranking.shown(ranking.chosen.score)}"
+    if not all(each.eligible for each in ranking.found):
+        score += (
+            f", of those whose gain reaches the mean of {ranking.shown(fmean(each.gain for each in ranking.found))}"
+        )
     if len(ranking.best) == 1:
         return f"Test {split}, which has the best {score}."
     names = listed(str(each.split) for each in ranking.best)
@@ -156,7 +161,7 @@ class _Outcome(NamedTuple):
         return cls(tree, _picture(tree, Marks()), rules, accuracy)
 
 
-def _decisions(result: Result) -> Iterator[tuple[str, Markup]]:
+def _decisions(result: Result) -> Iterator[tuple[str, Markup, str]]:
     """From the bottom up."""
     tree, reasons = result.full, result.reasons
     assert reasons
@@ -164,4 +169,5 @@ def _decisions(result: Result) -> Iterator[tuple[str, Markup]]:
         name = shortened(tree.attribute_name(fork), among=tree.schema.names)
         # A method that goes fork by fork has cut nothing above this one yet.
         is_standing = result.sequence is None or result.pruned.standing[fork]
-        yield f"{name}, {where(tree, fork, tree.depth)}", Markup(decision_html("", reasons(fork), is_standing))
+        decision = Markup(decision_html("", reasons(fork), is_standing))
+        yield f"{name}, {where(tree, fork, tree.depth)}", decision, _tie(tree, fork)

@@ -24,6 +24,7 @@ LEAST_ODDS = 20
 MOST_SWAPS = 8
 """How many forks above the first fault are each tried with their branches swapped."""
 
+_OTHER_ROWS = "other training rows: the counts at the top of the tree are not this file's"
 _OF_ONE_KIND = {
     FaultKind.LOST_BRANCH: "a lost branch: check that the code visits, and prints, every value of the attribute",
     FaultKind.WRONG_LEAF: "a wrong leaf: check how the majority class is found",
@@ -43,6 +44,10 @@ class Diagnoser:
         faulty = sorted((node for node in nodes if node.fault), key=lambda node: node.line.number)
         if not faulty:
             return None
+        if _counts_other_rows(nodes) and nodes[0] in miscounted(nodes):  # then the tree is no evidence of any bug
+            return Message(
+                f"{_OTHER_ROWS}.", (Cure("if treeviz grew it, give the share that it held out", "hold_out"),)
+            )
         kinds = {node.fault for node in faulty}
         with progress.span(1, 1):
             causes = list(dict.fromkeys(self._mistakes(judge, nodes, faulty)))
@@ -191,7 +196,7 @@ def _is_best_of_attribute(division: Division, growth: Growth) -> bool:
 def _plain_causes(nodes: list[Node], faulty: list[Node], growth: Growth) -> Iterator[str]:
     """What the faults have in common, where no mistake in the algorithm explains them."""
     if _counts_other_rows(nodes):
-        yield "other training rows: the counts at the top of the tree are not this file's"
+        yield _OTHER_ROWS
     kind, *others = {node.fault for node in faulty}
     if kind and not others and kind in _OF_ONE_KIND:
         yield _OF_ONE_KIND[kind]

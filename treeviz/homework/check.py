@@ -23,7 +23,7 @@ from treeviz.learn.impurity import GREEDY, HEURISTICS, OPTIMAL
 from treeviz.learn.split import Condition
 from treeviz.learn.tally import Tally
 from treeviz.learn.tree import Tree, TreeBuilder
-from treeviz.render.sentences import in_sentence
+from treeviz.render.sentences import in_sentence, limits_of
 from treeviz.words import counted, listed, quoted
 
 
@@ -81,8 +81,7 @@ class Verdict:
             in_sentence(HEURISTICS[growth.heuristic].label),
             "pruned" if self.judgement.standard.pruned else "unpruned",
             growth.branching if growth.branching != "multiway" else "",
-            f"max depth {growth.max_depth}" if growth.max_depth is not None else "",
-            f"min rows {growth.min_rows:,}" if growth.min_rows > 2 else "",
+            limits_of(growth),
         ]
         return ", ".join(filter(None, terms))
 

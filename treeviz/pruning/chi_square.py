@@ -70,6 +70,13 @@ def _observed_and_expected(tree: Tree, fork: int) -> tuple[Table, str]:
     return Table(["Rows (expected)", *classes], rows), " + ".join(terms)
 
 
+def rule(significance: float) -> str:
+    return (
+        "From the bottom up, cut a fork that has only leaves below, unless Pearson's χ² of its branches' training "
+        f"counts has p < {significance:g}. Leave out empty branches and absent classes."
+    )
+
+
 _SIGNIFICANCE = Option(
     "Significance",
     "A fork stays if chance alone would divide the classes so well less often than this.",
@@ -85,6 +92,7 @@ CHI_SQUARE = Method(
     {"significance": _SIGNIFICANCE},
     needs_validation=False,
     reasons=reasons,
+    rule=rule,
 )
 
 

@@ -91,6 +91,14 @@ def _extra_leaves(count: int) -> str:
     return counted(count, "extra leaf", "extra leaves")
 
 
+def rule(alpha: float | None) -> str:
+    by_validation = "Of the trees on the way to the root alone, take the smallest that does best on validation."
+    return (
+        "A fork's α is the share of all training rows that its subtree gets right and a leaf would not, divided by "
+        "the leaves that it adds. Cut the forks with the lowest α, work α out again, and repeat. "
+    ) + (by_validation if alpha is None else f"Stop when every α is above {alpha:g}.")
+
+
 _ALPHA = Option(
     "α: cost of a leaf",
     "The share of the training rows that each leaf must get right to pay for itself.",
@@ -106,6 +114,7 @@ COST_COMPLEXITY = Method(
     cost_complexity,
     {"alpha": _ALPHA},
     reasons=reasons,
+    rule=rule,
     sequence=sequence,
 )
 

@@ -47,6 +47,8 @@ class Method:
     """Takes what `cuts` does. Returns a function that says why a fork was cut or kept."""
     sequence: Callable[..., TreeSequence] | None = None
     """The same, for a method that chooses among whole trees. Any other is replayed from the bottom up."""
+    rule: Callable[..., str] | None = None
+    """Takes its `options`. Returns all that a student needs to do it by hand."""
 
     @property
     def choosable(self) -> list[str]:

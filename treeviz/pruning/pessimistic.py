@@ -64,6 +64,15 @@ def reasons(evidence: Evidence, confidence: float) -> Reasons:
     return reason
 
 
+def rule(confidence: float) -> str:
+    return (
+        "From the bottom up, cut a fork if a leaf is expected to make no more errors than the leaves left below. "
+        f"With E errors in N training rows, that is N × U. If E is 0, U = 1 − {digits(confidence, confidence)}^(1/N). "
+        "Otherwise U = (F + z²/2 + z √(F (1 − F/N) + z²/4)) / (N + z²), "
+        f"where F = E + ½ and z = {_deviate(confidence):.4g}."
+    )
+
+
 _CONFIDENCE = Option(
     "Confidence",
     "C4.5's confidence factor. The lower it is, the more is cut.",
@@ -80,6 +89,7 @@ PESSIMISTIC = Method(
     {"confidence": _CONFIDENCE},
     needs_validation=False,
     reasons=reasons,
+    rule=rule,
 )
 
 
@@ -90,9 +100,13 @@ def rows_and_errors(evidence: Evidence) -> tuple[Array, Array]:
     return train.in_rows(weighed), train.in_rows(weighed - train.as_leaf)
 
 
+def _deviate(confidence: float) -> float:
+    return float(np.interp(confidence, list(_DEVIATES), list(_DEVIATES.values())))
+
+
 def upper_error_rate(errors: Array, rows: Array, confidence: float) -> Array:
     """U(E, N): the upper confidence limit on the error rate of a leaf with E errors in N rows."""
-    z = np.interp(confidence, list(_DEVIATES), list(_DEVIATES.values()))
+    z = _deviate(confidence)
     rows = np.where(rows > 0, rows, 1.0)
     with_none = 1 - confidence ** (1 / rows)
     wrong = np.minimum(np.maximum(errors, 1) + 0.5, rows)

@@ -29,8 +29,12 @@ def reasons(evidence: Evidence) -> Reasons:
     return reason
 
 
+def rule() -> str:
+    return "From the bottom up, cut a fork if a leaf gets at least as many validation rows right as what is left below."
+
+
 REDUCED_ERROR = Method(
-    "Reduced-error", "the smallest tree with the best validation accuracy", reduced_error, reasons=reasons
+    "Reduced-error", "the smallest tree with the best validation accuracy", reduced_error, reasons=reasons, rule=rule
 )
 
 

@@ -87,6 +87,15 @@ def reasons(evidence: Evidence, leaves: int | None) -> Reasons:
     return reason
 
 
+def rule(leaves: int | None) -> str:
+    if leaves is not None:
+        return f"Of the prunings with at most {_leaves(leaves)}, take the smallest with the fewest training errors."
+    return (
+        "For each number of leaves, find the pruning with the fewest training errors. Take the smallest of these whose "
+        "validation accuracy is within √(p (1 − p) / n) of the best, where p is that best and n the validation rows."
+    )
+
+
 _LEAVES = Option(
     "Leaves",
     "The most leaves that the tree may keep.",
@@ -102,6 +111,7 @@ SIZE = Method(
     size,
     {"leaves": _LEAVES},
     reasons=reasons,
+    rule=rule,
     sequence=sequence,
 )
 

@@ -27,6 +27,13 @@ def heuristic_label(growth: Growth, skips_thresholds: bool) -> str:
     return f"{heuristic.label} at depth {growth.max_depth}{' (some thresholds)' * skips_thresholds}"
 
 
+def limits_of(growth: Growth) -> str:
+    """Such as `max depth 2, min rows 5`, or nothing. An optimal tree's depth is in its label."""
+    has_depth = growth.max_depth is not None and HEURISTICS[growth.heuristic].is_greedy
+    limits = [f"max depth {growth.max_depth}"] * has_depth + [f"min rows {growth.min_rows:,}"] * (growth.min_rows > 2)
+    return ", ".join(limits)
+
+
 def in_sentence(label: str) -> str:
     return label.lower().replace("gini", "Gini")
 

@@ -7,17 +7,14 @@ from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from io import BytesIO
-from itertools import zip_longest
 from types import SimpleNamespace
 from typing import Any
 
-import arff
 import numpy as np
 import pyarrow as pa
 
 from treeviz import progress
 from treeviz.analysis.predictions import rule_texts
-from treeviz.data.columns.numbers import is_number
 from treeviz.data.dataset import Rows
 from treeviz.data.files.table import Table, unique_names
 from treeviz.data.files.workbook import cell_text
@@ -75,7 +72,7 @@ def predictions_file(tree: Tree, table: Table, rows: Rows, with_rules: bool = Tr
     if table.form.sheet:
         return _workbook(table.form.sheet, _predicted_columns(tree, table, rows, with_rules))
     if table.is_arff:
-        return _arff(table, _predicted_columns(tree, table, rows, with_rules))
+        return _arff(tree, table, _predicted_columns(tree, table, rows, with_rules))
     text = "".join(predictions_csv(tree, table, rows, with_rules))
     if table.form.encoding not in (None, "ascii", "utf-8"):
         with suppress(UnicodeError):
@@ -113,15 +110,21 @@ def _inert_column(cells: list[Any]) -> list[Any]:
     return [changed.get(cell, cell) for cell in cells] if changed else cells
 
 
-def _arff(table: Table, stretches: Iterable[Columns]) -> bytes:
-    """A column stays numeric if it was, and any other lists the values that it holds."""
-    names, *rows = ([cell or None for cell in row] for columns in stretches for row in zip(*columns, strict=True))
-    attributes = []
-    for name, heading, cells in zip_longest(names, table.headings, zip(*rows, strict=True)):
-        values = sorted(set(filter(None, cells)))
-        is_numeric = heading and heading.kind == "numeric" and all(map(is_number, values))
-        attributes.append((name, "NUMERIC" if is_numeric else values or "STRING"))
-    return arff.dumps({"relation": "predictions", "attributes": attributes, "data": rows}).encode()
+def _arff(tree: Tree, table: Table, stretches: Iterator[Columns]) -> bytes:
+    """Each column is declared as it was. liac-arff's writer leaves quotes and braces bare, which Weka refuses."""
+    names = [name for (name,) in next(stretches)]
+    classes = f"{{{','.join(map(_arff_value, tree.schema.classes))}}}"
+    types = [heading.arff_type for heading in table.headings]
+    types += ["string"] * (len(names) - len(types) - 1) + [classes]
+    lines = ["@relation predictions", *map("@attribute {} {}".format, map(_arff_value, names), types), "@data"]
+    lines += (",".join(map(_arff_value, row)) for columns in stretches for row in zip(*columns, strict=True))
+    return "\n".join([*lines, ""]).encode()
+
+
+def _arff_value(cell: str) -> str:
+    if re.fullmatch(r"[\w.+-]*", cell):
+        return cell or "?"
+    return "'{}'".format(re.sub(r"['\\]", r"\\\g<0>", cell).replace("\n", "\\n").replace("\r", "\\r"))
 
 
 def _workbook(title: str, stretches: Iterable[Columns]) -> bytes:

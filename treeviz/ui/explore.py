@@ -26,7 +26,7 @@ from treeviz.ui.screen import Screen
 from treeviz.ui.slider import sliders
 from treeviz.ui.state import Field, State
 from treeviz.ui.suggestions import suggest
-from treeviz.ui.widgets import entry, ready_chart, segments
+from treeviz.ui.widgets import entry, lazy_menu, ready_chart, segments
 from treeviz.words import in_reading_order, one_line
 
 MOST_LINES = 2_000
@@ -142,8 +142,8 @@ def printed_tree(state: State, result: Result) -> None:
 
 def download_menu(screen: Screen, result: Result, picture: Picture) -> None:
     """Both kinds of picture show what was cut only if the graph does."""
-    menu = st.popover("Download", icon=":material/download:", width="stretch", key="download", on_change="rerun")
-    if not menu.open:
+    menu = lazy_menu("Download", "download", 430, icon=":material/download:", width="stretch")
+    if menu is None:
         return
     with menu, st.container(gap="xxsmall", width=320 if is_presenting(screen.state) else 250):
         tree = _which_tree(screen.state, result, "downloaded-tree")

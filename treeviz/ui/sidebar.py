@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from treeviz.analysis.exercise import has_one_tree
 from treeviz.data.dataset import SETS
 from treeviz.data.holdout import holds_out
 from treeviz.data.patterns import PATTERNS
@@ -68,6 +69,8 @@ def _choose_sample(state: State) -> None:
     )
     text.aside(samples[chosen].lesson)
     if chosen == EXERCISE:
+        if not has_one_tree(state.settings):
+            text.notice("With this heuristic or branching, ties can change its tree.")
         limits: dict[str, Any] = {"min_value": 0, "max_value": OPTIONS["seed"].high}
         entry(st.number_input, "Its number", state.exercise, help="Give each student their own.", **limits)
     if folder.problems:

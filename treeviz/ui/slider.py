@@ -110,15 +110,16 @@ def _while_unset(screen: Screen, name: str) -> dict[str, str]:
         if getattr(settings, name) is None:
             grown = screen.grown()
             key = "nearest stop", grown.key, settings.pruning, name, *settings.of_method.values()
-            size, stop = screen.cached(key, partial(_nearest_stop, grown, settings, name), "Pruning…")
+            size, stop = screen.cached(
+                key, partial(_nearest_stop, grown, settings, name, _useful_stops(screen, name)), "Pruning…"
+            )
             return {"unset": unset, "chosen": leaves(size), "nearest": typed(stop)}
     return {"unset": unset}
 
 
-def _nearest_stop(grown: Grown, settings: Settings, name: str) -> tuple[int, float]:
+def _nearest_stop(grown: Grown, settings: Settings, name: str, stops: Sequence[float]) -> tuple[int, float]:
     def size_at(value: Any) -> int:
         return prune(grown, replace(settings, **{name: value})).pruned.leaves
 
-    stops = stops_of(OPTIONS[name])
     size, *sizes = progress.each(size_at, [None, *stops])
     return size, stops[np.abs(np.array(sizes) - size).argmin()]

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import plotly.graph_objects as go
 import pyarrow as pa
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from treeviz.render.charts import CONFIG
 from treeviz.ui.patches import ReadyChart
@@ -96,6 +97,17 @@ def segments(label: str, field: Field[T], names: Mapping[T, str], **options: Any
     look = {"format_func": names.get, "required": True, "label_visibility": "collapsed"}
     draw = partial(st.segmented_control, label, list(names), **look, **options)
     return show_field(field, lambda value, **hooks: draw(default=value, **hooks), list(names))
+
+
+def lazy_menu(label: str, key: str, height: int, **look: Any) -> DeltaGenerator | None:
+    """A popover that is filled only while it is open, and otherwise None.
+
+    It opens before it is filled, on the side where it then fits. So until then it holds a blank of about its height.
+    """
+    menu = st.popover(label, key=key, on_change="rerun", **look)
+    if not menu.open:
+        menu.container(height=height, width=250, border=False)
+    return menu if menu.open else None
 
 
 def switch(screen: Screen, label: str, name: str, names: Mapping[str, str], **options: Any) -> str:

@@ -59,7 +59,7 @@ def read_arff(name: str, text: bytes, form: Form, expected: Expected) -> Table:
     missing = ("?",) if form.missing is None else form.missing  # any other text was declared as a value
     form = Form(form.encoding, ",", True, None, form.decimal or ".", None, form.dates, missing)
     cells = pa.Table.from_batches(batches, schema)
-    return Table(name, cells, lines.headings, form, lambda row: f"line {lines.of_rows[row]}", is_arff=True)
+    return Table(name, cells, lines.headings, form, lambda row: f"line {lines.of_rows[row]}")
 
 
 class _Lines:
@@ -96,12 +96,14 @@ class _Lines:
     def _declare(self, name: str, kind: str) -> str:
         is_numeric = re.match(r"(numeric|real|integer|date)\b", kind, re.IGNORECASE)
         name = re.sub(r"\\(.)", r"\1", name[1:-1]) if name[0] in "'\"" else name
-        self.headings.append(Heading(name, "numeric" if is_numeric else "categorical" if "{" in kind else None))
-        if len(self.headings) > MAX_COLUMNS:
+        heading = Heading(name, "numeric" if is_numeric else "categorical" if "{" in kind else None, arff_type=kind)
+        if len(self.headings) == MAX_COLUMNS:
             raise too_many_columns(self._name)
         if java := re.match(r"(?i:date)\s+(.+)", kind):
             spelling = re.sub(r"([A-Za-z])\1*", lambda letters: _JAVA_DATE.get(letters[0], letters[0]), java[1])
-            self.date_formats[len(self.headings) - 1] = re.sub(r"""['"\\]""", "", spelling)
+            self.date_formats[len(self.headings)] = re.sub(r"""['"\\]""", "", spelling)
+            heading = heading._replace(arff_type='date "yyyy-MM-dd HH:mm:ss"')  # as its cells are rewritten
+        self.headings.append(heading)
         if kind.startswith("{"):
             return f"{{{_with_commas(kind.strip('{}'))}}}"
         return "string" if is_numeric else kind

@@ -50,6 +50,7 @@ class Heading(NamedTuple):
     is_class: bool = False
     why_aside: str = ""
     """The reason, if it is no part of the table."""
+    arff_type: str = ""
 
 
 class Shape(NamedTuple):

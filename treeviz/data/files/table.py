@@ -34,7 +34,6 @@ class Table:
     notices: tuple[Message, ...] = ()
     empty_rows: NDArray[np.intp] = field(default_factory=lambda: np.arange(0))
     """For each empty row that was dropped, how many rows are above it."""
-    is_arff: bool = False
 
     def __len__(self) -> int:
         return self.cells.num_rows
@@ -42,6 +41,10 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self.cells.column_names)
+
+    @property
+    def is_arff(self) -> bool:
+        return any(heading.arff_type for heading in self.headings)
 
     def with_form(self, **parts: Any) -> Self:
         return replace(self, form=replace(self.form, **parts))

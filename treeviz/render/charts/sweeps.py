@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 
 from treeviz.analysis.sweeps import Sweep
+from treeviz.learn.impurity import HEURISTICS
 from treeviz.render.charts import UNLISTED, Spec, axis, counting_axis, figure, line
 from treeviz.render.charts.overfitting import score_axis, size_axis
 from treeviz.render.colours import GREY, SET_COLOURS, heuristic_colour
-from treeviz.render.sentences import with_twins
 from treeviz.words import SET_NAMES
 
 DASHES = {"train": "dot", "validation": "dash", "test": "solid"}
@@ -21,7 +21,7 @@ def sweep_chart(over: str, sweeps: Sequence[Sweep], score_name: str, height: int
     for place, sweep in enumerate(sweeps):
         for name in sweep.accuracy:
             colour = SET_COLOURS[name] if is_alone else heuristic_colour(sweep.heuristic)
-            label = SET_NAMES[name] if is_alone else f"{with_twins(sweep.heuristic)}, {SET_NAMES[name].lower()}"
+            label = SET_NAMES[name] if is_alone else f"{HEURISTICS[sweep.heuristic].label}, {SET_NAMES[name].lower()}"
             # Each heuristic's line is thinner than the last's, so that equal trees all show.
             stroke = {"color": colour, "width": 2.5} if is_alone else _stroke(colour, name, len(sweeps) - place)
             marker = {"color": colour, "size": 7 if is_alone and len(sweep.values) <= 60 else 4}
@@ -49,7 +49,9 @@ def _band(sweep: Sweep, name: str, colour: str, opacity: float) -> Spec:
 
 
 def _keys(sweeps: Sequence[Sweep]) -> list[Spec]:
-    colours = [(with_twins(each.heuristic), {"color": heuristic_colour(each.heuristic), "width": 4}) for each in sweeps]
+    colours = [
+        (HEURISTICS[each.heuristic].label, {"color": heuristic_colour(each.heuristic), "width": 4}) for each in sweeps
+    ]
     dashes = [(SET_NAMES[name], {"color": GREY, "dash": DASHES[name]}) for name in sweeps[0].accuracy]
     return [line([None], [None], stroke, name=name) for name, stroke in colours + dashes]
 

@@ -12,7 +12,6 @@ from treeviz.analysis.leaderboard import Rivals, greedy_base
 from treeviz.analysis.metrics import SIGNIFICANT
 from treeviz.experiment import Result
 from treeviz.learn.impurity import distinct_name
-from treeviz.pruning import METHODS
 from treeviz.render.charts import Spec, axis, legend_key, named_rows, widest
 from treeviz.render.charts.accuracy import dumbbell_chart, framed
 from treeviz.render.colours import FAINT, GREY, heuristic_colour
@@ -53,11 +52,7 @@ def show(screen: Screen) -> None:
     columns = st.columns(2, gap="medium")
     for place, (name, figure) in enumerate(figures.items()):
         with columns[place % 2]:
-            title = (
-                f"Before and after {METHODS[ours.pruning].label.lower()} pruning"
-                if ours.pruning != "none"
-                else "Unpruned"
-            )
+            title = f"Before and after {ours.pruning} pruning" if ours.pruning != "none" else "Unpruned"
             chart(figure, f"heuristics.{name}", Saved(f"heuristics-{name}", title, partial(_records, results, name)))
     left_out = [why for name, why in rivals.left_out.items() if name != own]
     text.aside(" ".join([TWINS, *left_out, *[SOME_THRESHOLDS] * results[-1].full.skips_thresholds]))

@@ -92,17 +92,20 @@ def show_distributions(screen: Screen) -> None:
             with st.container(key=f"distribution-{place}", gap=None):
                 text.block("attribute", str(macros("distributions.html").title(name, score)))
                 saved = Saved(
-                    "distribution", f"{name}: {score}", partial(_records, bars, schema), partial(with_legend, drawn)
+                    "distribution",
+                    f"{name}: {score}",
+                    partial(_records, attribute.name, bars, schema),
+                    partial(with_legend, drawn),
                 )
                 chart(drawn, f"spread-{place}", saved)
                 for note in notes:
                     text.aside(note)
 
 
-def _records(bars: Bars, schema: Schema) -> Records:
+def _records(attribute: str, bars: Bars, schema: Schema) -> Records:
     for name, counts in bars:
         for label, rows in enumerate(counts.tolist()):
-            yield {"value": name, "class": schema.classes[label], "rows": rows}
+            yield {"attribute": attribute, "value": name, "class": schema.classes[label], "rows": rows}
 
 
 def _choose_first(first: Field[int], ranked: Ranked, schema: Schema) -> None:

@@ -19,7 +19,7 @@ from treeviz.ui.predict.typed_row import MOST_FIELDS, TypedRow, cell_text
 from treeviz.ui.present import is_presenting
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import NOISES, POINTS, Field, State
-from treeviz.ui.widgets import entry, menu, segments
+from treeviz.ui.widgets import entry, lazy_menu, menu, segments
 from treeviz.words import SET_NAMES, listed
 
 
@@ -89,8 +89,8 @@ def offer_resample(resample: Field[int]) -> None:
 
 
 def offer_files(screen: Screen) -> None:
-    files = st.popover("CSV", icon=":material/download:", key="pattern-files", on_change="rerun")
-    if not files.open:
+    files = lazy_menu("CSV", "pattern-files", 130, icon=":material/download:")
+    if files is None:
         return
     with files, st.container(gap="xxsmall"):
         for name, source in zip(SETS, screen.sources, strict=True):

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from treeviz.analysis import sweeps
+from treeviz.analysis.greed import USUAL_GREED
 from treeviz.analysis.sweeps import SAMPLES, SWEEPS, Sweep
 from treeviz.learn.id3 import Growth
 from treeviz.learn.impurity import HEURISTICS, OPTIMAL
 from treeviz.render.charts.sweeps import sweep_chart
-from treeviz.render.sentences import in_sentence
+from treeviz.render.sentences import in_sentence, limits_of
 from treeviz.settings import OPTIONS
 from treeviz.ui import text
 from treeviz.ui.saving import Saved
@@ -39,11 +40,13 @@ def show(screen: Screen, over: str, heuristics: list[str]) -> str:
         found.append(screen.cached(key, work, "Growing the trees…"))
     score_name = "balanced accuracy" if screen.settings.balanced else "accuracy"
     names = ", ".join(in_sentence(HEURISTICS[name].label) for name in heuristics)
-    title = f"{score_name.capitalize()} against {AGAINST[over].lower()}: {names}"
+    limits = limits_of(_growth(screen, over, USUAL_GREED))
+    title = f"{score_name.capitalize()} against {AGAINST[over].lower()}: {names}" + f" ({limits})" * bool(limits)
     saved = Saved(f"accuracy-by-{over}", title, partial(sweeps.records, over, found))
     chart(sweep_chart(over, found, score_name, HEIGHT), "overfitting", saved)
     depth = _growth(screen, over, OPTIMAL).max_depth
-    text.aside(_ABOUT[over] + f" The optimal trees are searched to depth {depth}." * (OPTIMAL in heuristics))
+    about = _ABOUT[over] + f" The sidebar limits them all: {limits}." * bool(limits)
+    text.aside(about + f" The optimal trees are searched to depth {depth}." * (OPTIMAL in heuristics))
     return outcome(over, found, score_name)
 
 
@@ -67,11 +70,13 @@ def outcome(over: str, found: list[Sweep], score_name: str) -> str:
     caveat = " This data has no other rows to show more." * (name == "train")
     if is_learning:
         first, last = (f"{percent(shares[end])} on {counted(values[end], 'row')}" for end in (0, -1))
-        return f"{start} goes from {first} to {last}.{caveat}"
+        return f"{start} is {first}, and {last}.{caveat}"
     by_size = range(len(values))[:: -1 if over == "min-rows" else 1]
     peak, whole = max(by_size, key=lambda place: shares[place]), by_size[-1]
     places = {"leaves": f"with {leaves(values[peak])}", "max-depth": f"at depth {values[peak]:,}"}
     place = places.get(over, f"when a split needs {counted(values[peak], 'row')}")
     if shares[peak] == shares[whole]:
-        return f"{start} reaches {percent(shares[peak])} {place}, and the full tree does as well.{caveat}"
-    return f"{start} peaks at {percent(shares[peak])} {place}, and falls to {percent(shares[whole])} in the full tree."
+        return f"{start} reaches {percent(shares[peak])} {place}, and the largest tree does as well.{caveat}"
+    return (
+        f"{start} peaks at {percent(shares[peak])} {place}, and falls to {percent(shares[whole])} in the largest tree."
+    )
