@@ -68,8 +68,12 @@ def run() -> None:
         commands = {
             "run": on_both("run"),
             "sweep": on_both("sweep"),
+            **{f"sweep --over {name}": on_both("sweep", "--over", name) for name in ("max-depth", "min-rows", "rows")},
             **{f"export {kind}": on_both("export", "-o", folder / f"tree{kind}") for kind in (".svg", ".html", ".md")},
-            "export --report": on_both("export", "--report", "-o", folder / "report.html"),
+            **{
+                f"export {option}": on_both("export", option, "-o", folder / "page.html")
+                for option in ("--report", "--worksheet", "--solution")
+            },
         }
         for path in (train, large):
             python("-m", "treeviz", "export", path, "-o", folder / f"{path.stem}.json")
@@ -90,6 +94,7 @@ def run() -> None:
                 {
                     "treeviz check, 200 submissions": duration(all_right),
                     f"with {4 * len(CAUSES)} of them buggy": duration(with_bugs),
+                    "treeviz exercise": duration(python("-m", "treeviz", "exercise")),
                     "treeviz --help": duration(python("-m", "treeviz", "--help")),
                 }
             ]
