@@ -5,8 +5,8 @@ from functools import cache
 import streamlit as st
 
 from treeviz.experiment import Grown
-from treeviz.ui import live, screen, server, shell
+from treeviz.ui import screen, server, warm_up
 
 screen.prune, Grown.accuracy = cache(screen.prune), cache(Grown.accuracy)
 
-app = st.App(shell.run, lifespan=server.lifespan, middleware=server.middleware(), routes=[live.route()])
+app = st.App(warm_up.page, lifespan=server.lifespan, middleware=server.middleware(), routes=server.routes())
