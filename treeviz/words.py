@@ -112,6 +112,11 @@ def number_text(number: float) -> str:
     return repr(float(number)).removesuffix(".0")
 
 
+def in_percent(share: float) -> float:
+    """As a number, for a file."""
+    return round(100 * float(share), 2)
+
+
 def percent(share: float, decimals: int = 2) -> str:
     return f"{100 * share:.{decimals}f}%"
 

@@ -16,6 +16,7 @@ from treeviz.data.holdout import regroup
 from treeviz.experiment import Grown, grow_on
 from treeviz.learn.id3 import Growth
 from treeviz.learn.impurity import OPTIMAL
+from treeviz.words import in_percent
 
 SAMPLES = 10
 SHARES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1)
@@ -135,6 +136,6 @@ def records(over: str, sweeps: Iterable[Sweep]) -> list[dict[str, str | float]]:
                 shares = accuracy[place]
                 figures = {name: shares.mean()}
                 figures |= {f"{name} min": shares.min(), f"{name} max": shares.max()} if sweep.is_sampled else {}
-                row |= {title: round(100 * float(share), 2) for title, share in figures.items()}
+                row |= {title: in_percent(share) for title, share in figures.items()}
             rows.append(row)
     return rows

@@ -17,7 +17,7 @@ from treeviz.learn.tree import frozen
 from treeviz.pruning.explanation import Reasons
 from treeviz.pruning.random_trials import Trials, best_trial, trial_changes, trial_reasons
 from treeviz.settings import Settings
-from treeviz.words import counted, percent
+from treeviz.words import counted, in_percent, percent
 
 GRID_L = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000)
 GRID_K = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 20, 25, 30, 35, 40, 50)
@@ -193,5 +193,5 @@ def _sweep_row(grown: Grown, L: int, K: int, seed: int) -> dict[str, str | float
     row: dict[str, str | float] = {"heuristic": grown.growth.heuristic, "L": L, "K": K}
     for name, after in grown.accuracy(pruned).items():
         if name != "train":
-            row |= {f"{name} before": round(100 * before[name], 2), f"{name} after": round(100 * after, 2)}
+            row |= {f"{name} before": in_percent(before[name]), f"{name} after": in_percent(after)}
     return row | {"leaves before": grown.tree.leaves, "leaves after": pruned.leaves}

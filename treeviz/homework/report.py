@@ -14,7 +14,7 @@ from treeviz.render.arithmetic import arithmetic, plain_arithmetic
 from treeviz.render.graph.shapes import Marks
 from treeviz.render.inspector import TEMPLATE, counts_html, rule_html
 from treeviz.render.markup import macros
-from treeviz.words import SET_NAMES, counted, decimals_for, listed, percent, quoted
+from treeviz.words import SET_NAMES, counted, decimals_for, in_percent, listed, percent, quoted
 
 
 def verdict_records(verdicts: list[Verdict]) -> list[dict[str, object]]:
@@ -25,8 +25,7 @@ def verdict_records(verdicts: list[Verdict]) -> list[dict[str, object]]:
 
 def _record(verdict: Verdict, set_names: list[str]) -> dict[str, object]:
     accuracy = {
-        f"{SET_NAMES[name]} %": round(100 * verdict.accuracy[name], 2) if verdict.accuracy else None
-        for name in set_names
+        f"{SET_NAMES[name]} %": in_percent(verdict.accuracy[name]) if verdict.accuracy else None for name in set_names
     }
     return {
         "File": verdict.file,

@@ -21,13 +21,13 @@ from treeviz.ui.files import download, offer_file
 from treeviz.ui.graph import FULL_WIDTH, Graph, Picture, cuts_digest, inspecting
 from treeviz.ui.live import follow_sliders
 from treeviz.ui.present import is_presenting
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.slider import sliders
 from treeviz.ui.state import Field, State
 from treeviz.ui.suggestions import suggest
 from treeviz.ui.widgets import entry, lazy_menu, ready_chart, segments
-from treeviz.words import in_reading_order, one_line
+from treeviz.words import in_percent, in_reading_order, one_line
 
 MOST_LINES = 2_000
 NARROW = 768

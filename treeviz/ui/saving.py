@@ -52,7 +52,3 @@ def save_if_asked(key: str, figure: go.Figure, saved: Saved) -> None:
             lines = [one_line(in_reading_order(saved.title)), f"Seed{'s' * bool(saved.seeds)} {seed}"]
             deliver_picture(file_name, figure=whole, chart=in_page, lines=lines)
         state.once.discard(wish)
-
-
-def in_percent(share: float) -> float:
-    return round(100 * float(share), 2)

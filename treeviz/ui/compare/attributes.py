@@ -20,10 +20,10 @@ from treeviz.render.charts import (
 from treeviz.render.colours import FAINT, heuristic_colour
 from treeviz.render.sentences import recipe
 from treeviz.ui import text
-from treeviz.ui.saving import Saved, in_percent
+from treeviz.ui.saving import Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import chart
-from treeviz.words import percent, shortened
+from treeviz.words import in_percent, percent, shortened
 
 MOST_BARS = 100
 

@@ -18,11 +18,11 @@ from treeviz.render.sentences import SOME_THRESHOLDS, telling_set, with_twins
 from treeviz.ui import text
 from treeviz.ui.compare.pair import choose_depth, depth_field, set_side_by_side
 from treeviz.ui.offers import offer_sample
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.state import DEFAULT_SAMPLE
 from treeviz.ui.widgets import chart
-from treeviz.words import SET_NAMES, leaves, percent
+from treeviz.words import SET_NAMES, in_percent, leaves, percent
 
 HEIGHT = 380
 SYMBOLS = {"circle": "●", "square": "■", "diamond": "◆", "triangle-up": "▲", "triangle-down": "▼"}

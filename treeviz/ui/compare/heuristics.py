@@ -25,10 +25,10 @@ from treeviz.render.sentences import (
     on_validation,
 )
 from treeviz.ui import text
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.widgets import chart
-from treeviz.words import SET_NAMES, counted, leaves, listed
+from treeviz.words import SET_NAMES, counted, in_percent, leaves, listed
 
 HEIGHT = 280
 

@@ -32,10 +32,10 @@ from treeviz.render.sentences import (
 from treeviz.settings import OPTIONS, Settings
 from treeviz.ui import text
 from treeviz.ui.offers import has_rows
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen, shared_tree
 from treeviz.ui.widgets import chart, table
-from treeviz.words import SET_NAMES, counted, leaves, listed, percent
+from treeviz.words import SET_NAMES, counted, in_percent, leaves, listed, percent
 
 RANKED = ("heuristic", "branching", "pruning")
 

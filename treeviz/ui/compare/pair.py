@@ -24,11 +24,11 @@ from treeviz.settings import OPTIMAL_DEPTH, Settings
 from treeviz.ui import text
 from treeviz.ui.graph import Graph, for_reading, inspecting
 from treeviz.ui.offers import has_rows
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About, Field
 from treeviz.ui.widgets import chart, menu
-from treeviz.words import SET_NAMES, counted, leaves, percent
+from treeviz.words import SET_NAMES, counted, in_percent, leaves, percent
 
 RIVALS = {"information-gain": "variance-impurity", "variance-impurity": "gain-ratio"}
 """Any other heuristic's is information gain."""

@@ -21,11 +21,11 @@ from treeviz.ui import text
 from treeviz.ui.offers import has_forks
 from treeviz.ui.pruning import curves
 from treeviz.ui.pruning.parts import choose_heuristics
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import State
 from treeviz.ui.widgets import chart, switch
-from treeviz.words import SET_NAMES, leaves, percent
+from treeviz.words import SET_NAMES, in_percent, leaves, percent
 
 
 def show(screen: Screen) -> None:

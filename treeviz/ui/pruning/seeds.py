@@ -17,10 +17,10 @@ from treeviz.render.colours import CUT, GREY, heuristic_colour
 from treeviz.ui import text
 from treeviz.ui.offers import has_forks, prunes_at_random
 from treeviz.ui.pruning import sweep_table
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.widgets import chart
-from treeviz.words import percent
+from treeviz.words import in_percent, percent
 
 HEIGHT = 540
 ALL_SEEDS = f"0 to {SEEDS - 1}"

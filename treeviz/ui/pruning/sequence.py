@@ -18,11 +18,11 @@ from treeviz.render.inspector import pruning_html
 from treeviz.ui import text
 from treeviz.ui.graph import FULL_WIDTH, Graph
 from treeviz.ui.pruning.parts import explaining, guiding_set, size_and_score, step_field
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.stepper import step_buttons
 from treeviz.ui.widgets import chart
-from treeviz.words import leaves
+from treeviz.words import in_percent, leaves
 
 MOST_TICKS = 4
 

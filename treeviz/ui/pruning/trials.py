@@ -18,12 +18,12 @@ from treeviz.ui import text
 from treeviz.ui.graph import FULL_WIDTH, Graph
 from treeviz.ui.offers import offer_change
 from treeviz.ui.pruning.parts import explaining
-from treeviz.ui.saving import Records, Saved, in_percent
+from treeviz.ui.saving import Records, Saved
 from treeviz.ui.screen import Screen
 from treeviz.ui.state import About
 from treeviz.ui.stepper import step_keys
 from treeviz.ui.widgets import chart, entry, menu
-from treeviz.words import percent, shortened
+from treeviz.words import in_percent, percent, shortened
 
 MOST_DOTS = 2_000
 
